@@ -1,0 +1,114 @@
+/** What workers count about documents. Two sets of statistics merge by addition. */
+
+import type { Histogram } from "./histogram.js";
+
+/** Every document that was found is in exactly one of the other counts. */
+export interface DocumentCounts {
+  found: number;
+  /** Written, with text. */
+  written: number;
+  /** Written, but the page gave no text. */
+  empty: number;
+  /** Not a page, such as a PDF named `.html` or an image in a WARC file. */
+  skipped: number;
+  failed: number;
+  /** Left as an earlier run wrote it, by `resume`. */
+  unchanged: number;
+  /** Not reached, because the run stopped early. */
+  unfinished: number;
+}
+
+/** Documents whose text may be wrong or incomplete. */
+export interface WarningCounts {
+  guessedEncoding: number;
+  replacementCharacters: number;
+  selectUnmatched: number;
+}
+
+export interface SlowDocument {
+  id: string;
+  milliseconds: number;
+  bytes: number;
+}
+
+export interface Statistics {
+  documents: DocumentCounts;
+  /** HTML bytes, after decompression. */
+  bytesIn: number;
+  /** Text bytes, before compression. */
+  bytesOut: number;
+  skippedByReason: Record<string, number>;
+  failedByReason: Record<string, number>;
+  warnings: WarningCounts;
+  /** Documents by the encoding they were read in. */
+  encodings: Record<string, number>;
+  histograms: { latencyMicroseconds: Histogram; sizeBytes: Histogram };
+  /** Slowest first. */
+  slowest: SlowDocument[];
+}
+
+/** A line of `_errors.jsonl` or `_notices.jsonl`. */
+export interface Incident {
+  /** The file on disk. */
+  path: string;
+  /** The document's id, which for an archive says which member is meant. */
+  id: string;
+  reason: string;
+  message: string;
+  /** Where in the file, in bytes, when it holds many documents. */
+  offset?: number;
+}
+
+const SLOWEST_KEPT = 10;
+
+export function emptyStatistics(): Statistics {
+  return {
+    documents: { found: 0, written: 0, empty: 0, skipped: 0, failed: 0, unchanged: 0, unfinished: 0 },
+    bytesIn: 0,
+    bytesOut: 0,
+    skippedByReason: {},
+    failedByReason: {},
+    warnings: { guessedEncoding: 0, replacementCharacters: 0, selectUnmatched: 0 },
+    encodings: {},
+    histograms: { latencyMicroseconds: {}, sizeBytes: {} },
+    slowest: [],
+  };
+}
+
+export function increment(counts: Record<string, number>, key: string, amount = 1): void {
+  counts[key] = (counts[key] ?? 0) + amount;
+}
+
+export function addCounts<Counts extends object>(total: Counts, part: Counts): void {
+  for (const key in part) increment(total as Record<string, number>, key, part[key] as number);
+}
+
+export function isAmongSlowest({ slowest }: Statistics, milliseconds: number): boolean {
+  return slowest.length < SLOWEST_KEPT || milliseconds > slowest[SLOWEST_KEPT - 1].milliseconds;
+}
+
+export function addSlowDocument({ slowest }: Statistics, document: SlowDocument): void {
+  const place = slowest.findIndex((other) => other.milliseconds < document.milliseconds);
+  slowest.splice(place < 0 ? slowest.length : place, 0, document);
+  if (slowest.length > SLOWEST_KEPT) slowest.pop();
+}
+
+export function addStatistics(total: Statistics, part: Statistics): void {
+  total.bytesIn += part.bytesIn;
+  total.bytesOut += part.bytesOut;
+  addCounts(total.documents, part.documents);
+  addCounts(total.skippedByReason, part.skippedByReason);
+  addCounts(total.failedByReason, part.failedByReason);
+  addCounts(total.warnings, part.warnings);
+  addCounts(total.encodings, part.encodings);
+  addCounts(total.histograms.latencyMicroseconds, part.histograms.latencyMicroseconds);
+  addCounts(total.histograms.sizeBytes, part.histograms.sizeBytes);
+  for (const document of part.slowest) {
+    if (isAmongSlowest(total, document.milliseconds)) addSlowDocument(total, document);
+  }
+}
+
+/** Documents that went through the extractor and were written. */
+export function extractedCount({ documents }: Statistics): number {
+  return documents.written + documents.empty;
+}

@@ -25,10 +25,13 @@ export function isTakenFromFolders(name: string): boolean {
   return PAGE_EXTENSION.test(name) || archiveFormat(name) === "warc";
 }
 
-const LOADERS: Partial<Record<ArchiveFormat, () => Promise<Source>>> = {};
+const LOADERS: Record<ArchiveFormat, () => Promise<Source>> = {
+  warc: async () => (await import("./warc.js")).readWarc,
+  jsonl: async () => (await import("./jsonl.js")).readJsonl,
+  tar: async () => (await import("./tar.js")).readTar,
+  zip: async () => (await import("./zip.js")).readZip,
+};
 
-export async function loadSource(format: ArchiveFormat): Promise<Source> {
-  const load = LOADERS[format];
-  if (!load) throw new Error(`${format} files cannot be read yet`);
-  return load();
+export function loadSource(format: ArchiveFormat): Promise<Source> {
+  return LOADERS[format]();
 }

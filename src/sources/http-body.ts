@@ -1,0 +1,98 @@
+/**
+ * Turns a stored HTTP body into the page. Crawlers often decode a body and keep the headers that it came with, so a
+ * coding is undone only where the bytes bear it out.
+ */
+
+import { brotliDecompressSync, constants, gunzipSync, inflateRawSync, inflateSync } from "node:zlib";
+import { compressionOf, decodeWithin, unzstdWithin } from "./compression.js";
+import { tooLarge } from "./damage.js";
+import { SourceError } from "./source.js";
+
+const REASON = "bad-http-body";
+const CHUNK_LINE = /^(?:\r?\n)?([0-9a-f]{1,12})[ \t]*(?:;[^\n]*)?\r?\n/i;
+const LONGEST_CHUNK_LINE = 256;
+const MOST_CODINGS = 4;
+
+export interface Body {
+  bytes: Buffer;
+  /** The coding ended early, so these bytes are only the start of the page. */
+  cut: boolean;
+}
+
+export async function decodeBody(stored: Buffer, headers: Map<string, string>, maxBytes: number): Promise<Body> {
+  const declared = `${headers.get("content-encoding") ?? ""},${headers.get("transfer-encoding") ?? ""}`.toLowerCase();
+  const codings: string[] = declared.match(/[^\s,]+/g) ?? [];
+  let body = (codings.includes("chunked") && joinChunks(stored)) || { bytes: stored, cut: false };
+  const compressions = codings.filter((coding) => coding !== "chunked").slice(-MOST_CODINGS);
+  // The last round has no name: it catches gzip and zstd that no header admits to.
+  for (const coding of [...compressions.reverse(), ""]) {
+    const { bytes, cut } = await undoCoding(body.bytes, coding, maxBytes);
+    body = { bytes, cut: cut || body.cut };
+  }
+  if (body.bytes.length > maxBytes) throw tooLarge(maxBytes);
+  return body;
+}
+
+/** Undoes chunked transfer coding (RFC 9112, 7.1). Undefined if the body is not in chunks after all. */
+function joinChunks(stored: Buffer): Body | undefined {
+  const joined = Buffer.allocUnsafe(stored.length);
+  let length = 0;
+  for (let position = 0; ; ) {
+    const line = CHUNK_LINE.exec(stored.toString("latin1", position, position + LONGEST_CHUNK_LINE));
+    if (!line) {
+      if (position === 0) return undefined;
+      const rest = stored.toString("latin1", position, position + LONGEST_CHUNK_LINE);
+      if (/^\r?\n?[0-9a-f]*\r?$/i.test(rest)) return { bytes: joined.subarray(0, length), cut: true };
+      // A decoded page can open with a line that reads as a size, but a line end will hardly follow that many bytes.
+      if (!/^\r?\n/.test(rest) && looksLikeText(stored) && position - length === stored.indexOf("\n") + 1) {
+        return undefined;
+      }
+      throw new SourceError(REASON, `the chunked body has a bad chunk size at its byte ${position}`);
+    }
+    const size = Number.parseInt(line[1], 16);
+    if (size === 0) return { bytes: joined.subarray(0, length), cut: false };
+    const start = position + line[0].length;
+    position = Math.min(start + size, stored.length);
+    length += stored.copy(joined, length, start, position);
+  }
+}
+
+/** True without any of the control bytes that the MIME Sniffing standard calls binary, or with a UTF-16 mark. */
+function looksLikeText(bytes: Buffer): boolean {
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) return true;
+  return !bytes.subarray(0, 256).some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b));
+}
+
+async function undoCoding(bytes: Buffer, coding: string, maxBytes: number): Promise<Body> {
+  const compression = compressionOf(bytes);
+  if (compression === "gzip") return decompress(gunzipSync, constants.Z_SYNC_FLUSH, bytes, maxBytes);
+  if (compression === "zstd") return { bytes: await unzstdWithin(bytes, maxBytes, REASON), cut: false };
+  if (coding !== "br" && coding !== "deflate") return { bytes, cut: false };
+
+  // These two have no signature, so the only test is to try them. Servers send deflate with and without its wrapper.
+  const wrapped = (bytes[0] & 0x0f) === 8 && ((bytes[0] << 8) | bytes[1]) % 31 === 0;
+  const inflate = wrapped ? inflateSync : inflateRawSync;
+  try {
+    const body =
+      coding === "br"
+        ? decompress(brotliDecompressSync, constants.BROTLI_OPERATION_FLUSH, bytes, maxBytes)
+        : decompress(inflate, constants.Z_SYNC_FLUSH, bytes, maxBytes);
+    const doubtful = body.cut || (body.bytes.length === 0 && bytes.length > 8);
+    if (!doubtful || !looksLikeText(bytes)) return body;
+  } catch (error) {
+    if (!looksLikeText(bytes)) throw error;
+  }
+  return { bytes, cut: false };
+}
+
+/** Decodes whole data or, failing that, data that was cut short, as crawlers cut it at their size limit. */
+function decompress(decode: typeof gunzipSync, finishFlush: number, input: Buffer, maxBytes: number): Body {
+  try {
+    return { bytes: decodeWithin(decode, input, maxBytes, REASON), cut: false };
+  } catch (error) {
+    if ((error as SourceError).reason !== REASON) throw error;
+    const bytes = decodeWithin((data, options) => decode(data, { ...options, finishFlush }), input, maxBytes, REASON);
+    if (bytes.length === 0) throw error;
+    return { bytes, cut: true };
+  }
+}

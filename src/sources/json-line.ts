@@ -1,0 +1,193 @@
+/**
+ * Takes one line of JSONL apart. The page goes from escaped bytes to plain bytes without becoming a string, and the
+ * other fields keep their JSON text, so that no number is rounded.
+ */
+
+import { isUtf8 } from "node:buffer";
+import { type PassedField, SourceError } from "./source.js";
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const BACKSLASH = 0x5c;
+const OPEN_BRACKET = 0x5b;
+const CLOSE_BRACKET = 0x5d;
+const OPEN_BRACE = 0x7b;
+const CLOSE_BRACE = 0x7d;
+const LETTER_U = 0x75;
+const SPACE = 0x20;
+const REPLACEMENT_CHARACTER = 0xfffd;
+
+/** The byte that each one-letter escape stands for, or 0. */
+const ESCAPES = new Uint8Array(256);
+for (const letter of '"\\/bfnrt') ESCAPES[letter.charCodeAt(0)] = JSON.parse(`"\\${letter}"`).charCodeAt(0);
+
+const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) => {
+  const digit = Number.parseInt(String.fromCharCode(byte), 16);
+  return Number.isNaN(digit) ? -1 : digit;
+});
+
+export interface JsonLine {
+  /** Undefined unless the page's field is there and is a string. Valid until the next line is parsed. */
+  html: Buffer | undefined;
+  fields: PassedField[];
+}
+
+function badLine(cause: string): SourceError {
+  return new SourceError("bad-json", cause);
+}
+
+export function skipSpace(line: Buffer, start: number): number {
+  let at = start;
+  while (line[at] === SPACE || line[at] === 0x09 || line[at] === 0x0d) at++;
+  return at;
+}
+
+/** The position after the string that opens at `start`. */
+function stringEnd(line: Buffer, start: number): number {
+  for (let at = line.indexOf(QUOTE, start + 1); at >= 0; at = line.indexOf(QUOTE, at + 1)) {
+    let backslashes = 0;
+    while (line[at - 1 - backslashes] === BACKSLASH) backslashes++;
+    if (backslashes % 2 === 0) return at + 1;
+  }
+  throw badLine("the line ends inside a string");
+}
+
+/** The position of the comma or brace that follows a value. Whether the value is valid is left to `JSON.parse`. */
+function valueEnd(line: Buffer, start: number): number {
+  let depth = 0;
+  for (let at = start; at < line.length; at++) {
+    const byte = line[at];
+    if (byte === QUOTE) at = stringEnd(line, at) - 1;
+    else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) depth++;
+    else if (depth === 0 && (byte === COMMA || byte === CLOSE_BRACE)) return at;
+    else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) depth--;
+  }
+  throw badLine("the line ends inside the object; JSONL has one whole object on each line");
+}
+
+function parse(json: string, at: number): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw badLine(`not valid JSON from byte ${at + 1} of the line`);
+  }
+}
+
+/** The code unit of the `\uXXXX` at a position. Negative if there is none. */
+function codeUnit(line: Buffer, at: number): number {
+  if (at + 6 > line.length || line[at] !== BACKSLASH || line[at + 1] !== LETTER_U) return -1;
+  const high = (HEX_DIGITS[line[at + 2]] << 12) | (HEX_DIGITS[line[at + 3]] << 8);
+  return high | (HEX_DIGITS[line[at + 4]] << 4) | HEX_DIGITS[line[at + 5]];
+}
+
+/** Writes a code point as UTF-8 and returns the position after it. */
+function putCodePoint(target: Buffer, start: number, code: number): number {
+  let at = start;
+  if (code < 0x80) {
+    target[at] = code;
+    return at + 1;
+  }
+  const following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  target[at++] = (0xff80 >> following) | (code >> (6 * following));
+  for (let shift = 6 * following - 6; shift >= 0; shift -= 6) target[at++] = 0x80 | ((code >> shift) & 0x3f);
+  return at;
+}
+
+/** Whether any of four bytes is a quote, a backslash or a control character. */
+function needsCare(word: number): boolean {
+  const quotes = word ^ 0x22222222;
+  const backslashes = word ^ 0x5c5c5c5c;
+  return (((word - 0x20202020) | (quotes - 0x01010101) | (backslashes - 0x01010101)) & ~word & 0x80808080) !== 0;
+}
+
+export class JsonLineParser {
+  private page = Buffer.alloc(0);
+  private pageLength = 0;
+
+  constructor(private readonly htmlField: string) {}
+
+  /** Parses the object that opens at `start`. Throws a SourceError unless that is all that the line holds. */
+  parse(line: Buffer, start: number): JsonLine {
+    if (line[start] === 0 || line[start + 1] === 0) throw badLine("the line has NUL bytes; save the file as UTF-8");
+    if (line[start] !== OPEN_BRACE) throw badLine("the line is not a JSON object; JSONL has one object on each line");
+    if (!isUtf8(line)) throw badLine("the line is not UTF-8, as JSON must be; save the file as UTF-8");
+    const fields = new Map<string, string>();
+    let html: Buffer | undefined;
+    let at = skipSpace(line, start + 1);
+    for (let more = line[at] !== CLOSE_BRACE; more; ) {
+      const nameEnd = stringEnd(line, this.expect(line, at, QUOTE));
+      const name = parse(line.toString("utf8", at, nameEnd), at) as string;
+      const valueStart = skipSpace(line, this.expect(line, skipSpace(line, nameEnd), COLON) + 1);
+      if (name === this.htmlField && line[valueStart] === QUOTE) {
+        at = skipSpace(line, this.unescape(line, valueStart + 1));
+        html = this.page.subarray(0, this.pageLength);
+        fields.delete(name);
+      } else {
+        at = valueEnd(line, valueStart);
+        const json = line.toString("utf8", valueStart, at);
+        parse(json, valueStart);
+        // In valid JSON a carriage return is only ever space, but some readers end a line at it.
+        fields.set(name, json.trimEnd().replaceAll("\r", " "));
+        if (name === this.htmlField) html = undefined;
+      }
+      more = line[at] === COMMA;
+      if (more) at = skipSpace(line, at + 1);
+    }
+    if (skipSpace(line, this.expect(line, at, CLOSE_BRACE) + 1) < line.length) {
+      throw badLine("more follows the object; JSONL has one object on each line, and lines end in LF or CRLF");
+    }
+    return { html, fields: [...fields] };
+  }
+
+  private expect(line: Buffer, at: number, byte: number): number {
+    if (line[at] === byte) return at;
+    if (at >= line.length) throw badLine("the line ends inside the object; JSONL has one whole object on each line");
+    throw badLine(`not valid JSON: ${String.fromCharCode(byte)} was expected at byte ${at + 1} of the line`);
+  }
+
+  /** Copies a string's content into `page` and returns the position after its closing quote. */
+  private unescape(line: Buffer, start: number): number {
+    if (this.page.length < line.length) this.page = Buffer.allocUnsafeSlow(line.length + (line.length >>> 2));
+    const { page } = this;
+    const source = new DataView(line.buffer, line.byteOffset, line.length);
+    const target = new DataView(page.buffer, page.byteOffset, page.length);
+    const end = line.length;
+    let length = 0;
+    for (let at = start; at < end; ) {
+      for (; at + 4 < end; at += 4, length += 4) {
+        const word = source.getInt32(at, true);
+        if (needsCare(word)) break;
+        target.setInt32(length, word, true);
+      }
+      let byte = line[at];
+      while (byte !== BACKSLASH && byte !== QUOTE && byte >= SPACE && at + 1 < end) {
+        page[length++] = byte;
+        byte = line[++at];
+      }
+      if (byte === QUOTE) {
+        this.pageLength = length;
+        return at + 1;
+      }
+      if (byte < SPACE) throw badLine(`not valid JSON: a control character is unescaped at byte ${at + 1} of the line`);
+      if (at + 1 === end) break;
+      const escaped = ESCAPES[line[at + 1]];
+      if (escaped !== 0) {
+        page[length++] = escaped;
+        at += 2;
+        continue;
+      }
+      let code = codeUnit(line, at);
+      if (code < 0) throw badLine(`not valid JSON: a bad escape at byte ${at + 1} of the line`);
+      at += 6;
+      if (code >> 10 === 0xd800 >> 10 && codeUnit(line, at) >> 10 === 0xdc00 >> 10) {
+        code = 0x10000 + ((code & 0x3ff) << 10) + (codeUnit(line, at) & 0x3ff);
+        at += 6;
+      } else if (code >> 11 === 0xd800 >> 11) {
+        code = REPLACEMENT_CHARACTER;
+      }
+      length = putCodePoint(page, length, code);
+    }
+    throw badLine("the line ends inside a string");
+  }
+}

@@ -22,8 +22,9 @@ export async function* readTar(path: string | Buffer, { maxBytes }: SourceOption
       const member = { name, size, offset, isRegularFile: type === "file" || type === "contiguous-file" };
       const wanted = members.wants(member);
       const parts: Buffer[] = [];
-      if (type !== "directory") {
-        for await (const part of stream) if (wanted) parts.push(part as Buffer);
+      if (type !== "directory") for await (const part of stream) if (wanted) parts.push(part as Buffer);
+      // The oldest format marks a folder only by its slash.
+      if (type !== "directory" && !name.endsWith("/")) {
         yield await members.toEntry(member, () => (parts.length === 1 ? parts[0] : Buffer.concat(parts)));
       }
       offset = stream.offset + BLOCK_BYTES + (type === "directory" ? 0 : Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES);

@@ -1,0 +1,219 @@
+/** The tar and zip sources: which members are pages, names that must stay safe, limits and damage. */
+
+import { posix, win32 } from "node:path";
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { MemberNames } from "../src/sources/member-names.js";
+import { concat, entriesOf, outcomesOf, page, pages, tarOf, withFlippedByte, zipOf, zstd } from "./archive-builders.js";
+
+const PAGES = pages(3);
+const MEMBERS = PAGES.map((html, number) => [`site/${number}.html`, html]);
+const withOptions = (options) => (members) => zipOf(members.map(([name, content]) => [name, content, options]));
+
+describe.each([
+  ["a.tar", tarOf],
+  ["a.TGZ", async (members) => gzipSync(await tarOf(members))],
+  ["a.tar.zst", async (members) => zstd(await tarOf(members))],
+  ["a.ZIP", zipOf],
+  ["stored.zip", withOptions({ method: 0 })],
+  ["zstd.zip", withOptions({ method: 93 })],
+  ["streamed.zip", withOptions({ flags: 8 })],
+])("%s", (name, build) => {
+  test("gives its pages and counts the rest", async () => {
+    const long = `${"深い/".repeat(30)}é`;
+    const bytes = await build([
+      ["./site/", ""],
+      ["./site/INDEX.HTM", PAGES[0]],
+      ["site/._INDEX.HTM", "\0\x05\x16\x07"],
+      ["__MACOSX/site/a.html", "\0\x05\x16\x07"],
+      ["logo.png", "PNG"],
+      ["crawl.warc.gz", ""],
+      [`${long}.xhtml`, PAGES[1]],
+      ["b.html.gz", gzipSync(PAGES[2])],
+      ["c.html.zst", zstd(PAGES[2])],
+      ["empty.html", ""],
+    ]);
+    expect(await entriesOf(name, bytes)).toMatchObject([
+      { key: "site/INDEX.HTM", outputName: "site/INDEX", html: PAGES[0], xhtml: false },
+      { reason: "macos-metadata" },
+      { reason: "macos-metadata" },
+      { reason: "not-html", key: "logo.png" },
+      { reason: "nested-archive" },
+      { outputName: long, html: PAGES[1], xhtml: true },
+      { outputName: "b", html: PAGES[2] },
+      { outputName: "c", html: PAGES[2] },
+      { html: "" },
+    ]);
+  });
+
+  test("a page too large or damaged fails alone", async () => {
+    const bytes = await build([
+      ["a.html", "a".repeat(1001)],
+      ["b.html", "a".repeat(3 << 20)],
+      ["c.html.gz", gzipSync("a".repeat(100_000))],
+      ["d.html.gz", gzipSync(PAGES[0]).subarray(0, 50)],
+      ["e.html", "a".repeat(1000)],
+    ]);
+    expect(await outcomesOf(name, bytes, { maxBytes: 1000 })).toEqual([
+      ...Array(3).fill("failure:too-large"),
+      "failure:corrupt-member",
+      "a".repeat(1000),
+    ]);
+  });
+
+  test("a cut in a large file keeps the members before it", async () => {
+    const large = pages(5, 40_000);
+    const bytes = await build(large.map((html, number) => [`${number}.html`, html]));
+    const outcomes = await outcomesOf(name, bytes.subarray(0, Math.floor(bytes.length * 0.7)));
+    expect(outcomes.map((html) => (large.includes(html) ? large.indexOf(html) : html))).toEqual([
+      0,
+      1,
+      2,
+      "failure:truncated-archive",
+    ]);
+  }, 30_000);
+
+  test("an empty archive is counted, and other data is refused", async () => {
+    expect(await outcomesOf(name, await build([]))).toEqual(["skip:empty-file"]);
+    expect(await outcomesOf(name, "")).toEqual(["failure:truncated-archive"]);
+    expect(await outcomesOf(name, page(1, 500))).toEqual(["failure:corrupt-archive"]);
+  });
+});
+
+describe("tar", () => {
+  test("a cut anywhere is reported, between two members too", async () => {
+    const bytes = await tarOf(MEMBERS);
+    for (let cut = 2048; cut < 2048 + 512 + PAGES[2].length; cut += 32) {
+      expect(await entriesOf("a.tar", bytes.subarray(0, cut)), `cut at ${cut}`).toMatchObject([
+        { html: PAGES[0] },
+        { html: PAGES[1] },
+        { reason: "truncated-archive", offset: 2048 },
+      ]);
+    }
+  });
+
+  test("a damaged header is reported with its offset", async () => {
+    expect(await entriesOf("a.tar", withFlippedByte(await tarOf(MEMBERS), 1030))).toMatchObject([
+      { html: PAGES[0] },
+      { reason: "corrupt-archive", offset: 1024 },
+    ]);
+  });
+
+  test("a wrong gzip checksum is reported", async () => {
+    const bytes = gzipSync(await tarOf(MEMBERS));
+    expect(await outcomesOf("a.tgz", withFlippedByte(bytes, bytes.length - 6))).toEqual([
+      ...PAGES,
+      "failure:corrupt-archive",
+    ]);
+  });
+
+  test("links are not followed, and joined files are read to the end", async () => {
+    const link = await tarOf([["a.html", "", { type: "symlink", linkname: "b.html" }]]);
+    expect(await outcomesOf("a.tar", concat(link, await tarOf(MEMBERS)))).toEqual([
+      "skip:link-or-special-file",
+      ...PAGES,
+    ]);
+  });
+});
+
+describe("zip", () => {
+  test.each([{}, { flags: 8 }, { flags: 8, method: 0 }])(
+    "a cut anywhere keeps each whole member: %o",
+    async (options) => {
+      const bytes = withOptions(options)(MEMBERS);
+      const ends = [...bytes.toString("latin1").matchAll(/PK(\cC\cD|\cA\cB)/g)].slice(1, 4).map(({ index }) => index);
+      for (let cut = 0; cut < bytes.length; cut += 7) {
+        const whole = ends.filter((end) => end <= cut);
+        expect(await entriesOf("a.zip", bytes.subarray(0, cut)), `cut at ${cut}`).toMatchObject([
+          ...whole.map((_, index) => ({ html: PAGES[index] })),
+          { kind: "failure", offset: whole.at(-1) ?? 0 },
+        ]);
+      }
+    },
+  );
+
+  test("damage inside the directory loses no member and doubles none", async () => {
+    const bytes = zipOf(MEMBERS);
+    const damaged = withFlippedByte(bytes, bytes.lastIndexOf("PK\x01\x02"));
+    expect(await outcomesOf("a.zip", damaged)).toEqual([...PAGES, "failure:corrupt-archive"]);
+  });
+
+  test("members past a count that has wrapped are read", async () => {
+    const bytes = zipOf(MEMBERS);
+    bytes.writeUInt16LE(1, bytes.length - 12);
+    expect(await outcomesOf("a.zip", bytes)).toEqual(PAGES);
+  });
+
+  test("a member that cannot be read says why, and the rest go on", async () => {
+    const bytes = zipOf([
+      ["a.html", PAGES[0], { method: 0 }],
+      ["b.html", "", { flags: 1 }],
+      ["c.html", "", { method: 9 }],
+      ["d.html", "a.html", { mode: 0o120777 }],
+      [Buffer.from("caf\x82\\e.html", "latin1"), PAGES[1]],
+    ]);
+    expect(await entriesOf("a.zip", withFlippedByte(bytes, 60))).toMatchObject([
+      { key: "a.html", message: expect.stringMatching(/checksum/) },
+      { key: "b.html", message: expect.stringMatching(/encrypted/) },
+      { key: "c.html", message: expect.stringMatching(/Deflate64/) },
+      { reason: "link-or-special-file" },
+      { key: "café/e.html", html: PAGES[1] },
+    ]);
+  });
+});
+
+describe("member names", () => {
+  test.each([
+    ["../../up.html", "up"],
+    ["/root/a.html", "root/a"],
+    ["C:\\site\\..\\a.html", "C_/site/a"],
+    ["index.php?a=1\n.html", "index.php_a=1_"],
+    ["a.txt/nul.html", "a.txt_/nul_"],
+    ["...html", "_"],
+  ])("%j is written as %j", (name, outputName) => {
+    expect(new MemberNames().next(name)).toEqual({ key: name, outputName });
+  });
+
+  test("repeats are numbered", () => {
+    const names = new MemberNames();
+    expect(["a.html", "A.htm", "a.html", "a~2.html"].map((name) => Object.values(names.next(name)))).toEqual([
+      ["a.html", "a"],
+      ["A.htm", "A~2"],
+      ["a.html~3", "a~3"],
+      ["a~2.html", "a~2~4"],
+    ]);
+  });
+
+  test("any names give outputs that differ, fit and stay inside", () => {
+    const names = new MemberNames();
+    const outputs = new Set();
+    const unit = fc.constantFrom(
+      "/",
+      "\\",
+      "..",
+      ".",
+      "a",
+      "A",
+      "~1",
+      "~20",
+      "\0",
+      "c:",
+      "é",
+      "e\u0301",
+      "語".repeat(70),
+    );
+    fc.assert(
+      fc.property(fc.string({ unit, maxLength: 30 }), (name) => {
+        const { outputName } = names.next(`${name}.html`);
+        expect(posix.resolve("/out", outputName)).toBe(`/out/${outputName}`);
+        expect(win32.resolve("C:\\out", outputName)).toMatch(/^C:\\out\\./);
+        expect(Math.max(...outputName.split("/").map((segment) => Buffer.byteLength(segment)))).toBeLessThan(220);
+        const folded = outputName.normalize().toLowerCase();
+        expect(outputs.has(folded)).toBe(false);
+        outputs.add(folded);
+      }),
+      { seed: 5, numRuns: 2000 },
+    );
+  });
+});

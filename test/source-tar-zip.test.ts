@@ -185,6 +185,15 @@ describe("member names", () => {
     ]);
   });
 
+  test("among many names, only the repeats are numbered", () => {
+    const names = new MemberNames();
+    const numbered = () =>
+      Array.from({ length: 30_000 }, (_, number) => names.next(`${number}.html`)).filter(
+        ({ key, outputName }) => key.includes("~") || outputName.includes("~"),
+      ).length;
+    expect([numbered(), numbered()]).toEqual([0, 30_000]);
+  });
+
   test("any names give outputs that differ, fit and stay inside", () => {
     const names = new MemberNames();
     const outputs = new Set();

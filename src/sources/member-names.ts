@@ -13,18 +13,27 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 const UNSAFE_FOLDER_END = /(\.txt|\.md|[. ])$/i;
 const NUMBERED = /~\d+$/;
 
+const NAMES_HELD = 10_000;
 const FILTER_BITS_LOG = 27;
 const FILTER_PROBES = 6;
 
 /**
- * A Bloom filter, so that memory does not grow with the archive. It never misses a repeat. It mistakes about one new
- * name in 10^8 for a repeat after a million names, and that name only gets a number that it did not need.
+ * Holds the first names, and puts the rest in a Bloom filter so that memory does not grow with the archive. The filter
+ * never misses a repeat. When it takes a new name for one, which is rare below ten million names, the name only gets
+ * a number that it did not need.
  */
 class SeenNames {
-  private readonly bits = new Uint8Array(2 ** FILTER_BITS_LOG / 8);
+  private readonly held = new Set<string>();
+  private bits: Uint8Array | undefined;
 
   /** Adds a name, and says whether it may have been there. */
   add(name: string): boolean {
+    if (this.held.has(name)) return true;
+    if (this.held.size < NAMES_HELD) {
+      this.held.add(name);
+      return false;
+    }
+    this.bits ??= new Uint8Array(2 ** FILTER_BITS_LOG / 8);
     let first = 0x811c9dc5;
     let second = name.length;
     for (let index = 0; index < name.length; index++) {

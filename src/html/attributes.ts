@@ -1,0 +1,145 @@
+/** The attributes of the current start tag, kept as offsets and read only when a rule asks. */
+
+import { decodeHTMLAttribute } from "entities/decode";
+import { findEither } from "./byte-search.js";
+import { Byte, isWhitespace, spells, stringOf, viewOfString, Word } from "./bytes.js";
+
+/**
+ * An entry is a run of names and the value of the last one. The fast lane looks only for `=`, so the names of
+ * attributes with no value, such as `hidden`, stay in the run before it.
+ */
+const enum Field {
+  NamesStart,
+  NamesEnd,
+  ValueStart,
+  ValueEnd,
+  Count,
+}
+
+/** What `find` returns for a missing attribute, and the value offsets of a run that ends without a value. */
+export const ABSENT = -1;
+
+const FILTER_BITS = 15;
+const STYLE_ENDING = viewOfString("tyle").getInt32(0, true);
+
+function filterBit(nameEnding: number, valueBeginning: number): number {
+  return Math.imul(nameEnding + (valueBeginning | Word.CaseBits), 0x9e3779b1) >>> (32 - FILTER_BITS);
+}
+
+function separatesNames(byte: number): boolean {
+  return isWhitespace(byte) || byte === Byte.Slash;
+}
+
+export class Attributes {
+  /** The bytes that the offsets point into. */
+  view: DataView = viewOfString("");
+  /** Not 0 if the tag may have a `style`, or a value that `watch` asked for. 0 means that it has neither. */
+  watched = 0;
+  private entries = new Int32Array(Field.Count * 64);
+  private used = 0;
+  private readonly filter = new Int32Array(1 << (FILTER_BITS - 5));
+
+  /** Asks for `watched` to be set when a name of four letters or more has a value that starts with `firstWord`. */
+  watch(name: string, firstWord: string): void {
+    const nameEnding = viewOfString(name.slice(-4)).getInt32(0, true) | Word.CaseBits;
+    for (const next of ['"', "'", ">", " ", "\t", "\n", "\f", "\r"]) {
+      const bit = filterBit(nameEnding, viewOfString(firstWord.padEnd(4, next)).getInt32(0, true));
+      this.filter[bit >>> 5] |= 1 << bit;
+    }
+  }
+
+  clear(): void {
+    this.used = 0;
+    this.watched = 0;
+  }
+
+  get isEmpty(): boolean {
+    return this.used === 0;
+  }
+
+  add(namesStart: number, namesEnd: number, valueStart: number, valueEnd: number): void {
+    const at = this.used;
+    if (at === this.entries.length) this.grow();
+    const entries = this.entries;
+    entries[at + Field.NamesStart] = namesStart;
+    entries[at + Field.NamesEnd] = namesEnd;
+    entries[at + Field.ValueStart] = valueStart;
+    entries[at + Field.ValueEnd] = valueEnd;
+    this.used = at + Field.Count;
+  }
+
+  /** Updates `watched` from a name's last four bytes and a value's first four, with no branch on `class`. */
+  screen(nameEnding: number, valueBeginning: number): void {
+    const ending = nameEnding | Word.CaseBits;
+    const bit = filterBit(ending, valueBeginning);
+    this.watched |= ((this.filter[bit >>> 5] >> bit) & 1) | +(ending === STYLE_ENDING);
+  }
+
+  /** The entry of the first attribute with this lower-case name and a value, or `ABSENT`. */
+  find(name: string): number {
+    const { entries, view } = this;
+    for (let at = 0; at < this.used; at += Field.Count) {
+      const start = entries[at + Field.NamesEnd] - name.length;
+      const namesStart = entries[at + Field.NamesStart];
+      if (start < namesStart || !spells(view, start, name) || entries[at + Field.ValueStart] === ABSENT) continue;
+      if (start === namesStart || separatesNames(view.getUint8(start - 1))) return at;
+    }
+    return ABSENT;
+  }
+
+  /** Whether the attribute is there, with a value or without. */
+  has(name: string): boolean {
+    const { entries, view } = this;
+    for (let at = 0; at < this.used; at += Field.Count) {
+      const namesEnd = entries[at + Field.NamesEnd];
+      let start = entries[at + Field.NamesStart];
+      while (start + name.length <= namesEnd) {
+        let end = start;
+        while (end < namesEnd && !separatesNames(view.getUint8(end))) end++;
+        if (end - start === name.length && spells(view, start, name)) return true;
+        start = end + 1;
+      }
+    }
+    return false;
+  }
+
+  valueStart(entry: number): number {
+    return this.entries[entry + Field.ValueStart];
+  }
+
+  valueEnd(entry: number): number {
+    return this.entries[entry + Field.ValueEnd];
+  }
+
+  /** The value of an entry, with its references decoded. */
+  value(entry: number): string {
+    const written = stringOf(this.view, this.valueStart(entry), this.valueEnd(entry));
+    return written.includes("&") ? decodeHTMLAttribute(written) : written;
+  }
+
+  /** The decoded value, or `undefined` if the attribute is missing or has none. */
+  get(name: string): string | undefined {
+    const entry = this.find(name);
+    return entry === ABSENT ? undefined : this.value(entry);
+  }
+
+  /** Whether an entry's value, as written, holds `lowerCase` in any letter case. It starts with a letter. */
+  mentions(entry: number, lowerCase: string): boolean {
+    const initial = lowerCase.charCodeAt(0);
+    const limit = this.valueEnd(entry) - lowerCase.length + 1;
+    for (let position = this.valueStart(entry); position < limit; position++) {
+      position = findEither(this.view, initial, initial ^ Byte.CaseBit, position, limit);
+      if (position < limit && spells(this.view, position, lowerCase)) return true;
+    }
+    return false;
+  }
+
+  private grow(): void {
+    const entries = new Int32Array(this.entries.length * 2);
+    entries.set(this.entries);
+    this.entries = entries;
+  }
+}
+
+/** For an element whose start tag the page left out. */
+export const NO_ATTRIBUTES: Attributes = new Attributes();

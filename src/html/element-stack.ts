@@ -1,0 +1,163 @@
+/** The stack of open elements. Every question about it takes constant time on average, at any depth. */
+
+import { Category } from "./categories.js";
+import { LimitError } from "./limit-error.js";
+import { FIXED_TAGS } from "./tag-names.js";
+
+const MOST_DEPTH = 4_000_000;
+const INITIAL_DEPTH = 512;
+
+const enum Field {
+  /** The tag, doubled, plus one for a foreign element: SVG's `a` is not HTML's. */
+  Key,
+  Categories,
+  Token,
+  /** The depth of the next element outward with the same key. */
+  SameOutside,
+  Count,
+}
+
+/** The kinds of element at which a search outward stops. */
+export const enum Boundary {
+  Scope,
+  Special,
+  Item,
+  Marker,
+  Html,
+  Count,
+}
+
+function grown(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
+  const larger = new Int32Array(Math.max(length, array.length * 2));
+  larger.set(array);
+  return larger;
+}
+
+/** Depths start at 1, and 0 stands for "none". */
+export class ElementStack {
+  depth = 0;
+  private entries = new Int32Array(INITIAL_DEPTH * Field.Count);
+  private innermostByKey = new Int32Array(FIXED_TAGS * 4);
+  /** The nearest boundaries for each depth up to `surveyed`. Well-formed pages hardly ever ask for them. */
+  private boundaries = new Int32Array(INITIAL_DEPTH * Boundary.Count);
+  private surveyed = 0;
+
+  clear(): void {
+    while (this.depth > 0) this.pop();
+    if (this.entries.length > INITIAL_DEPTH * Field.Count * 64) {
+      this.entries = new Int32Array(INITIAL_DEPTH * Field.Count);
+      this.boundaries = new Int32Array(INITIAL_DEPTH * Boundary.Count);
+    }
+  }
+
+  push(tag: number, categories: number, token: number): void {
+    const depth = ++this.depth;
+    const at = depth * Field.Count;
+    const key = tag * 2 + +((categories & Category.Foreign) !== 0);
+    if (at >= this.entries.length || key >= this.innermostByKey.length) this.makeRoom(at, key);
+    const { entries, innermostByKey } = this;
+    entries[at + Field.Key] = key;
+    entries[at + Field.Categories] = categories;
+    entries[at + Field.Token] = token;
+    entries[at + Field.SameOutside] = innermostByKey[key];
+    innermostByKey[key] = depth;
+  }
+
+  /** Returns the token of the element that it took off. */
+  pop(): number {
+    const entries = this.entries;
+    const at = this.depth-- * Field.Count;
+    this.innermostByKey[entries[at + Field.Key]] = entries[at + Field.SameOutside];
+    if (this.surveyed > this.depth) this.surveyed = this.depth;
+    return entries[at + Field.Token];
+  }
+
+  /** Takes the name from the innermost element of that name, which has others inside it, so that no tag finds it. */
+  retire(depth: number): void {
+    const at = depth * Field.Count;
+    this.innermostByKey[this.entries[at + Field.Key]] = this.entries[at + Field.SameOutside];
+    this.entries[at + Field.Key] = 0;
+    this.entries[at + Field.SameOutside] = 0;
+    this.entries[at + Field.Count + Field.Categories] |= Category.EndsParent;
+  }
+
+  /** Whether the current element is this HTML element, and nothing but a `pop` is needed to end it. */
+  endsSimply(tag: number): boolean {
+    const at = this.depth * Field.Count;
+    const entries = this.entries;
+    return (
+      entries[at + Field.Key] === tag * 2 &&
+      (entries[at + Field.Categories] & (Category.OwnEnd | Category.EndsParent)) === 0
+    );
+  }
+
+  /** 0 for a retired element. */
+  tagAt(depth: number): number {
+    return this.entries[depth * Field.Count + Field.Key] >> 1;
+  }
+
+  categoriesAt(depth: number): number {
+    return this.entries[depth * Field.Count + Field.Categories];
+  }
+
+  tokenAt(depth: number): number {
+    return this.entries[depth * Field.Count + Field.Token];
+  }
+
+  /** Whether the current element is in any of these categories. */
+  isIn(categories: number): boolean {
+    return (this.categoriesAt(this.depth) & categories) !== 0;
+  }
+
+  isCurrent(tag: number): boolean {
+    return this.entries[this.depth * Field.Count + Field.Key] === tag * 2;
+  }
+
+  /** The depth of the innermost HTML element with this tag. */
+  find(tag: number): number {
+    return tag * 2 < this.innermostByKey.length ? this.innermostByKey[tag * 2] : 0;
+  }
+
+  findForeign(tag: number): number {
+    return tag * 2 + 1 < this.innermostByKey.length ? this.innermostByKey[tag * 2 + 1] : 0;
+  }
+
+  /** Whether there is an element at `depth` with no such boundary inside it. */
+  reaches(depth: number, boundary: Boundary): boolean {
+    return depth > 0 && (depth === this.depth || depth >= this.nearest(boundary));
+  }
+
+  nearest(boundary: Boundary): number {
+    if (this.surveyed < this.depth) this.survey();
+    return this.boundaries[this.depth * Boundary.Count + boundary];
+  }
+
+  private survey(): void {
+    const length = (this.depth + 1) * Boundary.Count;
+    if (length > this.boundaries.length) this.boundaries = grown(this.boundaries, length);
+    const boundaries = this.boundaries;
+    for (let depth = this.surveyed + 1; depth <= this.depth; depth++) {
+      const at = depth * Boundary.Count;
+      const outer = at - Boundary.Count;
+      const categories = this.categoriesAt(depth);
+      const stopsItems = (categories & (Category.Special | Category.OpenToItems)) === Category.Special;
+      boundaries[at + Boundary.Scope] = categories & Category.Scope ? depth : boundaries[outer + Boundary.Scope];
+      boundaries[at + Boundary.Special] = categories & Category.Special ? depth : boundaries[outer + Boundary.Special];
+      boundaries[at + Boundary.Item] = stopsItems ? depth : boundaries[outer + Boundary.Item];
+      boundaries[at + Boundary.Marker] = categories & Category.Marker ? depth : boundaries[outer + Boundary.Marker];
+      boundaries[at + Boundary.Html] = categories & Category.Foreign ? boundaries[outer + Boundary.Html] : depth;
+    }
+    this.surveyed = this.depth;
+  }
+
+  private makeRoom(at: number, key: number): void {
+    if (at >= this.entries.length) {
+      if (this.depth > MOST_DEPTH) {
+        this.depth--;
+        throw new LimitError(`more than ${MOST_DEPTH} elements open at once`);
+      }
+      this.entries = grown(this.entries, at + Field.Count);
+    }
+    if (key >= this.innermostByKey.length) this.innermostByKey = grown(this.innermostByKey, key + 1);
+  }
+}

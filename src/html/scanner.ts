@@ -1,0 +1,166 @@
+/** Walks UTF-8 bytes, chunk by chunk, and gives each piece to the part that reads it. */
+
+import type { Attributes } from "./attributes.js";
+import { ByteBuffer, isWorthAnotherLook } from "./byte-buffer.js";
+import type { ByteCache } from "./byte-cache.js";
+import { findEither, skipBlanks } from "./byte-search.js";
+import { Byte, isLetter, spells, stringOf, viewOf } from "./bytes.js";
+import { Content } from "./categories.js";
+import { FastLane } from "./fast-lane.js";
+import { RawText } from "./raw-text.js";
+import { createReferenceDecoder, findReferenceEnd } from "./references.js";
+import type { TagNames } from "./tag-names.js";
+import { NOT_READ, type TokenSink } from "./token-sink.js";
+import { TokenizerReader } from "./tokenizer-reader.js";
+import type { TreeBuilder } from "./tree-builder.js";
+
+export interface ScannerOptions {
+  keepsInvalidReferences: boolean;
+  /** When false, the tokenizer reads all markup. The text is the same. */
+  usesFastLane: boolean;
+}
+
+const CDATA_OPENING = "<![CDATA[";
+const CDATA_CLOSING = "]]>";
+/** Of a comment that is cut, only the start and the last bytes matter. */
+const COMMENT_STAND_IN = "<!-- ";
+const COMMENT_TAIL = 3;
+
+export class Scanner implements TokenSink {
+  private readonly lane: FastLane;
+  private readonly tokenizer: TokenizerReader;
+  private readonly references: ByteCache<DataView>;
+  private readonly rawText = new RawText();
+  private readonly usesFastLane: boolean;
+  /** A token that the end of a chunk cut. It is read again, whole, so that no reader has to be resumable. */
+  private readonly held = new ByteBuffer();
+  private heldAtLastLook = 0;
+
+  constructor(
+    names: TagNames,
+    private readonly attributes: Attributes,
+    private readonly tree: TreeBuilder,
+    options: ScannerOptions,
+  ) {
+    this.lane = new FastLane(names, attributes, this);
+    this.tokenizer = new TokenizerReader(names, attributes, this);
+    this.references = createReferenceDecoder(options.keepsInvalidReferences);
+    this.usesFastLane = options.usesFastLane;
+  }
+
+  begin(): void {
+    this.held.clear();
+    this.rawText.begin(Content.Markup, 0);
+  }
+
+  /** The chunk holds whole characters. */
+  write(chunk: Buffer, isLast: boolean): void {
+    const held = this.held;
+    if (held.length === 0) {
+      const done = this.scan(chunk, isLast);
+      if (done < chunk.length) held.appendBytes(chunk.subarray(done));
+    } else {
+      held.appendBytes(chunk);
+      if (!isLast && !isWorthAnotherLook(this.heldAtLastLook, held.length)) return;
+      held.shift(this.scan(held.content(), isLast));
+    }
+    this.shortenHeldComment();
+    this.heldAtLastLook = held.length;
+  }
+
+  startTag(tag: number, isSelfClosing: boolean): void {
+    const content = this.tree.startTag(tag, isSelfClosing);
+    if (content !== Content.Markup) this.rawText.begin(content, tag);
+  }
+
+  endTag(tag: number): void {
+    this.tree.endTag(tag);
+  }
+
+  comment(view: DataView, start: number, end: number): void {
+    this.tree.comment(view, start, end);
+  }
+
+  /** Returns how many bytes it has dealt with. */
+  private scan(bytes: Buffer, isLast: boolean): number {
+    const { tree, lane, rawText, usesFastLane } = this;
+    const view = viewOf(bytes);
+    const end = bytes.length | 0;
+    this.attributes.view = view;
+    let position = 0;
+    while (position < end) {
+      if (rawText.content !== Content.Markup) {
+        position = this.readRawText(bytes, view, position, end, isLast);
+        if (rawText.hasEnded) continue;
+        break;
+      }
+      const byte = view.getUint8(position);
+      let next: number;
+      if (byte === Byte.LessThan) {
+        next = usesFastLane ? lane.read(bytes, view, position, end) : NOT_READ;
+        if (next === NOT_READ) next = this.readOtherMarkup(bytes, view, position, end, isLast);
+      } else if (byte === Byte.Ampersand) {
+        next = this.readReference(view, position, end, isLast);
+      } else if (byte <= Byte.Space && tree.ignoresBlanks()) {
+        next = skipBlanks(view, position, end);
+      } else {
+        next = findEither(view, Byte.LessThan, Byte.Ampersand, position, end);
+        tree.text(view, position, next);
+      }
+      if (next === NOT_READ) break;
+      position = next;
+    }
+    return position;
+  }
+
+  private readOtherMarkup(bytes: Buffer, view: DataView, open: number, end: number, isLast: boolean): number {
+    const second = open + 1 < end ? view.getUint8(open + 1) : Byte.Nul;
+    const isMarkup =
+      isLetter(second) || second === Byte.Slash || second === Byte.Exclamation || second === Byte.Question;
+    if (open + 2 >= end && !isLast) return NOT_READ;
+    if (!isMarkup || (second === Byte.Slash && open + 2 === end)) {
+      this.tree.text(view, open, open + 1);
+      return open + 1;
+    }
+    if (second === Byte.Exclamation && this.tree.allowsCData()) {
+      const after = open + CDATA_OPENING.length;
+      if (after <= end && stringOf(view, open, after) === CDATA_OPENING) {
+        this.rawText.begin(Content.CData, 0);
+        return after;
+      }
+    }
+    const next = open + 2 < end ? this.tokenizer.read(bytes, view, open, end) : NOT_READ;
+    // Markup that the end of the page cuts leaves nothing.
+    return next === NOT_READ && isLast ? end : next;
+  }
+
+  private readReference(view: DataView, start: number, end: number, isLast: boolean): number {
+    const referenceEnd = findReferenceEnd(view, start, end);
+    if (referenceEnd === end && !isLast && view.getUint8(end - 1) !== Byte.Semicolon) return NOT_READ;
+    const decoded = this.references.get(view, start, referenceEnd);
+    this.tree.text(decoded, 0, decoded.byteLength);
+    return referenceEnd;
+  }
+
+  private readRawText(bytes: Buffer, view: DataView, start: number, end: number, isLast: boolean): number {
+    const { content } = this.rawText;
+    const stop = this.rawText.scan(bytes, view, start, end, isLast);
+    for (let position = start; position < stop; ) {
+      const hasReferences = content === Content.EscapableRawText;
+      const ampersand = hasReferences ? findEither(view, Byte.Ampersand, Byte.Ampersand, position, stop) : stop;
+      if (ampersand > position) this.tree.text(view, position, ampersand);
+      if (ampersand === stop) break;
+      position = this.readReference(view, ampersand, stop, isLast || stop < end);
+      if (position === NOT_READ) return ampersand;
+    }
+    return this.rawText.hasEnded && content === Content.CData ? stop + CDATA_CLOSING.length : stop;
+  }
+
+  private shortenHeldComment(): void {
+    const held = this.held;
+    const isLongComment = held.length > 256 && this.rawText.hasEnded && spells(held.view, 0, "<!--");
+    if (!isLongComment) return;
+    held.shift(held.length - COMMENT_STAND_IN.length - COMMENT_TAIL);
+    held.bytes.write(COMMENT_STAND_IN);
+  }
+}

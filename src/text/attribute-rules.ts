@@ -1,0 +1,82 @@
+/** Reads the few things in an element's own attributes that change its text. */
+
+import { ABSENT, type Attributes } from "../html/attributes.js";
+import { Effect } from "./element-table.js";
+import { type Detail, isInline, Kind, MOST_COLUMNS, MOST_ROWS, spans } from "./writer.js";
+
+const LANGUAGE = /(?:^|\s)(?:language-|lang-|highlight-source-|brush:\s*)([\w+#.-]+)/i;
+
+/** The value that wins for a property: the last important one, or else the last. */
+function declared(style: string, property: string): string | undefined {
+  let winner: string | undefined;
+  let isImportant = false;
+  for (const declaration of style.toLowerCase().split(";")) {
+    const [name, value, priority] = declaration.split(/[:!]/, 3);
+    if (name.trim() !== property || value === undefined || (isImportant && priority === undefined)) continue;
+    winner = value.trim();
+    isImportant = priority !== undefined;
+  }
+  return winner;
+}
+
+/** The style with what an inline `white-space` adds. A block that never wraps is a listing. */
+export function withWhiteSpace(style: number, attributes: Attributes): number {
+  const entry = attributes.find("style");
+  if (entry === ABSENT || !attributes.mentions(entry, "white-space")) return style;
+  const declarations = attributes.value(entry);
+  const value = declared(declarations, "white-space") ?? declared(declarations, "white-space-collapse");
+  if (value === "pre" && (style & Effect.KindBits) === Kind.Block)
+    return (style - Kind.Block + Kind.CodeBlock) | Effect.Code;
+  if (value === "pre" || value === "pre-wrap" || value === "break-spaces" || value === "preserve")
+    return style | Effect.Code;
+  return value === "pre-line" || value === "preserve-breaks" ? style | Effect.KeepsNewlines : style;
+}
+
+/** The style of an element that `dropHidden` drops, or `undefined` if it is shown. Only an invisible one keeps its place. */
+export function hiddenStyle(style: number, attributes: Attributes): number | undefined {
+  if (attributes.has("hidden")) return Effect.Dropped;
+  const entry = attributes.find("style");
+  if (entry === ABSENT || !(attributes.mentions(entry, "none") || attributes.mentions(entry, "visibility")))
+    return undefined;
+  const declarations = attributes.value(entry);
+  if (declared(declarations, "display") === "none") return Effect.Dropped;
+  return declared(declarations, "visibility") === "hidden" ? droppedStyle(style) : undefined;
+}
+
+/** A dropped block still parts the text around it, and a dropped cell keeps its column. */
+export function droppedStyle(style: number): number {
+  const kind: Kind = style & Effect.KindBits;
+  if (kind === Kind.Break || kind === Kind.Apart) return Kind.Apart | Effect.Dropped;
+  if (kind === Kind.Cell || kind === Kind.HeaderCell) return kind | Effect.Detailed | Effect.Dropped;
+  return (isInline(kind) ? Kind.Inline : Kind.Block) | Effect.Dropped;
+}
+
+/** A whole number as the HTML standard parses one: leading digits count, and the rest does not. */
+function integer(attributes: Attributes, name: string, fallback: number): number {
+  const value = Number.parseInt(attributes.get(name) ?? "", 10);
+  return value >= 0 ? value : fallback;
+}
+
+export function detailOf(kind: Kind, attributes: Attributes): Detail {
+  switch (kind) {
+    case Kind.Cell:
+    case Kind.HeaderCell: {
+      if (attributes.isEmpty) return spans(1, 1);
+      const columns = Math.min(integer(attributes, "colspan", 1) || 1, MOST_COLUMNS);
+      return spans(columns, Math.min(integer(attributes, "rowspan", 1) || MOST_ROWS, MOST_ROWS));
+    }
+    case Kind.NumberedList:
+      return integer(attributes, "start", 1);
+    case Kind.Link:
+      return attributes.get("href") ?? "";
+    case Kind.Image:
+      return attributes.get("src") ?? "";
+    default:
+      return (
+        LANGUAGE.exec(attributes.get("class") ?? "")?.[1] ??
+        attributes.get("data-language") ??
+        attributes.get("data-lang") ??
+        ""
+      );
+  }
+}

@@ -1,0 +1,298 @@
+/** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
+
+import { type Attributes, NO_ATTRIBUTES } from "../html/attributes.js";
+import { skipBlanks } from "../html/byte-search.js";
+import { viewOfString } from "../html/bytes.js";
+import { Category } from "../html/categories.js";
+import type { ElementStack } from "../html/element-stack.js";
+import { tagsOf } from "../html/tag-names.js";
+import { Token, type TreeHandler } from "../html/tree-handler.js";
+import { detailOf, withWhiteSpace } from "./attribute-rules.js";
+import { mayStartCopyLabel, Suspect } from "./code-trimmings.js";
+import { buildStyles, Effect } from "./element-table.js";
+import { FormulaCollector } from "./formula-collector.js";
+import { PageLabels } from "./page-labels.js";
+import { type Markup, Place, PublishedMarkup, Role } from "./published-markup.js";
+import type { Selection } from "./selection.js";
+import { TextFlow } from "./text-flow.js";
+import type { TextOptions } from "./text-options.js";
+import { isCell, isInline, Kind, type PageWriter } from "./writer.js";
+
+const [TD, TH] = tagsOf("td th");
+/** Only the user's choices follow a formatting element into the next block. Unclosed `code` does not. */
+const REOPENED = Effect.Dropped | Effect.Selected | Token.Reopens;
+
+/** Reasons for events to take the long way. In ordinary prose there is none, and one test covers them all. */
+const enum Detour {
+  Dropped = 1,
+  /** In or near code, a formula, a superscript, a highlighter or a button. */
+  Special = 2,
+  Unselected = 4,
+}
+
+export class TextRules implements TreeHandler {
+  readonly labels = new PageLabels();
+  hasSelected = false;
+  private readonly styles: Int32Array;
+  private readonly markups: PublishedMarkup;
+  private readonly flow: TextFlow;
+  private readonly formulas: FormulaCollector;
+  private detour = 0;
+  private droppedDepth = 0;
+  private selectedDepth = 0;
+  private highlighterDepth = 0;
+  /** A button is open, and has had no text yet. */
+  private awaitsButtonLabel = false;
+  private isButtonSuspect = false;
+
+  constructor(
+    options: TextOptions,
+    private readonly stack: ElementStack,
+    attributes: Attributes,
+    private readonly selection: Selection | undefined,
+    private readonly writer: PageWriter,
+  ) {
+    this.styles = buildStyles(writer.isRich, options.cellSeparator === "newline");
+    this.markups = new PublishedMarkup(attributes);
+    this.flow = new TextFlow(writer, options.sourceNewlines === "keep");
+    this.formulas = new FormulaCollector(this.flow);
+  }
+
+  begin(): void {
+    this.labels.begin();
+    this.flow.begin();
+    this.formulas.clear();
+    this.droppedDepth = this.highlighterDepth = 0;
+    this.selectedDepth = this.selection?.isExclusive ? 0 : 1;
+    this.hasSelected = this.selectedDepth > 0;
+    this.awaitsButtonLabel = this.isButtonSuspect = false;
+    this.reroute();
+  }
+
+  end(): void {
+    this.formulas.flush();
+    this.flow.trimmings.end();
+  }
+
+  /** Whether the element that has just started is left out with all that it holds. */
+  get isDropping(): boolean {
+    return this.droppedDepth > 0;
+  }
+
+  open(tag: number, categories: number, attributes: Attributes, depth: number): number {
+    const index = tag * 2 + +((categories & Category.Foreign) !== 0);
+    let style = index < this.styles.length ? this.styles[index] : 0;
+    if (this.selection !== undefined && this.droppedDepth === 0) {
+      const match = this.selection.match(tag, attributes, depth);
+      const dropped = this.selection.dropped(style, match, attributes);
+      if (dropped !== undefined && !this.isHiddenForm(match, tag, attributes)) {
+        return this.openDropped(dropped, attributes);
+      }
+      if (match & Effect.Selected) style |= Effect.Selected | Token.Reopens;
+    }
+    if (((this.detour & ~Detour.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
+      return this.openWithCare(style, tag, categories, attributes);
+    }
+    if (style !== Kind.Inline) this.writer.open(style, 0);
+    return style;
+  }
+
+  reopen(tag: number, token: number, depth: number): number {
+    this.selection?.match(tag, NO_ATTRIBUTES, depth);
+    return this.droppedDepth > 0 ? Effect.Unseen : this.apply(token & REOPENED, NO_ATTRIBUTES);
+  }
+
+  close(token: number, _depth: number, isCrossed: boolean): void {
+    if (((this.detour & ~Detour.Unselected) | (token & ~Effect.KindBits)) !== 0) this.closeWithCare(token, isCrossed);
+    else if (token !== Kind.Inline) this.writer.close(token);
+  }
+
+  text(view: DataView, start: number, end: number): void {
+    if (this.detour === 0) this.writer.text(view, start, end);
+    else this.textWithCare(view, start, end);
+  }
+
+  ignoresBlanks(): boolean {
+    return this.detour === 0 ? this.writer.ignoresBlanks : this.ignoresText();
+  }
+
+  ignoresText(): boolean {
+    return (this.detour & (Detour.Dropped | Detour.Unselected)) !== 0 && !this.labels.isInTitle;
+  }
+
+  /** A browser would glue the cells of a row that has lost its table. */
+  strayTableTag(tag: number): void {
+    if (this.droppedDepth > 0 || this.formulas.isOpen || this.flow.codeDepth > 0) return;
+    this.formulas.flush();
+    this.flow.endSuperscript();
+    this.flow.breakLine(tag === TD || tag === TH ? Kind.Apart : Kind.Block);
+  }
+
+  /** A hidden form of a formula, such as MathML for screen readers, is still where its source is. */
+  private isHiddenForm(match: number, tag: number, attributes: Attributes): boolean {
+    if (match & Effect.Dropped) return false;
+    return this.formulas.isOpen || (this.markups.find(tag, attributes, Place.Prose)?.role ?? 0) >= Role.Formula;
+  }
+
+  private openDropped(style: number, attributes: Attributes): number {
+    if (this.formulas.isOpen) return this.apply(Effect.Dropped, attributes);
+    this.formulas.flush();
+    return this.apply(style, attributes);
+  }
+
+  private openWithCare(tableStyle: number, tag: number, categories: number, attributes: Attributes): number {
+    if (this.droppedDepth > 0) return Effect.Unseen | (isInline(tableStyle & Effect.KindBits) ? 0 : Kind.Block);
+    const { flow, formulas } = this;
+    const place = this.highlighterDepth > 0 ? Place.Highlighter : flow.codeDepth > 0 ? Place.Code : Place.Prose;
+    const isExamined = (attributes.watched | (tableStyle & Effect.Examined) | place) !== 0;
+    const markup = isExamined ? this.markups.find(tag, attributes, place) : undefined;
+    const formula = markup !== undefined && markup.role >= Role.Formula ? markup : undefined;
+    if (formula !== undefined || formulas.isOpen) {
+      if (formula === undefined && tableStyle & Effect.Dropped) return this.apply(Effect.Dropped, attributes);
+      const selected = this.selectedDepth === 0 ? tableStyle & Effect.Selected : 0;
+      if (this.selectedDepth === 0 && selected === 0) return this.apply(tableStyle & Effect.Dropped, attributes);
+      const token = this.apply(selected, attributes) | Effect.Formula;
+      formulas.open(tag, categories, attributes, formula);
+      this.reroute();
+      return token;
+    }
+    formulas.flush();
+    if (tableStyle & Effect.Root) this.labels.readRoot(attributes);
+    let style = attributes.watched !== 0 ? withWhiteSpace(tableStyle, attributes) : tableStyle;
+    if (markup !== undefined) style = this.withRole(style, markup);
+    if (style & Effect.Button && flow.trimmings.isInCodeBlock) style = Effect.Dropped;
+    return this.apply(style, attributes);
+  }
+
+  private withRole(style: number, { role }: Markup): number {
+    const effects = style & ~(Effect.KindBits | Effect.Detailed);
+    switch (role) {
+      case Role.Highlighter:
+        return style | Effect.Highlighter;
+      case Role.Line:
+        return effects | Kind.CodeLine | Effect.Code;
+      case Role.InlineLine:
+        return this.flow.trimmings.isInCodeBlock ? effects | Kind.InlineLine : style;
+      case Role.Gutter:
+        return style | Effect.Gutter;
+      default:
+        return Effect.Dropped;
+    }
+  }
+
+  /** Starts what a style does, and returns the token that will undo it. */
+  private apply(wanted: number, attributes: Attributes): number {
+    const { flow } = this;
+    const { trimmings } = flow;
+    let style =
+      this.selectedDepth > 0 ? wanted & ~(Effect.Selected | Effect.Examined | Effect.Root) : outsideSelection(wanted);
+    if (wanted & Effect.Selected && this.selectedDepth > 0 && !(wanted & Effect.Dropped)) style &= ~Token.Reopens;
+    const kind: Kind = style & Effect.KindBits;
+    flow.partLineEnding();
+    if (!isInline(kind)) flow.endSuperscript();
+    if (style & Effect.Selected) {
+      this.selectedDepth++;
+      this.hasSelected = true;
+      flow.breakLine();
+    }
+    if (style & Effect.Gutter && !trimmings.beginSuspect(isCell(kind) ? Suspect.GutterCell : Suspect.Gutter)) {
+      style &= ~Effect.Gutter;
+    }
+    if (kind === Kind.Break && flow.codeDepth > 0) {
+      if (this.selectedDepth > 0) flow.newline();
+      style &= ~Effect.KindBits;
+    } else if (kind !== Kind.Inline) {
+      trimmings.open(kind, style & Effect.Detailed ? detailOf(kind, attributes) : 0);
+      if (kind === Kind.Image) this.writeImageText(attributes);
+    }
+    if (style & Effect.Title) this.labels.startTitle();
+    if (style & Effect.Superscript) flow.startSuperscript();
+    if (style & Effect.Button) this.awaitsButtonLabel = true;
+    this.count(style, 1);
+    return style & ~Effect.Detailed;
+  }
+
+  private closeWithCare(token: number, isCrossed: boolean): void {
+    const { flow } = this;
+    const kind: Kind = token & Effect.KindBits;
+    if (token & Effect.Unseen) {
+      // What hid this block has ended first, as in `<s><p></s>text</p>`.
+      if (this.droppedDepth === 0 && kind === Kind.Block) flow.breakLine();
+      return;
+    }
+    if (token & Effect.Formula) this.formulas.close();
+    if (!this.formulas.isOpen && (!(token & Effect.Formula) || token & Effect.Selected)) this.formulas.flush();
+    flow.partLineEnding();
+    if (token & (Effect.Superscript | Effect.Code) || !isInline(kind)) flow.endSuperscript();
+    if (token & Effect.Button) this.endButton();
+    if (kind !== Kind.Inline) flow.trimmings.close(kind);
+    if (token & Effect.Gutter) flow.trimmings.endSuspect();
+    if (token & Effect.Title) this.labels.endTitle();
+    if (token & Effect.Selected) this.selectedDepth--;
+    if (token & Effect.Selected || (isCrossed && token & Effect.Dropped)) flow.breakLine();
+    this.count(token, -1);
+  }
+
+  private textWithCare(view: DataView, start: number, end: number): void {
+    if (this.detour !== Detour.Special) {
+      if (this.labels.isInTitle) this.labels.addToTitle(view, start, end);
+      return;
+    }
+    const { flow, formulas } = this;
+    if (formulas.isOpen) {
+      formulas.text(view, start, end);
+      return;
+    }
+    const ink = formulas.isActive || this.awaitsButtonLabel ? skipBlanks(view, start, end) : start;
+    if (formulas.isActive && flow.codeDepth === 0) {
+      if (ink > start) formulas.space();
+      if (ink === end) return;
+    }
+    const from = formulas.isActive && flow.codeDepth === 0 ? ink : start;
+    formulas.flush();
+    if (this.awaitsButtonLabel && ink < end) {
+      this.awaitsButtonLabel = false;
+      this.isButtonSuspect = mayStartCopyLabel(view.getUint8(ink)) && flow.trimmings.beginSuspect(Suspect.Button);
+    }
+    flow.text(view, from, end, this.stack.isIn(Category.TableFrame));
+    this.reroute();
+  }
+
+  private endButton(): void {
+    if (this.isButtonSuspect) this.flow.trimmings.endSuspect();
+    this.awaitsButtonLabel = this.isButtonSuspect = false;
+  }
+
+  private writeImageText(attributes: Attributes): void {
+    const text = viewOfString(attributes.get("alt") ?? "");
+    if (text.byteLength > 0 && this.flow.codeDepth === 0) this.flow.text(text, 0, text.byteLength, true);
+  }
+
+  /** Counts an element in or out of the effects that last while it is open. */
+  private count(style: number, step: number): void {
+    if (style & Effect.Dropped) this.droppedDepth += step;
+    if (style & Effect.Code) this.flow.codeDepth += step;
+    if (style & Effect.KeepsNewlines) this.flow.newlineDepth += step;
+    if (style & Effect.Highlighter) {
+      this.highlighterDepth += step;
+      this.flow.lines.indentsWithNoBreakSpaces = this.highlighterDepth > 0;
+    }
+    this.reroute();
+  }
+
+  private reroute(): void {
+    const isPlain =
+      this.flow.isPlain && !this.formulas.isActive && !this.awaitsButtonLabel && this.highlighterDepth === 0;
+    this.detour =
+      (this.droppedDepth > 0 ? Detour.Dropped : 0) |
+      (isPlain ? 0 : Detour.Special) |
+      (this.selectedDepth > 0 ? 0 : Detour.Unselected);
+  }
+}
+
+/** Outside the selection an element gives no text, only a context. A selected cell has a line, not a column. */
+function outsideSelection(style: number): number {
+  const kind: Kind = style & Effect.KindBits;
+  const isMute = !(style & Effect.Selected) && (kind === Kind.Image || kind === Kind.Rule);
+  return isCell(kind) || isMute ? (style & ~(Effect.KindBits | Effect.Detailed)) | Kind.Block : style;
+}

@@ -23,7 +23,7 @@ export const enum Byte {
   RightBracket = 0x5d,
   Caret = 0x5e,
   /** Set in a lower-case letter, clear in a capital. */
-  CaseBit = 0x20,
+  CaseBit = Space,
   LastAscii = 0x7f,
 }
 

@@ -1,0 +1,21 @@
+/** The F1 score between the bags of lower-cased words of two texts. */
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+/** Two texts with no words agree. */
+export function wordF1(actual: string, expected: string): number {
+  const actualWords = wordsOf(actual);
+  const expectedWords = wordsOf(expected);
+  const unmatched = new Map<string, number>();
+  for (const word of expectedWords) unmatched.set(word, (unmatched.get(word) ?? 0) + 1);
+  let shared = 0;
+  for (const word of actualWords) {
+    const count = unmatched.get(word) ?? 0;
+    if (count > 0) shared++;
+    unmatched.set(word, count - 1);
+  }
+  const total = actualWords.length + expectedWords.length;
+  return total === 0 ? 1 : (2 * shared) / total;
+}

@@ -80,3 +80,19 @@ export function detailOf(kind: Kind, attributes: Attributes): Detail {
       );
   }
 }
+
+/** Tells the lines of an SVG label from the pieces of one line, which drawing programs place letter by letter. */
+export class SvgLines {
+  private lastY: string | undefined;
+
+  begin(): void {
+    this.lastY = undefined;
+  }
+
+  startsLine(attributes: Attributes): boolean {
+    if (!attributes.has("x")) return false;
+    const { lastY } = this;
+    this.lastY = attributes.get("y");
+    return attributes.has("dy") || this.lastY !== lastY;
+  }
+}

@@ -5,6 +5,8 @@ import { Byte, viewOfString } from "../html/bytes.js";
 import { type Detail, isInline, Kind, type Writer } from "./writer.js";
 
 const NEWLINE = viewOfString("\n");
+/** The newline of a `br`. After a block it makes a blank line, where a newline in the source only parts the tags. */
+export const BREAK: DataView = viewOfString("\n");
 const SPACE = viewOfString(" ");
 const NO_BREAK_SPACE = viewOfString("\u00a0");
 const ZERO_WIDTH_SPACE = viewOfString("\u200b");
@@ -46,13 +48,17 @@ export class CodeLines implements Writer {
     this.isLineEmpty = this.indentsWithNoBreakSpaces = false;
   }
 
+  get isInLine(): boolean {
+    return this.openLines > 0;
+  }
+
   open(kind: Kind, detail: Detail): void {
     if (kind === Kind.CodeLine || kind === Kind.InlineLine) {
       if (this.after === After.InlineLine) this.endLine();
       this.after = After.Text;
       this.isLineEmpty = true;
       this.openLines++;
-    } else if (kind === Kind.CodeBlock) {
+    } else if (!isInline(kind)) {
       this.after = After.Text;
     }
     if (kind !== Kind.InlineLine) this.next.open(kind, detail);
@@ -79,6 +85,11 @@ export class CodeLines implements Writer {
     this.next.text(view, start, end);
   }
 
+  /** Call where code starts inside no other code. */
+  forgetLineEnd(): void {
+    this.after = After.Text;
+  }
+
   /** Call at ordinary text that is more than whitespace. */
   endListing(): void {
     this.after = After.Text;
@@ -88,7 +99,7 @@ export class CodeLines implements Writer {
   code(view: DataView, codeStart: number, end: number): void {
     let start = codeStart;
     if (this.after !== After.Text) {
-      if (view.getUint8(start) === Byte.LineFeed) {
+      if (view.getUint8(start) === Byte.LineFeed && (view !== BREAK || this.after === After.InlineLine)) {
         if (this.after === After.InlineLine) this.endLine();
         start++;
       }

@@ -6,7 +6,7 @@
 import { stringOf, viewOfString } from "../html/bytes.js";
 import type { CodeLines } from "./code-lines.js";
 import { trimmedStart } from "./unicode-space.js";
-import { type Detail, isCodeBlock, isInline, type Kind, type Writer } from "./writer.js";
+import { type Detail, isCodeBlock, isInline, Kind, type Writer } from "./writer.js";
 
 export const enum Suspect {
   Gutter,
@@ -43,7 +43,6 @@ export class CodeTrimmings implements Writer {
   private suspect: Suspect | undefined;
   private suspectStart = 0;
   private suspectText = "";
-  private suspectHasCode = false;
   /** A suspect has ended, and goes if the next text is code. Inline code will do after a cell. */
   private waiting: Suspect | undefined;
 
@@ -72,7 +71,6 @@ export class CodeTrimmings implements Writer {
     this.suspect = suspect;
     this.suspectStart = this.held.length;
     this.suspectText = "";
-    this.suspectHasCode = false;
     return true;
   }
 
@@ -82,8 +80,8 @@ export class CodeTrimmings implements Writer {
     this.suspect = undefined;
     const text = this.suspectText.trim().toLowerCase();
     const fits = suspect === Suspect.Button ? COPY_LABELS.some((label) => text.startsWith(label)) : /\d/.test(text);
-    const isAtCode = this.isInCodeBlock || this.suspectHasCode || (this.followsCode && suspect !== Suspect.GutterCell);
-    if (isAtCode && (fits || suspect !== Suspect.Button)) {
+    const isAtCode = this.isInCodeBlock || (this.followsCode && suspect !== Suspect.GutterCell);
+    if (isAtCode && (fits || (text === "" && suspect !== Suspect.Button))) {
       for (const event of this.held.splice(this.suspectStart)) if (!event.isSuspect) this.held.push(event);
     } else if (fits) {
       this.waiting = suspect;
@@ -140,7 +138,8 @@ export class CodeTrimmings implements Writer {
 
   /** Inline elements may end out of turn, so they stay, to keep each start with its end. */
   private goesWithSuspect(kind: Kind): boolean {
-    return this.suspect !== undefined && this.suspect !== Suspect.Button && !isInline(kind);
+    const endsInTurn = !isInline(kind) || kind === Kind.InlineLine;
+    return this.suspect !== undefined && this.suspect !== Suspect.Button && endsInTurn;
   }
 
   private leaveCode(): void {
@@ -159,7 +158,6 @@ export class CodeTrimmings implements Writer {
         : isBlank || LINE_NUMBERS.test(text);
       if (fits) {
         if (suspect !== undefined) this.suspectText = (this.suspectText + text).trimStart().slice(0, LONGEST_LABEL + 1);
-        this.suspectHasCode ||= isCode && this.isInCodeBlock;
         this.hold(suspect !== undefined, end - start, () => this.send(text, isCode));
         return true;
       }

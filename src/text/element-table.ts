@@ -30,6 +30,8 @@ export const enum Effect {
   Unseen = 1 << 18,
   /** Declares the page's language. */
   Root = 1 << 19,
+  /** Its coordinates may put it on a new line of a label. */
+  Placed = 1 << 20,
 }
 
 type Row = [style: number, names: string];
@@ -80,6 +82,7 @@ const HTML_ROWS: Row[] = [
 const FOREIGN_ROWS: Row[] = [
   [Effect.Dropped, "title desc metadata script style"],
   [Kind.Apart, "text foreignobject"],
+  [Effect.Placed, "tspan"],
   [Effect.Examined, "math"],
 ];
 

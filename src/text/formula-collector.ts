@@ -8,9 +8,12 @@ import { type Markup, Role } from "./published-markup.js";
 
 const [MATH, ANNOTATION, ANNOTATION_XML, MPHANTOM, MSPACE] = tagsOf("math annotation annotation-xml mphantom mspace");
 const [MSUP, MSUBSUP, MFRAC, MTR, MTD, MJX_MATH] = tagsOf("msup msubsup mfrac mtr mtd mjx-math");
-const TEX_ENCODING = /tex/i;
+const TEX_ENCODING = /tex(?!t)/i;
 /** MediaWiki wraps every formula so. It says how to draw it, and is no part of it. */
 const STYLE_WRAPPER = /^\{\\(?:display|text)style (.*)\}$/;
+
+/** Jekyll and others wrap a script's source so, for XML parsers. */
+const CDATA_MARKS = /%? ?<!\[CDATA\[|%? ?\]\]>/g;
 
 /** Where an element's text goes. */
 const enum Form {
@@ -133,9 +136,9 @@ function separator(parent: number, index: number, tag: number): string {
 
 /** A TeX comment would swallow the rest of the formula once the lines are joined. */
 function oneLine(tex: string): string {
-  const joined = tex.replace(/\\[\s\S]|%[^\n]*\n?/g, (match) =>
-    match[0] === "%" && match.endsWith("\n") ? " " : match,
-  );
+  const joined = tex
+    .replace(CDATA_MARKS, "")
+    .replace(/\\[\s\S]|%[^\n]*\n?/g, (match) => (match[0] === "%" && match.endsWith("\n") ? " " : match));
   const line = joined.replace(/[\0 \t\n\f\r]+/g, " ").trim();
   return STYLE_WRAPPER.exec(line)?.[1].trim() ?? line;
 }

@@ -2,7 +2,9 @@
 
 import { ABSENT, type Attributes } from "../html/attributes.js";
 import { ByteCache } from "../html/byte-cache.js";
-import { tagOf, tagsOf } from "../html/tag-names.js";
+import { findUpTo } from "../html/byte-search.js";
+import { Byte } from "../html/bytes.js";
+import { FIXED_TAGS, tagOf, tagsOf } from "../html/tag-names.js";
 
 export const enum Role {
   /** Wraps a listing that is not a `pre`, or a `pre` and its toolbar. */
@@ -29,8 +31,8 @@ export interface Markup {
   tags: string;
   /** Any one of these classes, in any letter case. A final `*` stands for any ending. */
   classes?: string;
-  /** It has this attribute, whose value matches. */
-  attribute?: [name: string, value: RegExp];
+  /** It has this attribute, whose value holds each of these lower-case words. */
+  attribute?: [name: string, ...words: string[]];
   /** Its name says nothing except inside code or a highlighter, or except inside a highlighter. */
   within?: "code" | "highlighter";
   /** A formula on a line of its own. */
@@ -38,8 +40,6 @@ export interface Markup {
   /** The attribute that has a formula's TeX. */
   source?: string;
 }
-
-const ANY = /^/;
 
 /** The first row that fits decides. */
 const MARKUPS: Markup[] = [
@@ -51,36 +51,48 @@ const MARKUPS: Markup[] = [
       "syntaxhighlighter codemirror cm-editor code-toolbar crayon-syntax urvanov-syntax* monaco-editor ace_editor",
   },
   // GitHub, old and new, CodeMirror, and highlight.js with line numbers.
-  { role: Role.Line, tags: "td", classes: "blob-code hljs-ln-code" },
-  { role: Role.Line, tags: "div pre", classes: "react-file-line cm-line codemirror-line" },
+  { role: Role.Highlighter, tags: "td", classes: "blob-code-context blob-code-addition blob-code-deletion" },
+  { role: Role.Line, tags: "td div span", classes: "blob-code blob-code-inner hljs-ln-code" },
+  { role: Role.Line, tags: "div pre", classes: "react-file-line cm-line cm-activeline codemirror-line" },
   { role: Role.Line, tags: "div", classes: "line crayon-line view-line ace_line", within: "highlighter" },
-  // Shiki, Chroma, Prism for React, Expressive Code, rehype plug-ins and Gatsby.
-  { role: Role.Line, tags: "div", classes: "line token-line ec-line code-line", within: "code" },
-  { role: Role.Line, tags: "div", attribute: ["data-line", ANY], within: "code" },
+  // Shiki, Chroma, Prism for React, Expressive Code, Rouge, rehype plug-ins, Gatsby and Prettify.
+  { role: Role.Line, tags: "li", classes: "l0 l1 l2 l3 l4 l5 l6 l7 l8 l9", within: "code" },
+  {
+    role: Role.Line,
+    tags: "div td",
+    classes: "line token-line ec-line code-line rouge-code table-row",
+    within: "code",
+  },
+  { role: Role.Line, tags: "div", attribute: ["data-line"], within: "code" },
   { role: Role.Line, tags: "span", classes: "gatsby-highlight-code-line", within: "code" },
   { role: Role.InlineLine, tags: "span", classes: "line token-line code-line codeline", within: "code" },
-  { role: Role.InlineLine, tags: "span", attribute: ["data-line", ANY], within: "code" },
+  { role: Role.InlineLine, tags: "span", attribute: ["data-line"], within: "code" },
 
   // Pygments, Rouge, Chroma, GitHub, highlight.js, CodeMirror, Hexo, VuePress, Crayon and CodeRay.
   {
     role: Role.Gutter,
-    tags: "td th div span pre a code ul",
+    tags: "td th div span a ul",
     classes: `gutter lineno* linenum* line-no* line-num* line_num* rouge-gutter blob-num hljs-ln-numbers pre-numbering
       codemirror-linenumber cm-gutterelement react-line-number* crayon-nums`,
   },
+  // On a listing itself, `line-numbers` and `linenums` only turn numbering on.
+  { role: Role.Gutter, tags: "pre code", classes: "lineno linenos gutter" },
   {
     role: Role.Gutter,
     tags: "td div span a",
-    classes:
-      "ln lnt lnr lnum gl no-select code-line-number codelinenumber* codeeditorlinenumbers react-syntax-highlighter-line-number",
+    classes: `ln lnt lnr lnum gl no-select select-none code-line-number codelinenumber* codeeditorlinenumbers
+      react-syntax-highlighter-line-number`,
     within: "code",
   },
+  // Chroma with styles in place of classes, and components that sites write themselves.
+  { role: Role.Gutter, tags: "td div span", attribute: ["style", "user-select", "none"], within: "code" },
+  { role: Role.Gutter, tags: "td div span", attribute: ["aria-hidden", "true"], within: "code" },
   { role: Role.Gutter, tags: "td div", classes: "number line-numbers ace_gutter", within: "highlighter" },
   { role: Role.Tool, tags: "div", classes: "cm-gutters codemirror-measure" },
   { role: Role.Tool, tags: "div textarea", classes: "toolbar crayon-toolbar crayon-plain", within: "highlighter" },
   {
     role: Role.Tool,
-    tags: "div span a",
+    tags: "div span a button",
     classes: "copy copy-btn copy-button copybtn copy-code* copy-to-clipboard* hljs-button",
     within: "code",
   },
@@ -101,18 +113,18 @@ const MARKUPS: Markup[] = [
   {
     role: Role.FormulaSource,
     tags: "script",
-    attribute: ["type", /^\s*math\/tex\s*;\s*mode\s*=\s*display/i],
+    attribute: ["type", "math/tex", "display"],
     isDisplayed: true,
   },
-  { role: Role.FormulaSource, tags: "script", attribute: ["type", /^\s*math\/tex/i] },
-  { role: Role.Formula, tags: "mjx-container", attribute: ["display", /^(true|block)$/], isDisplayed: true },
+  { role: Role.FormulaSource, tags: "script", attribute: ["type", "math/tex"] },
+  { role: Role.Formula, tags: "mjx-container", attribute: ["display", "true"], isDisplayed: true },
   { role: Role.Formula, tags: "mjx-container" },
   // MediaWiki, and formulas as images in older MediaWiki and WordPress.
   { role: Role.Formula, tags: "span div", classes: "mwe-math-element" },
   { role: Role.Formula, tags: "img", classes: "mwe-math-fallback-image-display", source: "alt", isDisplayed: true },
   { role: Role.Formula, tags: "img", classes: "latex tex mwe-math-fallback-image-inline", source: "alt" },
   // MathML.
-  { role: Role.Formula, tags: "math", attribute: ["display", /^block$/i], source: "alttext", isDisplayed: true },
+  { role: Role.Formula, tags: "math", attribute: ["display", "block"], source: "alttext", isDisplayed: true },
   { role: Role.Formula, tags: "math", source: "alttext" },
 ];
 
@@ -123,37 +135,48 @@ export const enum Place {
   Highlighter,
 }
 
+/** A row as it applies to one element name. All have one shape, which keeps the search quick. */
 interface Candidate {
   markup: Markup;
-  tags: number[];
+  row: number;
+  tag: number;
   place: Place;
-  classes: string[];
+  attribute: string | undefined;
+  words: string[];
 }
 
-const CANDIDATES: Candidate[] = MARKUPS.map((markup) => ({
-  markup,
-  tags: tagsOf(markup.tags),
-  place: markup.within === "highlighter" ? Place.Highlighter : markup.within === "code" ? Place.Code : Place.Prose,
-  classes: markup.classes?.split(/\s+/) ?? [],
-}));
-const CLASSLESS = CANDIDATES.filter(({ classes }) => classes.length === 0);
+const CLASSLESS: Candidate[][] = Array.from({ length: FIXED_TAGS }, () => []);
+const BY_CLASS = new Map<string, Candidate[]>();
+const HAS_CLASSES = new Uint8Array(FIXED_TAGS);
+for (const [row, markup] of MARKUPS.entries()) {
+  const place = markup.within === "highlighter" ? Place.Highlighter : markup.within ? Place.Code : Place.Prose;
+  const [attribute, ...words] = markup.attribute ?? [undefined];
+  for (const tag of tagsOf(markup.tags)) {
+    const candidate = { markup, row, tag, place, attribute, words };
+    if (markup.classes === undefined) CLASSLESS[tag].push(candidate);
+    else HAS_CLASSES[tag] = 1;
+    for (const name of markup.classes?.split(/\s+/) ?? [])
+      BY_CLASS.set(name, [...(BY_CLASS.get(name) ?? []), candidate]);
+  }
+}
+const PREFIXES = [...BY_CLASS.keys()].filter((name) => name.endsWith("*")).map((name) => name.slice(0, -1));
+const NONE: Candidate[] = [];
 const TD = tagOf("td");
 
-function candidatesFor(words: string[]): Candidate[] {
-  const isAmongWords = (name: string): boolean =>
-    name.endsWith("*") ? words.some((word) => word.startsWith(name.slice(0, -1))) : words.includes(name);
-  const found = CANDIDATES.filter(({ classes }) => classes.length === 0 || classes.some(isAmongWords));
-  return found.length === CLASSLESS.length ? CLASSLESS : found;
+function candidatesFor(written: string): Candidate[] {
+  const name = written.toLowerCase();
+  const prefix = PREFIXES.find((start) => name.startsWith(start));
+  const exact = BY_CLASS.get(name) ?? NONE;
+  return prefix === undefined ? exact : exact.concat(BY_CLASS.get(`${prefix}*`) ?? NONE);
 }
 
 export class PublishedMarkup {
-  private readonly byAnyClass = new ByteCache((value) => candidatesFor(value.toLowerCase().split(/\s+/)));
-  private readonly byFirstClass = new ByteCache((value) => candidatesFor(value.toLowerCase().split(/\s/, 1)));
+  private readonly byClass = new ByteCache(candidatesFor);
 
   /** Has `attributes.watched` set for every element whose first class may matter outside code. */
   constructor(attributes: Attributes) {
-    for (const { classes, place } of CANDIDATES) {
-      if (place === Place.Prose) for (const name of classes) attributes.watch("class", name.replace("*", ""));
+    for (const [name, candidates] of BY_CLASS) {
+      if (candidates.some(({ place }) => place === Place.Prose)) attributes.watch("class", name.replace("*", ""));
     }
   }
 
@@ -162,21 +185,43 @@ export class PublishedMarkup {
    * classes of all elements would cost a sixth of the speed.
    */
   find(tag: number, attributes: Attributes, place: Place): Markup | undefined {
-    const entry = attributes.find("class");
-    const cache = place === Place.Prose && tag !== TD ? this.byFirstClass : this.byAnyClass;
-    const candidates =
-      entry === ABSENT
-        ? CLASSLESS
-        : cache.get(attributes.view, attributes.valueStart(entry), attributes.valueEnd(entry));
-    for (const { markup, tags, place: needed } of candidates) {
-      if (place >= needed && tags.includes(tag) && hasAttribute(markup, attributes)) return markup;
+    if (tag >= FIXED_TAGS) return undefined;
+    let best = earliest(undefined, CLASSLESS[tag], tag, attributes, place);
+    const entry = HAS_CLASSES[tag] ? attributes.find("class") : ABSENT;
+    if (entry === ABSENT) return best?.markup;
+    const end = attributes.valueEnd(entry);
+    for (let start = attributes.valueStart(entry); start < end; start++) {
+      const stop = findUpTo(attributes.view, Byte.Space, start, end);
+      if (stop > start) best = earliest(best, this.byClass.get(attributes.view, start, stop), tag, attributes, place);
+      if (place === Place.Prose && tag !== TD) break;
+      start = stop;
     }
-    return undefined;
+    return best?.markup;
   }
 }
 
-function hasAttribute({ attribute }: Markup, attributes: Attributes): boolean {
-  return (
-    attribute === undefined || (attributes.has(attribute[0]) && attribute[1].test(attributes.get(attribute[0]) ?? ""))
-  );
+/** Of `known` and the candidates that fit, the one from the first row. */
+function earliest(
+  known: Candidate | undefined,
+  candidates: Candidate[],
+  tag: number,
+  attributes: Attributes,
+  place: Place,
+): Candidate | undefined {
+  let best = known;
+  for (let index = 0; index < candidates.length; index++) {
+    const candidate = candidates[index];
+    const isBetter = candidate.tag === tag && candidate.place <= place && !(best && best.row <= candidate.row);
+    if (isBetter && hasAttribute(candidate, attributes)) best = candidate;
+  }
+  return best;
+}
+
+function hasAttribute({ attribute, words }: Candidate, attributes: Attributes): boolean {
+  if (attribute === undefined) return true;
+  if (words.length === 0) return attributes.has(attribute);
+  const entry = attributes.find(attribute);
+  if (entry === ABSENT) return false;
+  for (const word of words) if (!attributes.mentions(entry, word)) return false;
+  return true;
 }

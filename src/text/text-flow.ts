@@ -2,7 +2,7 @@
 
 import { findEither } from "../html/byte-search.js";
 import { Byte, isDigit, viewOfString } from "../html/bytes.js";
-import { CodeLines } from "./code-lines.js";
+import { BREAK, CodeLines } from "./code-lines.js";
 import { CodeTrimmings } from "./code-trimmings.js";
 import type { FormulaTarget } from "./formula-collector.js";
 import { Kind, type Writer } from "./writer.js";
@@ -73,7 +73,7 @@ export class TextFlow implements FormulaTarget {
 
   /** `br` inside code. */
   newline(): void {
-    this.trimmings.code(NEWLINE, 0, 1);
+    this.trimmings.code(BREAK, 0, 1);
   }
 
   /** Call at each tag in code: CR and LF are one newline only side by side. */
@@ -119,7 +119,7 @@ export class TextFlow implements FormulaTarget {
       const stop = findEither(view, Byte.CarriageReturn, Byte.Nul, start, end);
       if (stop > start) this.trimmings.code(view, start, stop);
       this.followsCarriageReturn = stop < end && view.getUint8(stop) === Byte.CarriageReturn;
-      if (this.followsCarriageReturn) this.newline();
+      if (this.followsCarriageReturn) this.trimmings.code(NEWLINE, 0, 1);
       start = stop + 1;
     }
   }

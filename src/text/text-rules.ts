@@ -7,7 +7,7 @@ import { Category } from "../html/categories.js";
 import type { ElementStack } from "../html/element-stack.js";
 import { tagsOf } from "../html/tag-names.js";
 import { Token, type TreeHandler } from "../html/tree-handler.js";
-import { detailOf, withWhiteSpace } from "./attribute-rules.js";
+import { detailOf, SvgLines, withWhiteSpace } from "./attribute-rules.js";
 import { mayStartCopyLabel, Suspect } from "./code-trimmings.js";
 import { buildStyles, Effect } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
@@ -37,6 +37,7 @@ export class TextRules implements TreeHandler {
   private readonly markups: PublishedMarkup;
   private readonly flow: TextFlow;
   private readonly formulas: FormulaCollector;
+  private readonly svgLines = new SvgLines();
   private detour = 0;
   private droppedDepth = 0;
   private selectedDepth = 0;
@@ -62,6 +63,7 @@ export class TextRules implements TreeHandler {
     this.labels.begin();
     this.flow.begin();
     this.formulas.clear();
+    this.svgLines.begin();
     this.droppedDepth = this.highlighterDepth = 0;
     this.selectedDepth = this.selection?.isExclusive ? 0 : 1;
     this.hasSelected = this.selectedDepth > 0;
@@ -160,7 +162,11 @@ export class TextRules implements TreeHandler {
     if (tableStyle & Effect.Root) this.labels.readRoot(attributes);
     let style = attributes.watched !== 0 ? withWhiteSpace(tableStyle, attributes) : tableStyle;
     if (markup !== undefined) style = this.withRole(style, markup);
-    if (style & Effect.Button && flow.trimmings.isInCodeBlock) style = Effect.Dropped;
+    if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
+    // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.
+    if (style & Effect.Button && flow.trimmings.isInCodeBlock) {
+      style = flow.lines.isInLine ? style & ~(Effect.Button | Effect.KindBits) : Effect.Dropped;
+    }
     return this.apply(style, attributes);
   }
 
@@ -205,6 +211,7 @@ export class TextRules implements TreeHandler {
       trimmings.open(kind, style & Effect.Detailed ? detailOf(kind, attributes) : 0);
       if (kind === Kind.Image) this.writeImageText(attributes);
     }
+    if (style & Effect.Code && flow.codeDepth === 0) flow.lines.forgetLineEnd();
     if (style & Effect.Title) this.labels.startTitle();
     if (style & Effect.Superscript) flow.startSuperscript();
     if (style & Effect.Button) this.awaitsButtonLabel = true;

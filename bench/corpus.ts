@@ -1,0 +1,37 @@
+/** The pages that a benchmark runs on: those of a folder, or generated ones when no folder is named. */
+
+import { readFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { gunzipSync } from "node:zlib";
+import glob from "fast-glob";
+import { generatePages } from "./generated-pages.js";
+
+export interface Corpus {
+  name: string;
+  load(): Buffer[];
+}
+
+const GENERATED: Corpus = {
+  name: "generated pages",
+  load: () => generatePages({ count: 400, bytes: 100_000 }).map((page) => Buffer.from(page)),
+};
+
+export function corporaOf(folders: string[]): Corpus[] {
+  return folders.length > 0 ? folders.map(corpusIn) : [GENERATED];
+}
+
+function corpusIn(folder: string): Corpus {
+  // npm runs a script in the package's folder, wherever the user stands.
+  const cwd = resolve(process.env.INIT_CWD ?? "", folder);
+  const paths = glob.sync("**/*.{html,htm,xhtml,shtml}{,.gz}", { cwd, absolute: true, caseSensitiveMatch: false });
+  if (paths.length === 0) {
+    console.error(`No pages found in ${folder}`);
+    process.exit(2);
+  }
+  const read = (path: string): Buffer => (/\.gz$/i.test(path) ? gunzipSync(readFileSync(path)) : readFileSync(path));
+  return { name: basename(cwd.replace(/[\\/]html$/, "")), load: () => paths.sort().map(read) };
+}
+
+export function sizeOf(pages: Buffer[]): { documents: number; htmlBytes: number } {
+  return { documents: pages.length, htmlBytes: pages.reduce((sum, page) => sum + page.length, 0) };
+}

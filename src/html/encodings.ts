@@ -9,7 +9,20 @@ const require = createRequire(import.meta.url);
 const SNIFF_STEP = 512;
 /** Text for the guesser. More makes it slower, and no more often right. */
 const SAMPLE_BYTES = 4096;
-const SAMPLE_RUNS = /[^<>"\n]{0,80}[\x80-\xff\x1b][^<\n]{0,400}/g;
+/** A run of text from a byte that is not ASCII, with the words before it. ISO-2022-JP may have `<` inside a character. */
+const SAMPLE_RUNS = /\x1b[^\n]*|[\x80-\xff](?<=([^<>"\n]{0,80}).)[^<\n]*/g;
+/** The encodings that pages without a label really use: the guesser's name for each, and the standard's if it differs. */
+const GUESSES = new Map([
+  ..."cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-2 iso8859-5 iso8859-7 koi8-r koi8-u gb18030"
+    .split(" ")
+    .map((name): [string, string] => [name, name]),
+  ["cp874", "windows-874"],
+  ["cp932", "shift_jis"],
+  ["cp949", "euc-kr"],
+  ["big5hkscs", "big5"],
+  ["euc_jis_2004", "euc-jp"],
+  ["iso2022_jp_2", "iso-2022-jp"],
+]);
 
 export interface TextDecoding {
   decode(bytes: Uint8Array, options: { stream: boolean }): string;
@@ -33,7 +46,7 @@ export function createDecoding(encoding: string): TextDecoding {
 /** What the byte order mark, the HTTP header, or a `meta` or XML declaration says, in that order. */
 export function declaredEncoding(bytes: Uint8Array, httpLabel: string | undefined): string | undefined {
   const { Sniffer, ResultType }: typeof import("encoding-sniffer/sniffer") = require("encoding-sniffer/sniffer");
-  const sniffer = new Sniffer({ maxBytes: bytes.length, transportLayerEncodingLabel: httpLabel });
+  const sniffer = new Sniffer({ maxBytes: Number.POSITIVE_INFINITY, transportLayerEncodingLabel: httpLabel });
   let position = 0;
   do {
     sniffer.write(bytes.subarray(position, position + SNIFF_STEP));
@@ -44,14 +57,22 @@ export function declaredEncoding(bytes: Uint8Array, httpLabel: string | undefine
 
 /** The guesser sees only the runs of text that are not ASCII, because markup drowns them. */
 export function guessEncoding(bytes: Uint8Array): string {
-  let sample = "";
-  for (const [run] of bufferOf(bytes).toString("latin1").matchAll(SAMPLE_RUNS)) {
-    sample += `${run} `;
-    if (sample.length > SAMPLE_BYTES) break;
+  let text = "";
+  for (const [run, before = ""] of bufferOf(bytes).toString("latin1").matchAll(SAMPLE_RUNS)) {
+    text += `${before}${run} `;
+    if (text.length > SAMPLE_BYTES) break;
   }
-  const { analyse }: typeof import("chardet") = require("chardet");
-  const guesses = analyse(Buffer.from(sample, "latin1")).map(({ name }) => encodingOfLabel(name));
-  return guesses.find((encoding) => encoding !== undefined && !encoding.startsWith("utf-16")) ?? "windows-1252";
+  const sample = Buffer.from(text.slice(0, SAMPLE_BYTES), "latin1");
+  if (isMostlyUtf8(sample)) return "utf-8";
+  const { chardet }: typeof import("jschardet") = require("jschardet");
+  const { encoding } = chardet.detect(sample, { includeEncodings: GUESSES.keys(), compatNames: false });
+  return encodingOfLabel(GUESSES.get(encoding ?? "") ?? "") ?? "windows-1252";
+}
+
+/** One stray byte, as from an old footer, would make the guesser rule UTF-8 out and garble the whole page. */
+function isMostlyUtf8(sample: Buffer): boolean {
+  const characters = sample.toString().replace(/[\0-\x7f]+/g, "");
+  return characters.replaceAll("\ufffd", "").length > characters.length * 0.7;
 }
 
 /** The media type of a file's first bytes, by the MIME Sniffing standard. */

@@ -85,11 +85,11 @@ export class PageDecoder {
     if (this.stage === Stage.Binary) return bytes.length;
     let start = 0;
     if (this.stage === Stage.Ascii) {
-      const isPlain = isPlainAscii(bytes);
-      if (isLast && (isPlain || (!isAscii(bytes) && isUtf8(bytes)))) {
+      if (isLast && isUtf8(bytes) && !(bytes.includes(Byte.Escape) && isAscii(bytes))) {
         this.output(bytes, true);
         return bytes.length;
       }
+      const isPlain = isPlainAscii(bytes);
       start = isPlain ? bytes.length : bytes.findIndex((byte) => byte > Byte.LastAscii || byte === Byte.Escape);
       this.passed.appendBytes(bytes.subarray(0, Math.min(start, WINDOW_BYTES - this.passed.length)));
       this.output(bytes.subarray(0, start), false);

@@ -1,7 +1,7 @@
 /** The pages that a benchmark runs on: those of a folder, or generated ones when no folder is named. */
 
-import { readFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import glob from "fast-glob";
 import { generatePages } from "./generated-pages.js";
@@ -34,4 +34,10 @@ function corpusIn(folder: string): Corpus {
 
 export function sizeOf(pages: Buffer[]): { documents: number; htmlBytes: number } {
   return { documents: pages.length, htmlBytes: pages.reduce((sum, page) => sum + page.length, 0) };
+}
+
+/** Makes a folder with a file for each page. */
+export function writePages(pages: Buffer[], folder: string, extension = ".html"): void {
+  mkdirSync(folder);
+  for (const [number, page] of pages.entries()) writeFileSync(join(folder, number + extension), page);
 }

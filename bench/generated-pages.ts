@@ -58,7 +58,9 @@ class Author {
   }
 
   some(least: number, most: number, make: () => string, separator = ""): string {
-    return Array.from({ length: least + this.below(most - least + 1) }, make).join(separator);
+    let joined = make();
+    for (let left = least + this.below(most - least + 1) - 1; left > 0; left--) joined += separator + make();
+    return joined;
   }
 
   words(least: number, most: number): string {

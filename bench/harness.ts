@@ -6,6 +6,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
 export const COMMAND = join(import.meta.dirname, "../dist/src/cli/main.js");
+export const MDREAM_JOB = join(import.meta.dirname, "mdream-job.mjs");
 
 export interface Contender {
   name: string;

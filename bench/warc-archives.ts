@@ -1,9 +1,11 @@
-/** Builds WARC files as Common Crawl lays them out: request, response and metadata, each in its own gzip member. */
+/** Builds WARC files as Common Crawl lays them out, a gzip member for each record, and runs the command on them. */
 
 import { randomUUID } from "node:crypto";
-import { appendFileSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import type { Report } from "../src/report/report.js";
+import { COMMAND, runNode } from "./harness.js";
 
 /** The three records of one page. Gzip members can be joined, so an archive of any size repeats these. */
 export interface Capture {
@@ -31,11 +33,8 @@ function record(type: string, url: string, contentType: string, block: Buffer): 
   return gzipSync(Buffer.concat([Buffer.from(`${header.join("\r\n")}\r\n\r\n`), block, Buffer.from("\r\n\r\n")]));
 }
 
-export function crawlFolder(folder: string): Capture[] {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => /\.html?$/i.test(name));
-  if (names.length === 0) throw new Error(`${folder} has no .html file`);
-  return names.sort().map((name, number) => {
-    const page = readFileSync(join(folder, name));
+export function crawl(pages: Buffer[]): Capture[] {
+  return pages.map((page, number) => {
     const url = `https://example.com/${number}`;
     const request = `GET /${number} HTTP/1.1\r\nHost: example.com\r\nAccept: text/html\r\n\r\n`;
     const head = `HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: ${page.length}\r\n\r\n`;
@@ -65,4 +64,13 @@ export function writeArchives(captures: Capture[], folder: string, files: number
     }
   }
   return archives;
+}
+
+/** Runs the command to JSONL, and checks that it wrote every page. */
+export function extractArchives(archives: Archives, out: string, workers: number, flags: string[] = []): Report {
+  runNode([COMMAND, ...archives.paths, "--out", out, "--format", "jsonl", `--workers=${workers}`, "--quiet", ...flags]);
+  const report: Report = JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
+  const extracted = report.documents.written + report.documents.empty;
+  if (extracted !== archives.documents) throw new Error(`${extracted} of ${archives.documents} pages were extracted`);
+  return report;
 }

@@ -2,7 +2,7 @@
  * Reads each WARC file in a folder beside warcio, a second reader, and compares every page byte for byte. Where
  * Common Crawl's own text lies beside a file (`NAME.warc.wet.gz`), compares our text with it word by word.
  *
- *   npx tsx bench/warc-conformance.ts FOLDER_OF_ARCHIVES
+ *   npm run conformance:warc -- FOLDER_OF_ARCHIVES
  */
 
 import { execFileSync } from "node:child_process";
@@ -11,7 +11,7 @@ import { join } from "node:path";
 import { WARCParser, type WARCRecord } from "warcio";
 import { archiveFormat } from "../src/sources/formats.js";
 import { readWarc } from "../src/sources/warc.js";
-import { COMMAND } from "./warc-command.js";
+import { COMMAND } from "./harness.js";
 
 const folder = process.argv[2];
 if (!folder) throw new Error("Name one folder of WARC files");

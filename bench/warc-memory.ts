@@ -1,28 +1,28 @@
 /**
  * Shows the command's peak memory on one WARC.gz file at growing sizes, given in megabytes on disk.
  *
- *   npx tsx bench/warc-memory.ts FOLDER_OF_PAGES [125 500 2000]
+ *   npm run bench:warc-memory -- [FOLDER] [--megabytes 125,500,2000]
  */
 
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { crawlFolder, writeArchives } from "./warc-archives.js";
-import { extractArchives } from "./warc-command.js";
+import { parseArgs } from "node:util";
+import { corporaOf } from "./corpus.js";
+import { describeMachine, figure, megabytes, printTable, withScratch } from "./harness.js";
+import { crawl, extractArchives, writeArchives } from "./warc-archives.js";
 
-const [folder, ...given] = process.argv.slice(2);
-if (!folder) throw new Error("Name one folder of pages");
-const captures = crawlFolder(folder);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { megabytes: { type: "string", default: "125,500,2000" } },
+});
+const captures = crawl(corporaOf(positionals).flatMap((corpus) => corpus.load()));
 
-console.log("| Archive MB | HTML MB | Documents | Seconds | Peak memory MB |\n|--:|--:|--:|--:|--:|");
-for (const megabytes of given.length > 0 ? given.map(Number) : [125, 500, 2000]) {
-  const scratch = mkdtempSync(join(tmpdir(), "corpus-extract-warc-"));
-  try {
-    const archives = writeArchives(captures, join(scratch, "in"), 1, megabytes * 1e6);
-    const { seconds, report } = extractArchives(archives, join(scratch, "out"), 1);
-    const [html, memory] = [archives.htmlBytes, report.peakMemoryBytes].map((bytes) => (bytes / 1e6).toFixed(0));
-    console.log(`| ${[megabytes, html, archives.documents, seconds.toFixed(1), memory].join(" | ")} |`);
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+const rows: string[][] = [];
+for (const size of values.megabytes.split(",")) {
+  await withScratch(async (scratch) => {
+    const archives = writeArchives(captures, join(scratch, "in"), 1, Number(size) * 1e6);
+    const { peakMemoryBytes } = extractArchives(archives, join(scratch, "out"), 1);
+    rows.push([size, megabytes(archives.htmlBytes), figure(archives.documents), megabytes(peakMemoryBytes)]);
+  });
 }
+console.log(`One WARC.gz file to JSONL on one worker. ${describeMachine()}.\n`);
+printTable(["Archive MB", "HTML MB", "Documents", "Peak memory MB"], rows, 0);

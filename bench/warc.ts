@@ -1,20 +1,25 @@
 /**
- * Times WARC.gz to JSONL beside only gunzipping the same files, and beside warcio with mdream, on the same threads.
- * Our time is the whole command's. The others are timed after they have started and loaded their libraries.
+ * Times WARC.gz to JSONL beside only gunzipping the same files, and beside warcio with mdream, as whole processes on
+ * the same number of threads. `--megabytes` is the size of all the archives on disk.
  *
- *   npx tsx bench/warc.ts FOLDER_OF_PAGES [--workers 2] [--megabytes 800] [--repeats 3]
- *
- * `--megabytes` is the size of all the archives on disk.
+ *   npm run bench:warc -- [FOLDER...] [--workers 2] [--megabytes 400] [--rounds 3]
  */
 
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { crawlFolder, writeArchives } from "./warc-archives.js";
-import { extractArchives, type Timing } from "./warc-command.js";
+import { corporaOf } from "./corpus.js";
+import {
+  type Contender,
+  describeMachine,
+  intoFolder,
+  megabytes,
+  printRace,
+  race,
+  runNode,
+  withScratch,
+} from "./harness.js";
+import { crawl, extractArchives, writeArchives } from "./warc-archives.js";
 
 const FILES_PER_WORKER = 2;
 
@@ -22,56 +27,37 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     workers: { type: "string", default: "2" },
-    megabytes: { type: "string", default: "800" },
-    repeats: { type: "string", default: "3" },
+    megabytes: { type: "string", default: "400" },
+    rounds: { type: "string", default: "3" },
   },
 });
-if (positionals.length !== 1) throw new Error("Name one folder of pages");
 const workers = Number(values.workers);
+const files = workers * FILES_PER_WORKER;
 
-async function timePeer(job: string, paths: string[]): Promise<Timing> {
-  const children = Array.from({ length: workers }, (_, worker) =>
-    fork(new URL("warc-peer.ts", import.meta.url), [job, ...paths.filter((_, index) => index % workers === worker)]),
-  );
-  const replies = (): Promise<number[][]> => Promise.all(children.map((child) => once(child, "message")));
-  await replies();
-  const start = performance.now();
-  for (const child of children) child.send("go");
-  const outputBytes = (await replies()).reduce((sum, [bytes]) => sum + bytes, 0);
-  return { seconds: (performance.now() - start) / 1000, outputBytes };
-}
-
-const scratch = mkdtempSync(join(tmpdir(), "corpus-extract-warc-"));
-try {
-  const files = workers * FILES_PER_WORKER;
-  const bytesEach = (Number(values.megabytes) * 1e6) / files;
-  const archives = writeArchives(crawlFolder(positionals[0]), join(scratch, "in"), files, bytesEach);
-  const jobs: [string, () => Timing | Promise<Timing>][] = [
-    ["corpus-extract, to JSONL", () => extractArchives(archives, join(scratch, "out"), workers)],
-    ["gunzip alone (Node's zlib)", () => timePeer("gunzip", archives.paths)],
-    ["warcio and mdream native, to JSONL", () => timePeer("warcio", archives.paths)],
-  ];
-  // The jobs take turns, so that a busy moment does not fall on one alone.
-  const timings = jobs.map((): Timing[] => []);
-  for (let repeat = 0; repeat < Number(values.repeats); repeat++) {
-    for (const [index, [, run]] of jobs.entries()) timings[index].push(await run());
-  }
-  const medians = timings.map((all) => all.sort((first, second) => first.seconds - second.seconds)[all.length >> 1]);
-
-  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
-  const { documents, htmlBytes, gzippedBytes } = archives;
-  console.log(
-    `${documents} pages, ${megabytes(htmlBytes)} MB of HTML, ${megabytes(gzippedBytes)} MB in ${files} archives; ` +
-      `${workers} threads; median of ${values.repeats}; Node ${process.versions.node}\n`,
-  );
-  console.log(
-    "| Job | Seconds | Documents/s | HTML MB/s | Output MB | Our speed against it |\n|---|--:|--:|--:|--:|--:|",
-  );
-  for (const [index, { seconds, outputBytes }] of medians.entries()) {
-    const rates = [(documents / seconds).toFixed(0), megabytes(htmlBytes / seconds)];
-    const ratio = `${(seconds / medians[0].seconds).toFixed(2)}x`;
-    console.log(`| ${[jobs[index][0], seconds.toFixed(2), ...rates, megabytes(outputBytes), ratio].join(" | ")} |`);
-  }
-} finally {
-  rmSync(scratch, { recursive: true });
+console.log(`WARC.gz to JSONL on ${workers} threads, median of ${values.rounds}. ${describeMachine()}.\n`);
+for (const corpus of corporaOf(positionals)) {
+  await withScratch(async (scratch) => {
+    const out = join(scratch, "out");
+    const bytesEach = (Number(values.megabytes) * 1e6) / files;
+    const archives = writeArchives(crawl(corpus.load()), join(scratch, "in"), files, bytesEach);
+    const peer = (name: string, job: string): Contender => ({
+      name,
+      run: () =>
+        Number(runNode([join(import.meta.dirname, "warc-job.mjs"), job, values.workers, out, ...archives.paths])),
+      tidy: () => rmSync(out, { recursive: true }),
+    });
+    const contenders = [
+      intoFolder("corpus-extract", out, () => extractArchives(archives, out, workers)),
+      peer("gunzip alone (Node's zlib)", "gunzip"),
+      peer("warcio and mdream native", "warcio"),
+      intoFolder("corpus-extract --compress zstd", out, () =>
+        extractArchives(archives, out, workers, ["--compress=zstd"]),
+      ),
+    ];
+    const results = await race(contenders, Number(values.rounds));
+    const { documents, htmlBytes, gzippedBytes } = archives;
+    const sizes = `${megabytes(htmlBytes)} MB of HTML, ${megabytes(gzippedBytes)} MB in ${files} archives`;
+    console.log(`**${corpus.name}**: ${documents.toLocaleString("en")} pages, ${sizes}\n`);
+    printRace(results, archives);
+  });
 }

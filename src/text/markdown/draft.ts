@@ -1,0 +1,155 @@
+/** One paragraph, heading or cell before its escapes and emphasis go in, which depend on what follows them. */
+
+import { Byte, viewOfString } from "../../html/bytes.js";
+import { Canvas, Gap } from "../canvas.js";
+import { trimmedEnd } from "../unicode-space.js";
+import { nextCharacter, previousCharacter } from "./syntax.js";
+
+/** What is known about a byte of the draft. Page text has no note. */
+export const enum Note {
+  /** Finished Markdown, never to be escaped. */
+  Verbatim = 1,
+  /** The first and last bytes of a unit that emphasis cannot cut: a code span, a formula, a link or an image. */
+  Opens = 2,
+  Closes = 4,
+  /** A bracket around the text of a link or image. */
+  Label = 8,
+  /** An emphasis delimiter goes before it. */
+  Delimited = 16,
+}
+
+export const enum Style {
+  Struck = 1,
+  Emphasis = 2,
+  Strong = 4,
+}
+
+export const enum Setting {
+  Paragraph,
+  Heading,
+  Cell,
+}
+
+/** The text starts after one line feed, so that there is always a character to look back at. */
+export const DRAFT_START = 1;
+
+export class Draft {
+  readonly canvas = new Canvas();
+  readonly text = this.canvas.out;
+  /** Where the style changes, and to what. */
+  readonly changePositions: number[] = [];
+  readonly changeStyles: number[] = [];
+  changes = 0;
+  hasFormula = false;
+  /** It goes on from a draft that grew too long. */
+  isContinuation = false;
+  /** The end of the last byte with a note. */
+  notedEnd = 0;
+  private notes = new Uint8Array(1 << 12);
+  private style = 0;
+
+  begin(): void {
+    this.canvas.begin();
+    if (this.notedEnd > 0) this.notes.fill(0, 0, this.notedEnd);
+    this.changes = this.style = this.notedEnd = 0;
+    this.hasFormula = this.isContinuation = false;
+  }
+
+  get isEmpty(): boolean {
+    return this.text.length === DRAFT_START && !this.isContinuation;
+  }
+
+  get isAtLineStart(): boolean {
+    return this.canvas.gap !== 0;
+  }
+
+  get owesBreak(): boolean {
+    return (this.canvas.gap & Gap.Break) !== 0;
+  }
+
+  get lastByte(): number {
+    return this.text.bytes[this.text.length - 1];
+  }
+
+  noteAt(position: number): number {
+    return position < this.notedEnd ? this.notes[position] : 0;
+  }
+
+  note(position: number, note: Note): void {
+    if (position >= this.notes.length) {
+      const notes = new Uint8Array(position * 2);
+      notes.set(this.notes);
+      this.notes = notes;
+    }
+    this.notes[position] |= note;
+    if (position >= this.notedEnd) this.notedEnd = position + 1;
+  }
+
+  /** Applies to what is written next. */
+  setStyle(style: number): void {
+    if (style === this.style) return;
+    if (style === this.settleStyle()) return;
+    this.changePositions[this.changes] = this.text.length;
+    this.changeStyles[this.changes++] = this.style = style;
+  }
+
+  /** Forgets the changes that no text has followed, and returns the style of the last text. */
+  settleStyle(): number {
+    while (this.changes > 0 && this.changePositions[this.changes - 1] >= this.text.length) this.changes--;
+    this.style = this.changes > 0 ? this.changeStyles[this.changes - 1] : 0;
+    return this.style;
+  }
+
+  /** Adds finished Markdown, with notes on its first and last bytes. */
+  addVerbatim(view: DataView, start: number, end: number, first: number, last: number): void {
+    this.canvas.code(view, start, end);
+    const stop = this.text.length;
+    this.note(stop - 1, last);
+    for (let position = stop - (end - start); position < stop; position++) this.notes[position] |= Note.Verbatim;
+    this.notes[stop - (end - start)] |= first;
+  }
+
+  addMarkup(markup: string, first: number, last: number): void {
+    const view = viewOfString(markup);
+    this.addVerbatim(view, 0, view.byteLength, first, last);
+  }
+
+  /** Removes trailing whitespace, and returns whether there was any. */
+  trim(): boolean {
+    const { text } = this;
+    const length = text.length;
+    text.length = trimmedEnd(text.view, DRAFT_START, length);
+    this.settleStyle();
+    return text.length < length;
+  }
+
+  /** Puts a line feed after the text, so that there is always a character to look ahead at. */
+  seal(): void {
+    this.text.reserve(4);
+    this.text.view.setUint32(this.text.length, Byte.LineFeed, true);
+  }
+
+  /** The end of the character or unit that starts here. */
+  nextUnit(start: number): number {
+    if (!(this.noteAt(start) & Note.Opens)) return nextCharacter(this.text.view, start);
+    let position = start;
+    let depth = 0;
+    do depth += this.depthStep(position++);
+    while (depth > 0);
+    return position;
+  }
+
+  previousUnit(end: number): number {
+    if (!(this.noteAt(end - 1) & Note.Closes)) return previousCharacter(this.text.view, end);
+    let position = end;
+    let depth = 0;
+    do depth -= this.depthStep(--position);
+    while (depth > 0);
+    return position;
+  }
+
+  private depthStep(position: number): number {
+    const note = this.notes[position];
+    return note & Note.Opens ? 1 : note & Note.Closes ? -1 : 0;
+  }
+}

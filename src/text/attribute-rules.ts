@@ -65,6 +65,8 @@ export function detailOf(kind: Kind, attributes: Attributes): Detail {
       const columns = Math.min(integer(attributes, "colspan", 1) || 1, MOST_COLUMNS);
       return spans(columns, Math.min(integer(attributes, "rowspan", 1) || MOST_ROWS, MOST_ROWS));
     }
+    case Kind.Table:
+      return +/^(presentation|none)$/i.test(attributes.get("role") ?? "");
     case Kind.NumberedList:
       return integer(attributes, "start", 1);
     case Kind.Link:

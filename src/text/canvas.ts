@@ -28,7 +28,7 @@ export class Canvas {
   /** Counts the times that a gap was closed, so that a table can tell whether a cell had text. */
   gapsClosed = 0;
   /** Its first byte is the last one taken, so that there is always a byte to look back at. */
-  private readonly out = new ByteBuffer();
+  readonly out = new ByteBuffer();
   /** Trimming stops here: at the end of the last code. */
   private floor = 1;
   private taken = 1;

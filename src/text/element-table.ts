@@ -32,12 +32,17 @@ export const enum Effect {
   Root = 1 << 19,
   /** Its coordinates may put it on a new line of a label. */
   Placed = 1 << 20,
+  /** Its text is in its `alt`. */
+  Described = 1 << 21,
+  /** Declares the URL that links are relative to. */
+  Base = 1 << 22,
 }
 
 type Row = [style: number, names: string];
 
 const HTML_ROWS: Row[] = [
   [Effect.Root, "html"],
+  [Effect.Base, "base"],
   [Effect.Dropped, "style noscript template iframe object noembed noframes video audio rt rp"],
   [Effect.Dropped | Effect.Examined, "script"],
   [Effect.Dropped | Effect.Title, "title"],
@@ -59,7 +64,7 @@ const HTML_ROWS: Row[] = [
   [Kind.List, "ul menu dir"],
   [Kind.NumberedList | Effect.Detailed, "ol"],
   [Kind.Item, "li"],
-  [Kind.Table, "table"],
+  [Kind.Table | Effect.Detailed, "table"],
   [Kind.Caption, "caption"],
   [Kind.RowGroup, "thead tbody tfoot"],
   [Kind.Row, "tr"],
@@ -71,7 +76,7 @@ const HTML_ROWS: Row[] = [
   [Kind.Strong, "b strong"],
   [Kind.Struck, "s del strike"],
   [Kind.Link | Effect.Detailed, "a"],
-  [Kind.Image | Effect.Detailed, "img image"],
+  [Kind.Image | Effect.Detailed | Effect.Described, "img image"],
   [Effect.Superscript, "sup"],
   [Kind.Apart | Effect.Button, "button"],
   [Kind.Apart, "select marquee"],
@@ -89,9 +94,14 @@ const FOREIGN_ROWS: Row[] = [
 /** Without rich output, a heading is just a block and emphasis is nothing, so that neither costs time. */
 function plain(style: number): number {
   const kind: Kind = style & Effect.KindBits;
-  if (kind <= Kind.HeaderCell) return style;
+  if (kind <= Kind.HeaderCell && kind !== Kind.Table) return style;
   const plainKind = kind <= Kind.CodeLine ? kind : isInline(kind) ? Kind.Inline : Kind.Block;
-  return (style & ~(Effect.KindBits | Effect.Detailed)) | plainKind;
+  return (style & ~(Effect.KindBits | Effect.Detailed | Effect.Described)) | plainKind;
+}
+
+function withoutTarget(style: number): number {
+  const kind: Kind = style & Effect.KindBits;
+  return kind === Kind.Link || kind === Kind.Image ? style & ~Effect.Detailed : style;
 }
 
 const TAGGED_ROWS = [HTML_ROWS, FOREIGN_ROWS].flatMap((rows, isForeign) =>
@@ -99,13 +109,13 @@ const TAGGED_ROWS = [HTML_ROWS, FOREIGN_ROWS].flatMap((rows, isForeign) =>
 );
 
 /** Styles by tag, doubled, plus one for a foreign element. */
-export function buildStyles(isRich: boolean, cellsAreBlocks: boolean): Int32Array {
+export function buildStyles(isRich: boolean, cellsAreBlocks: boolean, keepsTargets: boolean): Int32Array {
   const styles = new Int32Array(FIXED_TAGS * 2);
   for (const { style, indexes } of TAGGED_ROWS) {
     const kind: Kind = style & Effect.KindBits;
     const isBlockCell = cellsAreBlocks && (kind === Kind.Cell || kind === Kind.HeaderCell);
     const chosen = isBlockCell ? Kind.Block | (style & Effect.Examined) : isRich ? style : plain(style);
-    for (const index of indexes) styles[index] = chosen;
+    for (const index of indexes) styles[index] = keepsTargets ? chosen : withoutTarget(chosen);
   }
   return styles;
 }

@@ -9,6 +9,7 @@ import { PageDecoder } from "../html/page-decoder.js";
 import { Scanner } from "../html/scanner.js";
 import { TagNames } from "../html/tag-names.js";
 import { TreeBuilder } from "../html/tree-builder.js";
+import { MarkdownWriter } from "./markdown/markdown-writer.js";
 import { Selection } from "./selection.js";
 import type { TextOptions } from "./text-options.js";
 import { TextRules } from "./text-rules.js";
@@ -59,7 +60,7 @@ export class Extractor {
     this.encoding = options.encoding === undefined ? undefined : givenEncoding(options.encoding);
     const attributes = new Attributes();
     const stack = new ElementStack();
-    this.writer = new TextWriter();
+    this.writer = options.markdown ? new MarkdownWriter(() => this.rules.labels.base) : new TextWriter();
     this.rules = new TextRules(options, stack, attributes, Selection.of(options, this.names), this.writer);
     this.tree = new TreeBuilder(stack, attributes, this.rules);
     const keepsInvalidReferences = options.invalidReferences === "keep";

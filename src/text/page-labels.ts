@@ -1,4 +1,4 @@
-/** Keeps what a page says of itself: its title and its language. */
+/** Keeps what a page says of itself: its title, its language and its base URL. */
 
 import type { Attributes } from "../html/attributes.js";
 import { ByteBuffer } from "../html/byte-buffer.js";
@@ -8,12 +8,13 @@ const LONGEST_TITLE_BYTES = 4096;
 
 export class PageLabels {
   lang: string | undefined;
+  base: string | undefined;
   isInTitle = false;
   private hasTitle = false;
   private readonly titleBytes = new ByteBuffer();
 
   begin(): void {
-    this.lang = undefined;
+    this.lang = this.base = undefined;
     this.isInTitle = this.hasTitle = false;
     this.titleBytes.clear();
   }

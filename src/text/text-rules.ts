@@ -53,7 +53,7 @@ export class TextRules implements TreeHandler {
     private readonly selection: Selection | undefined,
     private readonly writer: PageWriter,
   ) {
-    this.styles = buildStyles(writer.isRich, options.cellSeparator === "newline");
+    this.styles = buildStyles(writer.isRich, options.cellSeparator === "newline", options.links === true);
     this.markups = new PublishedMarkup(attributes);
     this.flow = new TextFlow(writer, options.sourceNewlines === "keep");
     this.formulas = new FormulaCollector(this.flow);
@@ -160,6 +160,7 @@ export class TextRules implements TreeHandler {
     }
     formulas.flush();
     if (tableStyle & Effect.Root) this.labels.readRoot(attributes);
+    if (tableStyle & Effect.Base) this.labels.base ??= attributes.get("href");
     let style = attributes.watched !== 0 ? withWhiteSpace(tableStyle, attributes) : tableStyle;
     if (markup !== undefined) style = this.withRole(style, markup);
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);

@@ -8,6 +8,7 @@ export const enum Kind {
   Break,
   /** Stands apart by a space, like a button. */
   Apart,
+  /** Its detail is 1 if it says that it is only for layout, for a rich writer. */
   Table,
   RowGroup,
   Row,
@@ -41,7 +42,7 @@ export const enum Kind {
   Struck,
   /** Its detail is the language. */
   InlineCode,
-  /** The details of these two are their targets, and the image's text is inside it. */
+  /** The details of these two are their targets if `links` is on, and the image's text is inside it. */
   Link,
   Image,
   /** An inline element around a line of code. It is resolved before any writer sees it. */

@@ -4,12 +4,13 @@
  */
 
 import { isUtf8 } from "node:buffer";
+import { viewOf } from "../html/bytes.js";
+import { BACKSLASH, copyPlainRun } from "./json-run.js";
 import { type PassedField, SourceError } from "./source.js";
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
 const COLON = 0x3a;
-const BACKSLASH = 0x5c;
 const OPEN_BRACKET = 0x5b;
 const CLOSE_BRACKET = 0x5d;
 const OPEN_BRACE = 0x7b;
@@ -94,13 +95,6 @@ function putCodePoint(target: Buffer, start: number, code: number): number {
   return at;
 }
 
-/** Whether any of four bytes is a quote, a backslash or a control character. */
-function needsCare(word: number): boolean {
-  const quotes = word ^ 0x22222222;
-  const backslashes = word ^ 0x5c5c5c5c;
-  return (((word - 0x20202020) | (quotes - 0x01010101) | (backslashes - 0x01010101)) & ~word & 0x80808080) !== 0;
-}
-
 export class JsonLineParser {
   private page = Buffer.alloc(0);
   private pageLength = 0;
@@ -150,21 +144,16 @@ export class JsonLineParser {
   private unescape(line: Buffer, start: number): number {
     if (this.page.length < line.length) this.page = Buffer.allocUnsafeSlow(line.length + (line.length >>> 2));
     const { page } = this;
-    const source = new DataView(line.buffer, line.byteOffset, line.length);
-    const target = new DataView(page.buffer, page.byteOffset, page.length);
+    const source = viewOf(line);
+    const target = viewOf(page);
     const end = line.length;
     let length = 0;
     for (let at = start; at < end; ) {
-      for (; at + 4 < end; at += 4, length += 4) {
-        const word = source.getInt32(at, true);
-        if (needsCare(word)) break;
-        target.setInt32(length, word, true);
-      }
-      let byte = line[at];
-      while (byte !== BACKSLASH && byte !== QUOTE && byte >= SPACE && at + 1 < end) {
-        page[length++] = byte;
-        byte = line[++at];
-      }
+      const count = copyPlainRun(source, at, end, target, length);
+      at += count;
+      length += count;
+      if (at === end) break;
+      const byte = line[at];
       if (byte === QUOTE) {
         this.pageLength = length;
         return at + 1;

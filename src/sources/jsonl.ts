@@ -1,5 +1,6 @@
 /** The JSONL source: one JSON object on each line, with the page in one of its fields. */
 
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { ByteReader, type Chunk } from "./byte-reader.js";
 import { decompressFile } from "./compression.js";
 import { damage, failure, tooLarge } from "./damage.js";
@@ -7,7 +8,6 @@ import { type JsonLine, JsonLineParser, skipSpace } from "./json-line.js";
 import { type Place, type SourceDocument, type SourceEntry, SourceError, type SourceOptions } from "./source.js";
 
 const LINE_FEED = 0x0a;
-const UTF16_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 /** An escape takes up to six bytes for one, and the other fields need room too. */
 const ESCAPE_GROWTH = 6;
 const OTHER_FIELDS_BYTES = 16 << 20;
@@ -47,14 +47,12 @@ export async function* readJsonl(path: string | Buffer, options: SourceOptions):
 
 /** Windows PowerShell writes UTF-16 with a byte order mark. */
 async function* asUtf8(chunks: AsyncGenerator<Chunk>): AsyncGenerator<Chunk> {
+  let encoding: string | undefined;
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let isFirst = true;
   for await (const { bytes } of chunks) {
-    if (isFirst && bytes.length > 0) {
-      const encoding = UTF16_BY_MARK[bytes.toString("hex", 0, 2)];
-      if (encoding) decoder = new TextDecoder(encoding);
-      isFirst = false;
-    }
+    if (bytes.length === 0) continue;
+    encoding ??= getBOMEncoding(bytes) ?? "utf-8";
+    if (encoding !== "utf-8") decoder ??= new TextDecoder(encoding);
     yield { bytes: decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes };
   }
 }

@@ -19,9 +19,9 @@ export const enum Note {
 }
 
 export const enum Style {
-  Struck = 1,
-  Emphasis = 2,
-  Strong = 4,
+  Emphasis = 1,
+  Strong = 2,
+  Struck = 4,
 }
 
 export const enum Setting {

@@ -118,15 +118,16 @@ export class Emphasis {
     const { view } = this.draft.text;
     const before = traitsBefore(view, position);
     const after = traitsAt(view, position);
+    const mayCloseOuter = style & STARS && outerStyles & STARS && this.isInLongRun;
     const last = this.count - 1;
     if (last >= 0 && this.positions[last] === position) {
       const lastStyle = this.styles[last];
       if (!differ(style, lastStyle))
         return style !== lastStyle && this.starsAt(position) === 1 && fits(after, before, false);
-      if (style === lastStyle || (style & STARS && outerStyles & STARS)) return false;
+      if (style === lastStyle || mayCloseOuter) return false;
       return fits(after, before, this.opens[last]);
     }
-    if (style & STARS && outerStyles & STARS && this.isInLongRun && before !== Trait.Space) {
+    if (mayCloseOuter && before !== Trait.Space) {
       const byte = view.getUint8(position - 1);
       const isDelimiter = byte === Sign.Star || byte === Sign.Underscore || byte === Sign.Tilde;
       return before === Trait.Punctuation && !isDelimiter && after === Trait.Word;

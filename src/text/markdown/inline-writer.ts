@@ -22,7 +22,10 @@ class Label {
   /** The styles of its brackets, which last at least as long as it does. */
   style = 0;
 
-  constructor(readonly destination: string) {}
+  constructor(
+    readonly destination: string,
+    readonly outerStyle: number,
+  ) {}
 }
 
 export class InlineWriter {
@@ -121,9 +124,9 @@ export class InlineWriter {
   }
 
   /** Ends any link that is open, because links do not nest. With "" it starts none. */
-  setLink(destination: string): void {
+  setLink(destination: string, style: number): void {
     this.endLabel();
-    this.link = destination === "" ? undefined : new Label(destination);
+    this.link = destination === "" ? undefined : new Label(destination, style);
   }
 
   endBlock(): void {
@@ -171,7 +174,7 @@ export class InlineWriter {
     if (link?.isStarted === false) {
       link.isStarted = true;
       // Emphasis that starts with the link goes inside it, where the brackets always give it room.
-      link.style = style & draft.settleStyle();
+      link.style = style & link.outerStyle & draft.settleStyle();
       draft.setStyle(link.style);
       draft.addVerbatim(LEFT_BRACKET, 0, 1, Note.Opens, Note.Label);
     }

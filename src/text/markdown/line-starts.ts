@@ -39,6 +39,10 @@ function startsWithLabel(bytes: Buffer, start: number, end: number): boolean {
   return bytes.subarray(start, end).includes("]:");
 }
 
+function startsFootnote(bytes: Buffer, start: number): boolean {
+  return bytes[start + 1] === Byte.Caret && bytes.subarray(start, bytes.indexOf(Byte.LineFeed, start)).includes("]:");
+}
+
 function numberMarker(bytes: Buffer, start: number, isFirstLine: boolean): number {
   let end = start;
   let number = 0;
@@ -73,7 +77,7 @@ function startsBlock(bytes: Buffer, start: number, end: number, isFirstLine: boo
     case Byte.LessThan:
       return mayStartTag(bytes[start + 1]);
     case Sign.LeftBracket:
-      return isFirstLine && startsWithLabel(bytes, start, end);
+      return isFirstLine ? startsWithLabel(bytes, start, end) : startsFootnote(bytes, start);
     default:
       return false;
   }

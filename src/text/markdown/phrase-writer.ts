@@ -24,7 +24,7 @@ function styleOf(kind: Kind): number {
 export class PhraseWriter {
   private readonly held = new HeldCode();
   /** How many elements of each style are open. */
-  private readonly depths = new Int32Array(Style.Strong + 1);
+  private readonly depths = new Int32Array(Style.Struck + 1);
   private style = 0;
   private codeDepth = 0;
   private language = "";
@@ -174,7 +174,7 @@ export class PhraseWriter {
 
   private setLink(destination: string): void {
     this.release();
-    this.inline.setLink(destination);
+    this.inline.setLink(destination, this.style);
   }
 
   private openImage(destination: string): void {

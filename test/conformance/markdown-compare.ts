@@ -1,0 +1,215 @@
+/**
+ * Renders a page's Markdown and compares the result with the page: its words and code with our plain text, which has a
+ * check of its own, and the place of every character with a browser's tree.
+ */
+
+import { diffArrays } from "diff";
+import { parse } from "parse5";
+import { Extractor } from "../../src/text/extractor.js";
+import { attribute, BLANKS, outlineOf, type Place, textIn, type Word } from "./markdown-outline.js";
+import { render } from "./markdown-reader.js";
+import { DEPARTURES, parseTree } from "./reference-parser.js";
+
+export interface MarkdownComparison {
+  /** Characters whose places were compared. */
+  characters: number;
+  /** Differences of the kinds that docs/markdown.md lists, each with the words at which it shows. */
+  kinds: Map<string, string[]>;
+  unexplained: string[];
+}
+
+export const PAGE_URL = "https://example.com/folder/page.html";
+const FORMULA_MARKUP = /<math|<mjx-|math\/tex|class=["']?(katex|mwe-math|(la)?tex\b)/i;
+const CODE_VIEWER = /blob-code|hljs-ln-code|react-file-line|cm-line|codemirror-line|syntaxhighlighter|crayon|ace_line/i;
+const SAFE_TARGET = /^(https?|ftps?|mailto|tel|sms):/i;
+const WRITTEN_TAGS =
+  /^(#document|html|head|body|p|br|hr|h[1-6]|blockquote|[uo]l|li|pre|code|em|strong|del|a|img|var|t(able|head|body|r|h|d))$/;
+
+// Plain text has no words for images, so the two are compared without them.
+const plainText = new Extractor({ drop: "img, image" });
+const withoutImages = new Extractor({ drop: "img, image", markdown: true });
+const withoutTargets = new Extractor({ markdown: true });
+const withTargets = new Extractor({ markdown: true, links: true });
+
+class Findings implements MarkdownComparison {
+  characters = 0;
+  readonly kinds = new Map<string, string[]>();
+  readonly unexplained: string[] = [];
+
+  /** The first kind whose condition holds explains the difference. */
+  add(difference: string, conditions: Record<string, unknown> = {}): void {
+    const kind = Object.keys(conditions).find((name) => conditions[name]);
+    if (kind !== undefined && !this.kinds.has(kind)) this.kinds.set(kind, []);
+    const list = kind === undefined ? this.unexplained : this.kinds.get(kind);
+    if (list.at(-1) !== difference) list.push(difference);
+  }
+}
+
+/** Each run of words that the two share, or that differs between them. */
+function* aligned(expected: Word[], actual: Word[]) {
+  const changes = diffArrays(expected, actual, { comparator: (one, other) => one.text === other.text });
+  let [left, right] = [0, 0];
+  for (let index = 0; index < changes.length; ) {
+    const [leftStart, rightStart] = [left, right];
+    const isSame = !changes[index].added && !changes[index].removed;
+    do {
+      const { added, removed, count } = changes[index++];
+      if (!added) left += count;
+      if (!removed) right += count;
+    } while (!isSame && (changes[index]?.added || changes[index]?.removed));
+    yield { isSame, expected: expected.slice(leftStart, left), actual: actual.slice(rightStart, right) };
+  }
+}
+
+const spelled = (words: Word[]) => words.map(({ text }) => text).join(" ");
+
+function compareWords(text: string, { words, elements }, findings: Findings): void {
+  const plainWords = text.split(BLANKS).flatMap((word) => (word === "" ? [] : [{ text: word, places: [] }]));
+  for (const { isSame, expected, actual } of aligned(plainWords, words)) {
+    if (isSame) continue;
+    findings.add(`words ${JSON.stringify(spelled(expected))} became ${JSON.stringify(spelled(actual))}`, {
+      "respelled formula": actual.some(({ places }) => places.some(({ formula }) => formula)),
+    });
+  }
+  for (const element of elements) {
+    if (!WRITTEN_TAGS.test(element.nodeName)) findings.add(`raw ${element.nodeName}`);
+    if (element.nodeName !== "code") continue;
+    const code = element.parentNode.nodeName === "pre" ? textIn(element).slice(0, -1) : textIn(element);
+    if (!text.includes(code)) findings.add(`code ${JSON.stringify(code)} is not exact`);
+  }
+}
+
+function resolved(target: string | undefined, base: string): string | undefined {
+  const url = target ? URL.parse(target.trimEnd(), base)?.href : undefined;
+  // The renderer encodes more characters than the URL standard does.
+  return url !== undefined && SAFE_TARGET.test(url) ? unescape(unescape(url)) : undefined;
+}
+
+/** Whether text follows the element with no space between. */
+function runsOn(element): boolean {
+  const siblings = element.parentNode.childNodes;
+  return /^\S/.test(siblings[siblings.indexOf(element) + 1]?.value ?? "");
+}
+
+class PlaceCheck {
+  private last: [Place, Place] | undefined;
+
+  constructor(
+    private readonly findings: Findings,
+    private readonly base: string | undefined,
+    private readonly hasViewer: boolean,
+  ) {}
+
+  skip(): void {
+    this.last = undefined;
+  }
+
+  word(expected: Word, actual: Word): void {
+    this.findings.characters += expected.text.length;
+    const isEven = (role: string) => expected.places.every((place) => place[role] === expected.places[0][role]);
+    const isUniform = ["strong", "emphasis", "struck", "code", "link"].every(isEven) && !expected.touchesImage;
+    expected.places.forEach((page, index) => {
+      const ours = actual.places[index];
+      if (this.last?.[0] === page && this.last[1] === ours) return;
+      const length = actual.places.lastIndexOf(ours) + 1 - index;
+      const isAtEdge = !isUniform || /^[\p{Ps}\p{Pe}\p{Pi}\p{Pf}"'\ufeff]+$/u.test(expected.text.substr(index, length));
+      const report = (what: string, conditions = {}) => this.findings.add(`${what} at "${expected.text}"`, conditions);
+      this.blocks(page, ours, report);
+      if (!page.listing && !ours.listing && !ours.formula) this.inlines(page, ours, isAtEdge, report);
+      this.last = [page, ours];
+    });
+  }
+
+  private blocks(page: Place, ours: Place, report): void {
+    const [lastPage, lastOurs] = this.last ?? [];
+    const starts = (role: string) => lastPage && (page[role] !== lastPage[role]) !== (ours[role] !== lastOurs[role]);
+    const flattened = {
+      "blocks in a cell": ours.cell || lastOurs?.cell,
+      "blocks in code": page.listing || lastPage?.listing || (ours.listing && !page.listing) || lastOurs?.listing,
+    };
+    const nesting = {
+      ...flattened,
+      "list without items": [page, lastPage].some((place) => place?.isLoose || place?.isBetweenItems),
+      "very deep nesting": page.path.length > 16,
+    };
+    if (page.path !== ours.path) report(`nesting ${page.path} became ${ours.path}`, nesting);
+    for (const role of ["quote", "list", "item"]) if (starts(role)) report(`edge of ${role}`, nesting);
+    if (page.path === ours.path && page.item?.number !== ours.item?.number) {
+      const siblings = page.item?.parentNode.childNodes ?? [];
+      report("number", { ...nesting, "empty item": siblings.some((item) => item.nodeName === "li" && !item.hasText) });
+    }
+    if (page.heading?.nodeName !== ours.heading?.nodeName) {
+      const holdsBlocks = !ours.heading && (page.heading.hasText || page.cell);
+      report("heading", { ...flattened, "blocks in a heading": holdsBlocks });
+    }
+    if (!page.listing !== !ours.listing) {
+      report("code block", {
+        "lines of code outside pre": ours.listing && (page.code || page.styled || this.hasViewer),
+      });
+    } else if (page.listing && lastPage?.listing && starts("listing")) {
+      report("edge of code block", { "lines of code outside pre": this.hasViewer, ...flattened });
+    }
+    if (page.cell && !ours.cell) report("cell", { "layout table": true });
+    if (ours.cell && (page.cell?.column !== ours.cell.column || (lastOurs?.cell && starts("row")))) {
+      report("row or column", { "text between cells": page.cell?.parentNode !== page.row });
+    }
+    for (const element of [page.item, page.heading]) if (element) element.hasText = true;
+  }
+
+  private inlines(page: Place, ours: Place, isAtEdge: boolean, report): void {
+    const unclosed = { "unclosed formatting": page.isReopened };
+    for (const role of ["strong", "emphasis", "struck"]) {
+      if (!page[role] === !ours[role]) continue;
+      const isLost = !ours[role];
+      report(role, {
+        ...unclosed,
+        "emphasis in code or a description": isLost && (page.code || page.image),
+        "emphasis inside a word": isLost && (isAtEdge || (ours.link && runsOn(ours.link))),
+      });
+    }
+    if (!page.code !== !ours.code) report("inline code", { "code that cannot be a span": page.code && ours.cell });
+    const target = attribute(ours.link, "href");
+    const wanted = this.base && resolved(attribute(page.link, "href"), this.base);
+    if (resolved(target, PAGE_URL) !== wanted || (target !== undefined && wanted === undefined)) {
+      const isBare = wanted === undefined && /^(www\.|https?:\/\/|[^:]+@)/i.test(textIn(ours.link));
+      report(`link ${wanted} became ${target}`, {
+        "bare URL": isBare,
+        ...unclosed,
+        "link around many blocks": target === undefined && page.link.isWritten,
+      });
+    } else if (page.link) {
+      page.link.isWritten = true;
+    }
+    const source = this.base && resolved(attribute(page.image, "src"), this.base);
+    if (resolved(attribute(ours.image, "src"), PAGE_URL) !== source) report(`image ${source}`);
+  }
+}
+
+function comparePlaces(html: string, markdown: string, hasTargets: boolean, findings: Findings): void {
+  const page = outlineOf(parseTree(html, DEPARTURES), hasTargets);
+  const ours = outlineOf(parse(render(markdown, FORMULA_MARKUP.test(html))), hasTargets);
+  const declared = page.elements.find((node) => node.nodeName === "base" && attribute(node, "href") !== undefined);
+  const base = URL.parse(attribute(declared, "href") ?? "", PAGE_URL)?.href ?? PAGE_URL;
+  const check = new PlaceCheck(findings, hasTargets ? base : undefined, CODE_VIEWER.test(html));
+  for (const { isSame, expected, actual } of aligned(page.words, ours.words)) {
+    if (isSame) {
+      for (const [index, word] of expected.entries()) check.word(word, actual[index]);
+      continue;
+    }
+    // The tree has the gutters and drawn formulas that the text rules take out, and lacks the carets that they add.
+    check.skip();
+    const lost = expected.filter(({ places: [place] }) => place.image && !FORMULA_MARKUP.test(html));
+    if (lost.length > 0) findings.add(`description ${spelled(lost)} became ${spelled(actual)}`);
+  }
+}
+
+export function compareMarkdown(html: string): MarkdownComparison {
+  const findings = new Findings();
+  const bytes = Buffer.from(html);
+  const extract = (extractor: Extractor) => extractor.extract(bytes, { decoded: true, url: PAGE_URL }).toString();
+  const rendered = outlineOf(parse(render(extract(withoutImages), FORMULA_MARKUP.test(html))), false);
+  compareWords(extract(plainText), rendered, findings);
+  comparePlaces(html, extract(withoutTargets), false, findings);
+  comparePlaces(html, extract(withTargets), true, findings);
+  return findings;
+}

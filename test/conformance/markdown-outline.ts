@@ -1,0 +1,142 @@
+/** Walks a browser's tree, of a page or of its rendered Markdown, and lists each word with the elements around it. */
+
+const names = (list: string) => new Set(list.split(/\s+/));
+const DROPPED = names("script style title noscript template iframe object noembed noframes video audio rt rp");
+const DROPPED_FOREIGN = names("script style title desc metadata math");
+const PARTING = names(`address article aside blockquote caption center dd details dialog dir div dl dt fieldset
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search
+  section summary table tr td th ul pre listing xmp plaintext textarea br button select marquee text foreignObject
+  stray-cell stray-row`);
+const ROLES = Object.entries({
+  strong: "b strong",
+  emphasis: "i em",
+  struck: "s del strike",
+  code: "code",
+  listing: "pre listing xmp plaintext textarea",
+  heading: "h1 h2 h3 h4 h5 h6",
+  quote: "blockquote",
+  list: "ul ol menu dir",
+  item: "li",
+  row: "tr",
+  cell: "td th",
+  link: "a",
+  formula: "var",
+}).flatMap(([role, tags]) => tags.split(" ").map((tag) => [tag, role] as const));
+const ROLE_OF = new Map(ROLES);
+
+/** The innermost element in each role, and what follows from them. */
+export interface Place {
+  [role: string]: unknown;
+  /** The quotes and items around it, as `>`, `-` and `1`. */
+  path: string;
+}
+
+export interface Word {
+  text: string;
+  /** For each UTF-16 unit. */
+  places: Place[];
+  touchesImage?: boolean;
+}
+
+export const attribute = (node, name: string): string | undefined =>
+  node?.attrs?.find((candidate) => candidate.name === name)?.value;
+
+export const BLANKS = /[\0- \p{White_Space}]+/u;
+
+export function textIn(node): string {
+  return node.value ?? node.childNodes?.map(textIn).join("") ?? "";
+}
+
+function placeCells(row, spanned: number[]): void {
+  let column = 0;
+  for (const cell of row.childNodes.filter(({ nodeName }) => /^t[dh]$/.test(nodeName))) {
+    while (spanned[column] > 0) column++;
+    cell.column = column;
+    const rows = Number.parseInt(attribute(cell, "rowspan"), 10);
+    const columns = Math.min(Math.max(Number.parseInt(attribute(cell, "colspan"), 10) || 1, 1), 1000);
+    for (let count = 0; count < columns; count++) spanned[column++] = rows === 0 ? Infinity : rows || 1;
+  }
+  spanned.forEach((rows, index) => {
+    spanned[index] = rows - 1;
+  });
+}
+
+class Outline {
+  readonly words: Word[] = [];
+  readonly elements = [];
+  private word: Word | undefined;
+  private followsImage = false;
+  /** A browser's copy of an element that was left open shares the attributes of the original. */
+  private readonly seenAttributes = new Set();
+
+  constructor(private readonly hasTargets: boolean) {}
+
+  walk(node, outer: Place): void {
+    if (node.nodeName === "#text") this.add(node.value, outer);
+    const name = node.nodeName;
+    const isHtml = node.namespaceURI === "http://www.w3.org/1999/xhtml";
+    if (node.childNodes === undefined || (isHtml ? DROPPED : DROPPED_FOREIGN).has(name)) return;
+    this.elements.push(node);
+    const place = isHtml ? this.placeIn(node, outer) : outer;
+    if (name === "img" && !outer.listing && !outer.code) {
+      const text = attribute(node, "alt") ?? "";
+      const standsApart = text.split(BLANKS).join("") !== "" || (this.hasTargets && attribute(node, "src"));
+      if (standsApart) {
+        if (this.word) this.word.touchesImage = true;
+        this.add(` ${text} `, { ...place, image: node });
+        this.followsImage = true;
+      }
+    }
+    if (PARTING.has(name)) this.word = undefined;
+    for (const child of node.childNodes) this.walk(child, place);
+    if (PARTING.has(name)) this.word = undefined;
+  }
+
+  private placeIn(node, outer: Place): Place {
+    const name = node.nodeName;
+    const role = ROLE_OF.get(name);
+    const style = attribute(node, "style") ?? "";
+    const place: Place = /white-space[\w-]*\s*:\s*(pre|break)/i.test(style) ? { ...outer, styled: node } : { ...outer };
+    if (/^t(head|body|foot)$/.test(name)) place.spanned = [];
+    if (role === undefined) return place;
+    place[role] = node;
+    if (this.seenAttributes.has(node.attrs)) place.isReopened = true;
+    this.seenAttributes.add(node.attrs);
+    if (role === "row") placeCells(node, place.spanned as number[]);
+    if (role === "list") {
+      node.next = Number.parseInt(attribute(node, "start"), 10);
+      if (!(node.next >= 0)) node.next = 1;
+      place.isLoose ||= outer.isBetweenItems;
+      place.isBetweenItems = true;
+    } else if (role === "quote") {
+      place.path += ">";
+      place.isLoose ||= outer.isBetweenItems;
+    } else if (role === "item") {
+      place.isLoose ||= !outer.isBetweenItems;
+      place.isBetweenItems = false;
+      place.path += outer.list?.nodeName === "ol" ? "1" : "-";
+      if (outer.list?.nodeName === "ol") node.number = outer.list.next++;
+    }
+    return place;
+  }
+
+  private add(text: string, place: Place): void {
+    text.split(BLANKS).forEach((part, index) => {
+      if (index > 0) this.word = undefined;
+      if (part === "") return;
+      if (this.word === undefined) {
+        this.word = { text: "", places: [], touchesImage: this.followsImage && index === 0 };
+        this.words.push(this.word);
+      }
+      this.word.text += part;
+      for (let count = 0; count < part.length; count++) this.word.places.push(place);
+    });
+    this.followsImage = false;
+  }
+}
+
+export function outlineOf(tree, hasTargets: boolean): { words: Word[]; elements } {
+  const outline = new Outline(hasTargets);
+  outline.walk(tree, { path: "", spanned: [] });
+  return outline;
+}

@@ -1,0 +1,122 @@
+import { isUtf8 } from "node:buffer";
+import fc from "fast-check";
+import { parse } from "parse5";
+import { expect, test } from "vitest";
+import { compareMarkdown } from "../conformance/markdown-compare.js";
+import { BLANKS, outlineOf, textIn } from "../conformance/markdown-outline.js";
+import { render } from "../conformance/markdown-reader.js";
+import { extractorFor, textOf, textsByFeeding } from "./feeding.js";
+import { code, emphasisSoup, escaped, lookalikeText, page, phrase } from "./markdown-pages.js";
+import { tagSoup, textOptions } from "./tag-soup.js";
+
+// A long fuzz: FUZZ_RUNS=100000 FUZZ_SEED=7 npx vitest run test/text/markdown-properties
+const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
+const timeout = settings.numRuns * 400;
+const LINKS = { markdown: true, links: true };
+
+const rendered = (html, options = LINKS, readsFormulas = false) =>
+  outlineOf(parse(render(textOf(html, options), readsFormulas)), false);
+const named = ({ elements }, name) => elements.filter(({ nodeName }) => nodeName === name);
+
+function expectRoundTrip(html, allowedKinds) {
+  const { kinds, unexplained } = compareMarkdown(html);
+  const differences = [...unexplained, ...[...kinds.keys()].filter((kind) => !allowedKinds.includes(kind))];
+  expect(differences, textOf(html, LINKS)).toEqual([]);
+}
+
+const IN_A_LINE = ["bare URL", "emphasis inside a word", "emphasis in code or a description"];
+
+test("text that looks like Markdown stays text, on any line", { timeout }, () => {
+  const lines = fc.array(lookalikeText.map(escaped), { minLength: 1, maxLength: 4 }).map((all) => all.join("<br>"));
+  const place = fc.constantFrom(
+    "<p>",
+    "<li>",
+    "<ul><li>a<ol><li>",
+    "<blockquote>",
+    "<h2>",
+    "<table><th>a<th>b<tr><td>",
+  );
+  fc.assert(
+    fc.property(place, lines, (start, text) => expectRoundTrip(start + text, ["bare URL", "list without items"])),
+    settings,
+  );
+});
+
+test("emphasis parses as meant beside any character", { timeout }, () => {
+  fc.assert(
+    fc.property(emphasisSoup, (html) => expectRoundTrip(html, ["emphasis inside a word"])),
+    settings,
+  );
+});
+
+test("so do links, images and code among it", { timeout }, () => {
+  fc.assert(
+    fc.property(phrase, (html) => expectRoundTrip(html, [...IN_A_LINE, "code that cannot be a span"])),
+    settings,
+  );
+});
+
+test("nested blocks keep their structure", { timeout }, () => {
+  const allowed = [...IN_A_LINE, "code that cannot be a span", "layout table", "empty item"];
+  fc.assert(
+    fc.property(page, (html) => expectRoundTrip(html, allowed)),
+    { ...settings, numRuns: settings.numRuns / 4 },
+  );
+});
+
+test("a pre comes back exact, in any container", { timeout }, () => {
+  const start = fc.constantFrom("", "<li>", "<ol start=99><li>x", "<blockquote><ul><li>", "<li><blockquote>", "<h1>x");
+  fc.assert(
+    fc.property(start, code, (before, text) => {
+      fc.pre(text.trim() !== "");
+      const blocks = named(rendered(`${before}<pre>\n${escaped(text)}\n</pre>y`), "pre");
+      expect(blocks.map(textIn)).toEqual([`${text}\n`]);
+    }),
+    settings,
+  );
+});
+
+test("a formula stays one formula, and is no tag, link or code to a parser without formulas", { timeout }, () => {
+  const start = fc.constantFrom("<p>", "<table><th>a<th>", "<h1>");
+  fc.assert(
+    fc.property(start, lookalikeText, lookalikeText, lookalikeText, (place, before, tex, after) => {
+      fc.pre(!/http|www|@/.test(before + tex + after));
+      const html = `${place}${escaped(before)}<math alttext="x${escaped(tex)}"></math>${escaped(after)}`;
+      expect(named(rendered(html, LINKS, true), "var").map(textIn)).toEqual([expect.stringMatching(/^\$x.*\$$/s)]);
+      const plain = render(textOf(html, LINKS));
+      expect(plain.replace(/<\/?(p|h1|em|strong|del|table|thead|tr|th)>/g, "")).not.toContain("<");
+    }),
+    settings,
+  );
+});
+
+test("tag soup keeps the words of its plain text", { timeout }, () => {
+  fc.assert(
+    fc.property(tagSoup, textOptions, (html, options) => {
+      fc.pre(!/<im|alttext|tex"/i.test(html));
+      const words = rendered(html, { ...options, markdown: true }).words.map(({ text }) => text);
+      // Lines of code outside any pre become a block, which parts them from the text straight after.
+      const separator = textOf(html, { ...options, markdown: true }).includes("```") ? "" : " ";
+      expect(words.join(separator)).toBe(textOf(html, options).split(BLANKS).filter(Boolean).join(separator));
+    }),
+    settings,
+  );
+});
+
+test("any chunks give the same valid UTF-8, with the lane on and off", { timeout }, () => {
+  fc.assert(
+    fc.property(
+      fc.oneof(tagSoup, tagSoup, phrase, page),
+      textOptions,
+      fc.boolean(),
+      fc.nat(),
+      (html, others, links, seed) => {
+        const options = { ...others, markdown: true, links };
+        const texts = textsByFeeding(Buffer.from(html), options, seed);
+        for (const [feeding, actual] of Object.entries(texts)) expect(actual, feeding).toBe(texts["whole, lane on"]);
+        expect(isUtf8(extractorFor(options).extract(Buffer.from(html)))).toBe(true);
+      },
+    ),
+    settings,
+  );
+});

@@ -9,6 +9,7 @@ import { PageDecoder } from "../html/page-decoder.js";
 import { Scanner } from "../html/scanner.js";
 import { TagNames } from "../html/tag-names.js";
 import { TreeBuilder } from "../html/tree-builder.js";
+import { MainContentWriter } from "./main-content/main-content-writer.js";
 import { MarkdownWriter } from "./markdown/markdown-writer.js";
 import { Selection } from "./selection.js";
 import type { TextOptions } from "./text-options.js";
@@ -46,6 +47,8 @@ const NO_BYTES = new Uint8Array(0);
 
 /** Every Buffer that it returns is a view of its own memory, valid until the next call. */
 export class Extractor {
+  /** There if `mainContent` is on. Training reads the outline of the last page from it. */
+  readonly mainContent: MainContentWriter | undefined;
   private readonly names = new TagNames();
   private readonly writer: PageWriter;
   private readonly rules: TextRules;
@@ -60,9 +63,11 @@ export class Extractor {
     this.encoding = options.encoding === undefined ? undefined : givenEncoding(options.encoding);
     const attributes = new Attributes();
     const stack = new ElementStack();
-    this.writer = options.markdown ? new MarkdownWriter(() => this.rules.labels.base) : new TextWriter();
+    const layout = options.markdown ? new MarkdownWriter(() => this.rules.labels.base) : new TextWriter();
+    this.mainContent = options.mainContent ? new MainContentWriter(layout, () => this.rules.labels.title) : undefined;
+    this.writer = this.mainContent ?? layout;
     this.rules = new TextRules(options, stack, attributes, Selection.of(options, this.names), this.writer);
-    this.tree = new TreeBuilder(stack, attributes, this.rules);
+    this.tree = new TreeBuilder(stack, attributes, this.mainContent?.watching(this.rules) ?? this.rules);
     const keepsInvalidReferences = options.invalidReferences === "keep";
     this.scanner = new Scanner(this.names, attributes, this.tree, { keepsInvalidReferences, usesFastLane });
     this.decoder = new PageDecoder((utf8, isLast) => this.scanner.write(utf8, isLast));

@@ -1,0 +1,103 @@
+/** Turns a page's true text into a label for each block: the share of its words that the true text accounts for. */
+
+/** The lengths of the runs of words that are matched, in turn. */
+const RUNS = [24, 10, 5];
+/** A run that occurs more often than this is not searched any further. */
+const MOST_CANDIDATES = 200;
+
+class Alignment {
+  /** For each word of the page, its place in the true text, or -1. */
+  readonly places: Int32Array;
+  private readonly isUsed: Uint8Array;
+
+  constructor(
+    private readonly page: string[],
+    private readonly truth: string[],
+  ) {
+    this.places = new Int32Array(page.length).fill(-1);
+    this.isUsed = new Uint8Array(truth.length);
+  }
+
+  /** Pairs each free run of the true text with the longest free run of the page that it starts. */
+  matchRuns(length: number): void {
+    const { page, truth, places } = this;
+    const starts = startsOfRuns(page, length, (start) => places[start] < 0);
+    let last = 0;
+    const pageOf = new Int32Array(truth.length);
+    for (const [at, place] of places.entries()) if (place >= 0) pageOf[place] = at;
+    for (let place = 0; place < truth.length; place++) {
+      if (this.isUsed[place]) {
+        last = pageOf[place];
+        continue;
+      }
+      let best = { start: 0, run: 0 };
+      for (const start of starts.get(truth.slice(place, place + length).join(" ")) ?? []) {
+        const run = this.freeRun(start, place);
+        const isNearer = Math.abs(start - last) < Math.abs(best.start - last);
+        if (run > best.run || (run === best.run && isNearer)) best = { start, run };
+      }
+      if (best.run < length) continue;
+      this.pair(best.start, place, best.run);
+      last = best.start + best.run;
+      place += best.run - 1;
+    }
+  }
+
+  /** Pairs the words that are left one by one, each only near the place where its neighbours were found. */
+  matchNearby(reach: number, length: number): void {
+    const { places, truth, page } = this;
+    const pageOf = new Int32Array(truth.length);
+    for (const [at, place] of places.entries()) if (place >= 0) pageOf[place] = at;
+    for (const step of [1, -1]) {
+      let last = -1;
+      for (let place = step > 0 ? 0 : truth.length - 1; place >= 0 && place < truth.length; place += step) {
+        for (let distance = 1; last >= 0 && distance <= reach && !this.isUsed[place]; distance++) {
+          const start = last + distance * step;
+          if (page[start] !== truth[place] || this.freeRun(start, place) < length) continue;
+          for (let index = 0; index < length; index++) pageOf[place + index] = start + index;
+          this.pair(start, place, length);
+        }
+        if (this.isUsed[place]) last = pageOf[place];
+      }
+    }
+  }
+
+  private freeRun(start: number, place: number): number {
+    const { page, truth, places, isUsed } = this;
+    let run = 0;
+    while (places[start + run] < 0 && isUsed[place + run] === 0 && page[start + run] === truth[place + run]) run++;
+    return run;
+  }
+
+  private pair(start: number, place: number, run: number): void {
+    for (let index = 0; index < run; index++) this.places[start + index] = place + index;
+    this.isUsed.fill(1, place, place + run);
+  }
+}
+
+function startsOfRuns(words: string[], length: number, isFree: (start: number) => boolean): Map<string, number[]> {
+  const starts = new Map<string, number[]>();
+  for (let start = 0; start + length <= words.length; start++) {
+    if (!isFree(start)) continue;
+    const run = words.slice(start, start + length).join(" ");
+    const found = starts.get(run);
+    if (found === undefined) starts.set(run, [start]);
+    else if (found.length < MOST_CANDIDATES) found.push(start);
+  }
+  return starts;
+}
+
+/** How many words of each block are in the true text. Each true word is used once, so a repeated block counts once. */
+export function matchedWords(blocks: string[][], truth: string[]): number[] {
+  const alignment = new Alignment(blocks.flat(), truth);
+  for (const length of RUNS) alignment.matchRuns(length);
+  alignment.matchNearby(300, 3);
+  alignment.matchNearby(100, 2);
+  alignment.matchRuns(3);
+  alignment.matchNearby(30, 1);
+  let end = 0;
+  return blocks.map(({ length }) => {
+    end += length;
+    return alignment.places.subarray(end - length, end).filter((place) => place >= 0).length;
+  });
+}

@@ -1,0 +1,51 @@
+/** Makes a current English page look like the kinds that the corpus lacks. Its true text stays the same. */
+
+import type { Blocks } from "../../dist/src/text/main-content/outline.js";
+
+export interface Disguise {
+  name: string;
+  markup?(html: string): string;
+  /** Changes what was measured of the text. */
+  blocks?(blocks: Blocks): void;
+}
+
+function withoutAttributes(html: string, names: string): string {
+  return html.replace(new RegExp(`\\s(${names})=("[^"]*"|'[^']*'|[^\\s>]+)`, "gi"), "");
+}
+
+function withoutSections(html: string): string {
+  const plain = html.replace(
+    /<(\/?)(main|article|section|nav|aside|header|footer|figure|figcaption)(?=[\s>])/gi,
+    "<$1div",
+  );
+  return withoutAttributes(plain, "role|aria-hidden|itemprop").replace(/<(\/?)time(?=[\s>])/gi, "<$1span");
+}
+
+function withoutParagraphs(html: string): string {
+  return html
+    .replace(/<p(\s[^>]*)?>|<\/p>/gi, "<br>")
+    .replace(/<h[1-6](\s[^>]*)?>/gi, "<div><b>")
+    .replace(/<\/h[1-6]>/gi, "</b></div>");
+}
+
+function withoutHead(html: string): string {
+  return html.replace(/<meta\s[^>]*>|<title>[^<]*<\/title>/gi, "");
+}
+
+function inUnknownLanguage(blocks: Blocks): void {
+  blocks.words.fill(0, 0, blocks.count);
+  blocks.capitals.fill(0, 0, blocks.count);
+}
+
+export const UNDISGUISED: Disguise = { name: "as published" };
+
+export const DISGUISES: Disguise[] = [
+  { name: "no known words, no capitals", blocks: inUnknownLanguage },
+  { name: "no classes, ids, styles or head", markup: (html) => withoutHead(withoutAttributes(html, "class|id|style")) },
+  { name: "no HTML5 elements or roles", markup: withoutSections },
+  {
+    name: "no HTML5, classes, paragraphs, headings or known words",
+    markup: (html) => withoutParagraphs(withoutSections(withoutAttributes(html, "class|id"))),
+    blocks: inUnknownLanguage,
+  },
+];

@@ -1,0 +1,93 @@
+/** A page's features: for each a column with a byte for every block, on a scale from 0 to `TOP`. */
+
+import { viewOf } from "../../html/bytes.js";
+
+export const TOP = 63;
+export const MOST_FEATURES = 256;
+
+/** A count on a scale with four steps to each doubling. */
+export function magnitude(count: number): number {
+  const shift = 29 - Math.clz32(count + 4);
+  return Math.min(TOP, shift * 4 + (((count + 4) >> shift) & 3));
+}
+
+/** A part of a whole. Only nothing is 0. */
+export function share(part: number, whole: number): number {
+  return part <= 0 ? 0 : part >= whole ? TOP : (1 + ((TOP - 1) * part) / whole) | 0;
+}
+
+export class FeatureTable {
+  bytes = new Uint8Array(0);
+  view: DataView = viewOf(this.bytes);
+  rows = 0;
+  /** The distance between columns: whole words, so that trees can test four blocks at once. */
+  stride = 0;
+  columns = 0;
+
+  begin(rows: number): void {
+    this.rows = rows;
+    this.stride = (rows + 3) & ~3;
+    this.columns = 0;
+    if (this.bytes.length < this.stride * MOST_FEATURES) {
+      this.bytes = new Uint8Array(this.stride * MOST_FEATURES);
+      this.view = viewOf(this.bytes);
+    }
+    this.bytes.fill(0, 0, this.stride * MOST_FEATURES);
+  }
+
+  /** Adds columns of zeros, and returns where the first starts. */
+  add(count = 1): number {
+    this.columns += count;
+    return (this.columns - count) * this.stride;
+  }
+
+  addMagnitudes(counts: Int32Array): number {
+    const { bytes, rows } = this;
+    const at = this.add();
+    for (let row = 0; row < rows; row++) bytes[at + row] = magnitude(counts[row]);
+    return at;
+  }
+
+  addShares(parts: Int32Array, wholes: Int32Array, scale = 1): number {
+    const { bytes, rows } = this;
+    const at = this.add();
+    for (let row = 0; row < rows; row++) bytes[at + row] = share(parts[row] * scale, wholes[row]);
+    return at;
+  }
+
+  addValues(values: Int32Array): number {
+    const { bytes, rows } = this;
+    const at = this.add();
+    for (let row = 0; row < rows; row++) bytes[at + row] = values[row];
+    return at;
+  }
+
+  /** The value of each block's container or group. */
+  addLookedUp(values: Int32Array, indexes: Int32Array): void {
+    const { bytes, rows } = this;
+    const at = this.add();
+    for (let row = 0; row < rows; row++) bytes[at + row] = values[indexes[row]];
+  }
+
+  /** Another column's value for the block that is `offset` further on. */
+  addNeighbour(source: number, offset: number): void {
+    const { bytes, rows } = this;
+    const at = this.add();
+    const end = Math.min(rows, rows - offset);
+    for (let row = Math.max(0, -offset); row < end; row++) bytes[at + row] = bytes[source + row + offset];
+  }
+
+  addConstant(value: number): void {
+    const at = this.add();
+    this.bytes.fill(value, at, at + this.rows);
+  }
+
+  /** Sets a value for some blocks, in one column for each bit. */
+  mark(firstColumn: number, bits: number, first: number, end: number, value: number): void {
+    const { bytes, stride } = this;
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      const at = firstColumn + (31 - Math.clz32(rest & -rest)) * stride;
+      for (let row = first; row < end; row++) bytes[at + row] = value;
+    }
+  }
+}

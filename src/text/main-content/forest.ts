@@ -1,0 +1,67 @@
+/** Boosted oblivious trees: each asks the same six questions of every block, so four blocks take one step. */
+
+import { Word } from "../../html/bytes.js";
+import { CERTAIN } from "./context-features.js";
+import type { FeatureTable } from "./feature-table.js";
+
+export const DEPTH = 6;
+export const LEAVES = 1 << DEPTH;
+/** Leaves are log-odds times this. */
+export const LEAF_SCALE = 128;
+
+export interface Forest {
+  /** For each level of each tree, a feature and the least value that answers yes. Level 0 is a leaf's lowest bit. */
+  splits: Uint8Array;
+  leaves: Int8Array;
+}
+
+const FURTHEST = 6 * LEAF_SCALE;
+const CHANCES = Uint8Array.from({ length: 2 * FURTHEST + 1 }, (_, index) =>
+  Math.round(CERTAIN / (1 + Math.exp((FURTHEST - index) / LEAF_SCALE))),
+);
+
+/** Added to four values at once, it carries into the high bit of each that reaches the threshold. */
+function carrying(threshold: number): number {
+  return Math.imul(0x80 - threshold, Word.Ones);
+}
+
+/** Sets each block's chance of being content, out of `CERTAIN`. */
+export function predict(forest: Forest, table: FeatureTable, chances: Int32Array): void {
+  chances.fill(0, 0, table.stride);
+  for (let tree = 0; tree * LEAVES < forest.leaves.length; tree++) addTree(forest, tree, table, chances);
+  for (let row = 0; row < table.rows; row++) {
+    chances[row] = CHANCES[FURTHEST + Math.max(-FURTHEST, Math.min(FURTHEST, chances[row]))];
+  }
+}
+
+/** Adds the leaf of each block to its sum. The levels are written out so that their columns and thresholds stay in registers. */
+export function addTree({ splits, leaves }: Forest, tree: number, table: FeatureTable, sums: Int32Array): void {
+  const { view, stride } = table;
+  const at = tree * DEPTH * 2;
+  const base = tree * LEAVES;
+  const column0 = splits[at] * stride;
+  const column1 = splits[at + 2] * stride;
+  const column2 = splits[at + 4] * stride;
+  const column3 = splits[at + 6] * stride;
+  const column4 = splits[at + 8] * stride;
+  const column5 = splits[at + 10] * stride;
+  const carry0 = carrying(splits[at + 1]);
+  const carry1 = carrying(splits[at + 3]);
+  const carry2 = carrying(splits[at + 5]);
+  const carry3 = carrying(splits[at + 7]);
+  const carry4 = carrying(splits[at + 9]);
+  const carry5 = carrying(splits[at + 11]);
+  for (let row = 0; row < stride; row += 4) {
+    const four =
+      (((view.getInt32(column0 + row, true) + carry0) & Word.HighBits) >>> 7) |
+      (((view.getInt32(column1 + row, true) + carry1) & Word.HighBits) >>> 6) |
+      (((view.getInt32(column2 + row, true) + carry2) & Word.HighBits) >>> 5) |
+      (((view.getInt32(column3 + row, true) + carry3) & Word.HighBits) >>> 4) |
+      (((view.getInt32(column4 + row, true) + carry4) & Word.HighBits) >>> 3) |
+      (((view.getInt32(column5 + row, true) + carry5) & Word.HighBits) >>> 2);
+    sums[row] += leaves[base + (four & 0xff)];
+    sums[row + 1] += leaves[base + ((four >> 8) & 0xff)];
+    sums[row + 2] += leaves[base + ((four >> 16) & 0xff)];
+    sums[row + 3] += leaves[base + (four >> 24)];
+  }
+}

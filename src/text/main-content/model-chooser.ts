@@ -1,0 +1,69 @@
+/** Chooses a page's main content: each pass of the model gives every block a chance, and the likely ones are kept. */
+
+import { CERTAIN, ContextFeatures } from "./context-features.js";
+import { FeatureTable } from "./feature-table.js";
+import { type Forest, predict } from "./forest.js";
+import { column, MOST_BLOCKS, type Outline } from "./outline.js";
+import { PageFeatures } from "./page-features.js";
+
+export class ModelChooser {
+  readonly table = new FeatureTable();
+  readonly chances = column();
+  private readonly chosen = new Uint8Array(MOST_BLOCKS);
+  private readonly sizeByChance = new Float64Array(CERTAIN + 1);
+  private readonly page: PageFeatures;
+  private readonly context: ContextFeatures;
+
+  constructor(
+    readonly outline: Outline,
+    public passes: Forest[],
+  ) {
+    this.page = new PageFeatures(outline, this.table);
+    this.context = new ContextFeatures(outline, this.table, this.page);
+  }
+
+  /** Gives 1 for each block that is main content, and 0 for each other. */
+  choose(): Uint8Array {
+    const { count } = this.outline.blocks;
+    if (count === 0) return this.chosen;
+    this.addFeatures(this.passes.length - 1);
+    predict(this.passes[this.passes.length - 1], this.table, this.chances);
+    const least = this.leastChance();
+    for (let block = 0; block < count; block++) this.chosen[block] = +(this.chances[block] >= least);
+    return this.chosen;
+  }
+
+  /** Fills the table as a pass sees it. That takes only the passes before it, so training can call it too. */
+  addFeatures(pass: number): void {
+    this.table.begin(this.outline.blocks.count);
+    this.page.add();
+    for (let earlier = 0; earlier < pass; earlier++) {
+      predict(this.passes[earlier], this.table, this.chances);
+      this.context.add(this.chances);
+    }
+  }
+
+  /** The cut with the best expected F1. It falls when nothing is likely, so some block is always kept. */
+  private leastChance(): number {
+    const { sizeByChance, chances } = this;
+    const { count, size } = this.outline.blocks;
+    sizeByChance.fill(0);
+    let expected = 0;
+    for (let block = 0; block < count; block++) {
+      sizeByChance[chances[block]] += size[block];
+      expected += (size[block] * chances[block]) / CERTAIN;
+    }
+    let least = 0;
+    let best = 0;
+    let kept = 0;
+    let right = 0;
+    for (let chance = CERTAIN; chance > 0; chance--) {
+      kept += sizeByChance[chance];
+      right += (sizeByChance[chance] * chance) / CERTAIN;
+      if (!(right / (kept + expected) > best)) continue;
+      best = right / (kept + expected);
+      least = chance;
+    }
+    return least;
+  }
+}

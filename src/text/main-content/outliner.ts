@@ -1,0 +1,194 @@
+/** Builds a page's outline from its elements and lines as they stream past. */
+
+import type { Attributes } from "../../html/attributes.js";
+import { Category } from "../../html/categories.js";
+import { tagsOf } from "../../html/tag-names.js";
+import { ElementReader } from "./element-reader.js";
+import { mixed } from "./hashing.js";
+import { Likeness } from "./likeness.js";
+import { LineMeter } from "./line-meter.js";
+import { Outline } from "./outline.js";
+import { LINE_WORDS, Trait } from "./vocabulary.js";
+import { WordFinder } from "./word-finder.js";
+
+const [IMG, INPUT, META, BODY] = tagsOf("img input meta body");
+const DESCRIPTION = /^(og:)?description$/i;
+
+/** Elements nested deeper say nothing of their text. Browsers stop nesting here too. */
+const MOST_DEPTH = 512;
+/** A list or table with more blocks than this in an item or cell lays a page out, and is no unit of text. */
+const MOST_BLOCKS_IN_ITEM = 2;
+const MOST_BLOCKS_IN_CELL = 4;
+
+const enum Field {
+  Traits,
+  Names,
+  Path,
+  FirstBlock,
+  FirstContainer,
+  /** The page's size and its count of crowded items when the element started. */
+  SizeBefore,
+  CrowdedBefore,
+  Count,
+}
+
+export class Outliner {
+  readonly outline = new Outline();
+  private readonly reader = new ElementReader();
+  private readonly line = new LineMeter();
+  private readonly wordFinder = new WordFinder(Object.values(LINE_WORDS));
+  private readonly title = new Likeness();
+  private readonly description = new Likeness();
+  private readonly open = new Int32Array((MOST_DEPTH + 1) * Field.Count);
+  private depth = 0;
+  private openLinks = 0;
+  private crowdedItems = 0;
+  /** Of the lines that have ended. */
+  private pageSize = 0;
+  private hasDescription = false;
+  private innerTraits = 0;
+  private innerNames = 0;
+  private links = 0;
+  private images = 0;
+  private controls = 0;
+
+  constructor(private readonly titleOfPage: () => string | undefined) {}
+
+  begin(): void {
+    this.outline.blocks.count = this.outline.containers.count = 0;
+    this.depth = this.openLinks = this.crowdedItems = this.pageSize = 0;
+    this.hasDescription = false;
+    this.description.compareWith("");
+    this.clearLine();
+  }
+
+  openElement(tag: number, categories: number, attributes: Attributes, depth: number): void {
+    if (depth > MOST_DEPTH) return;
+    const { open, reader } = this;
+    const at = depth * Field.Count;
+    this.depth = depth;
+    if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
+      if (tag === IMG) this.images++;
+      else if (tag === INPUT) this.controls++;
+      else if (tag === META && !this.hasDescription) this.readDescription(attributes);
+      reader.traits = reader.names = reader.family = 0;
+    } else {
+      reader.read(tag, attributes);
+      // The classes of the whole page tell of its template, not of any part.
+      if (tag === BODY || depth === 1) reader.names = 0;
+      if (reader.traits & Trait.Link) this.openLinks++;
+      if (reader.traits & Trait.Control) this.controls++;
+    }
+    open[at + Field.Traits] = reader.traits;
+    open[at + Field.Names] = reader.names;
+    open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.family);
+    open[at + Field.FirstBlock] = this.outline.blocks.count;
+    open[at + Field.FirstContainer] = this.outline.containers.count;
+    open[at + Field.SizeBefore] = this.pageSize + this.line.size;
+    open[at + Field.CrowdedBefore] = this.crowdedItems;
+  }
+
+  closeElement(depth: number, isCrossed: boolean): void {
+    if (depth > MOST_DEPTH) return;
+    const { open, outline } = this;
+    const at = depth * Field.Count;
+    const traits = open[at + Field.Traits];
+    if (traits & Trait.Link) this.openLinks--;
+    open[at + Field.Traits] = 0;
+    if (isCrossed) return;
+    this.depth = depth - 1;
+    if (this.pageSize + this.line.size === open[at + Field.SizeBefore]) return;
+    const first = open[at + Field.FirstBlock];
+    if (traits & Trait.Link) this.links++;
+    if (first >= outline.blocks.count) {
+      this.innerTraits |= traits;
+      this.innerNames |= open[at + Field.Names];
+      return;
+    }
+    if (traits & (Trait.Item | Trait.Cell | Trait.List | Trait.Table)) this.keepWhole(at, traits);
+    outline.enclose(first, traits, open[at + Field.Names], open[at + Field.Path]);
+  }
+
+  text(view: DataView, start: number, end: number): void {
+    this.line.add(view, start, end, this.openLinks > 0);
+  }
+
+  /** Makes a block of the text since the last call, if there is any. `continues` joins it to the block before. */
+  endLine(start: number, end: number, traits: number, continues: boolean): boolean {
+    const { line } = this;
+    if (line.size === 0) return false;
+    const { blocks } = this.outline;
+    if (blocks.count === 0) this.title.compareWith(this.titleOfPage() ?? "");
+    const block = blocks.count++;
+    blocks.start[block] = start;
+    blocks.end[block] = end;
+    blocks.lines[block] = 1;
+    blocks.size[block] = line.size;
+    blocks.linkSize[block] = line.linkSize;
+    blocks.links[block] = this.links;
+    blocks.stops[block] = line.stops;
+    blocks.capitals[block] = line.capitals;
+    blocks.digits[block] = line.digits;
+    blocks.ending[block] = line.ending;
+    blocks.images[block] = this.images;
+    blocks.controls[block] = this.controls;
+    blocks.traits[block] = traits;
+    blocks.names[block] = 0;
+    blocks.innerTraits[block] = this.innerTraits;
+    blocks.innerNames[block] = this.innerNames;
+    blocks.words[block] = this.wordFinder.find(line.head, 0, line.headLength);
+    blocks.inTitle[block] = this.title.of(line.head, line.headLength);
+    blocks.inDescription[block] = this.description.of(line.head, line.headLength);
+    blocks.textHash[block] = this.hashOfLine();
+    blocks.path[block] = this.open[this.depth * Field.Count + Field.Path];
+    blocks.depth[block] = this.depth;
+    this.pageSize += line.size;
+    if (continues) {
+      blocks.mergeFrom(block - 1);
+      blocks.traits[block - 1] = traits;
+    }
+    this.clearLine();
+    return true;
+  }
+
+  /** Ends the elements that are still open, without the line that is. */
+  finish(): Outline {
+    this.clearLine();
+    while (this.depth > 0) this.closeElement(this.depth, false);
+    this.outline.finish();
+    return this.outline;
+  }
+
+  /** Makes one block of a list or table that has ended, if all its items or cells are plain. */
+  private keepWhole(at: number, traits: number): void {
+    const { open } = this;
+    const { blocks, containers } = this.outline;
+    const first = open[at + Field.FirstBlock];
+    if (traits & (Trait.Item | Trait.Cell)) {
+      if (blocks.count - first > (traits & Trait.Cell ? MOST_BLOCKS_IN_CELL : MOST_BLOCKS_IN_ITEM)) this.crowdedItems++;
+    } else if (this.crowdedItems === open[at + Field.CrowdedBefore]) {
+      containers.count = open[at + Field.FirstContainer];
+      blocks.mergeFrom(first);
+      blocks.path[first] = open[at + Field.Path];
+    }
+  }
+
+  private hashOfLine(): number {
+    const { head, headLength, size } = this.line;
+    let hash = mixed(size, head.getUint8(0) << 24);
+    for (let position = 0; position + 4 <= Math.min(headLength, size); position += 4) {
+      hash = mixed(hash, head.getInt32(position, true));
+    }
+    return hash;
+  }
+
+  private clearLine(): void {
+    this.line.clear();
+    this.innerTraits = this.innerNames = this.links = this.images = this.controls = 0;
+  }
+
+  private readDescription(attributes: Attributes): void {
+    this.hasDescription = DESCRIPTION.test(attributes.get("name") ?? attributes.get("property") ?? "");
+    if (this.hasDescription) this.description.compareWith(attributes.get("content") ?? "");
+  }
+}

@@ -139,7 +139,7 @@ class PlaceCheck {
       report("number", { ...nesting, "empty item": siblings.some((item) => item.nodeName === "li" && !item.hasText) });
     }
     if (page.heading?.nodeName !== ours.heading?.nodeName) {
-      const holdsBlocks = !ours.heading && (page.heading.hasText || page.cell);
+      const holdsBlocks = !ours.heading && (page.heading.hasText || page.cell || page.heading.hasImage);
       report("heading", { ...flattened, "blocks in a heading": holdsBlocks });
     }
     if (!page.listing !== !ours.listing) {
@@ -167,7 +167,7 @@ class PlaceCheck {
         "emphasis inside a word": isLost && (isAtEdge || (ours.link && runsOn(ours.link))),
       });
     }
-    if (!page.code !== !ours.code) report("inline code", { "code that cannot be a span": page.code && ours.cell });
+    if (!page.code !== !ours.code) report("inline code", { "code that cannot be a span": /\\\||\]:/.test(textIn(page.code ?? {})) || (page.code && isAtEdge && (ours.cell || ours.link)) });
     const target = attribute(ours.link, "href");
     const wanted = this.base && resolved(attribute(page.link, "href"), this.base);
     if (resolved(target, PAGE_URL) !== wanted || (target !== undefined && wanted === undefined)) {

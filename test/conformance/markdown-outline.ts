@@ -82,6 +82,7 @@ class Outline {
       const text = attribute(node, "alt") ?? "";
       const standsApart = text.split(BLANKS).join("") !== "" || (this.hasTargets && attribute(node, "src"));
       if (standsApart) {
+        if (outer.heading) outer.heading.hasImage = true;
         if (this.word) this.word.touchesImage = true;
         this.add(` ${text} `, { ...place, image: node });
         this.followsImage = true;

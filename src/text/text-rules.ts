@@ -1,8 +1,8 @@
 /** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
 
-import { type Attributes, NO_ATTRIBUTES } from "../html/attributes.js";
-import { skipBlanks } from "../html/byte-search.js";
-import { viewOfString } from "../html/bytes.js";
+import { ABSENT, type Attributes, NO_ATTRIBUTES } from "../html/attributes.js";
+import { findEither, skipBlanks } from "../html/byte-search.js";
+import { Byte, viewOfString } from "../html/bytes.js";
 import { Category } from "../html/categories.js";
 import type { ElementStack } from "../html/element-stack.js";
 import { tagsOf } from "../html/tag-names.js";
@@ -272,8 +272,15 @@ export class TextRules implements TreeHandler {
   }
 
   private writeImageText(attributes: Attributes): void {
-    const text = viewOfString(attributes.get("alt") ?? "");
-    if (text.byteLength > 0 && this.flow.codeDepth === 0) this.flow.text(text, 0, text.byteLength, true);
+    const entry = attributes.find("alt");
+    if (entry === ABSENT || this.flow.codeDepth > 0) return;
+    const [start, end] = [attributes.valueStart(entry), attributes.valueEnd(entry)];
+    if (findEither(attributes.view, Byte.Ampersand, Byte.Ampersand, start, end) < end) {
+      const text = viewOfString(attributes.value(entry));
+      this.flow.text(text, 0, text.byteLength, true);
+    } else if (start < end) {
+      this.flow.text(attributes.view, start, end, true);
+    }
   }
 
   /** Counts an element in or out of the effects that last while it is open. */

@@ -85,12 +85,6 @@ function resolved(target: string | undefined, base: string): string | undefined 
   return url !== undefined && SAFE_TARGET.test(url) ? unescape(unescape(url)) : undefined;
 }
 
-/** Whether text follows the element with no space between. */
-function runsOn(element): boolean {
-  const siblings = element.parentNode.childNodes;
-  return /^\S/.test(siblings[siblings.indexOf(element) + 1]?.value ?? "");
-}
-
 class PlaceCheck {
   private last: [Place, Place] | undefined;
 
@@ -112,7 +106,7 @@ class PlaceCheck {
       const ours = actual.places[index];
       if (this.last?.[0] === page && this.last[1] === ours) return;
       const length = actual.places.lastIndexOf(ours) + 1 - index;
-      const isAtEdge = !isUniform || /^[\p{Ps}\p{Pe}\p{Pi}\p{Pf}"'\ufeff]+$/u.test(expected.text.substr(index, length));
+      const isAtEdge = !isUniform || !/[\p{L}\p{N}]/u.test(expected.text.substr(index, length));
       const report = (what: string, conditions = {}) => this.findings.add(`${what} at "${expected.text}"`, conditions);
       this.blocks(page, ours, report);
       if (!page.listing && !ours.listing && !ours.formula) this.inlines(page, ours, isAtEdge, report);
@@ -164,10 +158,14 @@ class PlaceCheck {
       report(role, {
         ...unclosed,
         "emphasis in code or a description": isLost && (page.code || page.image),
-        "emphasis inside a word": isLost && (isAtEdge || (ours.link && runsOn(ours.link))),
+        "emphasis inside a word": isLost && isAtEdge,
       });
     }
-    if (!page.code !== !ours.code) report("inline code", { "code that cannot be a span": /\\\||\]:/.test(textIn(page.code ?? {})) || (page.code && isAtEdge && (ours.cell || ours.link)) });
+    if (!page.code !== !ours.code)
+      report("inline code", {
+        "code that cannot be a span":
+          /\\\||\]:/.test(textIn(page.code ?? {})) || (page.code && isAtEdge && (ours.cell || ours.link)),
+      });
     const target = attribute(ours.link, "href");
     const wanted = this.base && resolved(attribute(page.link, "href"), this.base);
     if (resolved(target, PAGE_URL) !== wanted || (target !== undefined && wanted === undefined)) {

@@ -1,6 +1,6 @@
 /** One paragraph, heading or cell before its escapes and emphasis go in, which depend on what follows them. */
 
-import { Byte, viewOfString } from "../../html/bytes.js";
+import { ByteBuffer } from "../../html/byte-buffer.js";
 import { Canvas, Gap } from "../canvas.js";
 import { trimmedEnd } from "../unicode-space.js";
 import { nextCharacter, previousCharacter } from "./syntax.js";
@@ -22,6 +22,9 @@ export const enum Style {
   Emphasis = 1,
   Strong = 2,
   Struck = 4,
+  /** The brackets of a link, whose styles are decided once the text after it is known. */
+  LinkStart = 8,
+  LinkEnd = 16,
 }
 
 export const enum Setting {
@@ -47,6 +50,7 @@ export class Draft {
   notedEnd = 0;
   private notes = new Uint8Array(1 << 12);
   private style = 0;
+  private readonly scratch = new ByteBuffer();
 
   begin(): void {
     this.canvas.begin();
@@ -110,8 +114,10 @@ export class Draft {
   }
 
   addMarkup(markup: string, first: number, last: number): void {
-    const view = viewOfString(markup);
-    this.addVerbatim(view, 0, view.byteLength, first, last);
+    const { scratch } = this;
+    scratch.length = 0;
+    scratch.appendString(markup);
+    this.addVerbatim(scratch.view, 0, scratch.length, first, last);
   }
 
   /** Removes trailing whitespace, and returns whether there was any. */
@@ -123,10 +129,12 @@ export class Draft {
     return text.length < length;
   }
 
-  /** Puts a line feed after the text, so that there is always a character to look ahead at. */
+  /** Puts NULs after the text, so that it can be read eight bytes at a time and looked ahead at. */
   seal(): void {
-    this.text.reserve(4);
-    this.text.view.setUint32(this.text.length, Byte.LineFeed, true);
+    const { text } = this;
+    text.reserve(8);
+    text.view.setInt32(text.length, 0, true);
+    text.view.setInt32(text.length + 4, 0, true);
   }
 
   /** The end of the character or unit that starts here. */

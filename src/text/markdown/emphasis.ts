@@ -17,6 +17,17 @@ interface Span {
   inner: Span[];
 }
 
+/** Emphasis goes around a link only if it lasts from before to after. Otherwise it goes inside, where it has room. */
+function styleBrackets({ changes, changeStyles }: Draft): void {
+  for (let start = 1; start < changes; start++) {
+    if (changeStyles[start] !== Style.LinkStart) continue;
+    let shared = changeStyles[start - 1];
+    let end = start + 1;
+    while (changeStyles[end] !== Style.LinkEnd) shared &= changeStyles[end++];
+    changeStyles[start] = changeStyles[end] = end + 1 < changes ? shared & changeStyles[end + 1] : 0;
+  }
+}
+
 /** Nests the draft's styles. Of those that start together, the one that lasts longest goes outside. */
 function spansOf({ changes, changePositions, changeStyles, text }: Draft): Span[] {
   const outermost: Span[] = [];
@@ -73,6 +84,7 @@ export class Emphasis {
     if (draft.changes === 0) return;
     const start = draft.isContinuation ? draft.nextUnit(DRAFT_START) : DRAFT_START;
     const end = isCut ? draft.previousUnit(draft.text.length) : draft.text.length;
+    styleBrackets(draft);
     for (const span of spansOf(draft)) this.placeSpan(span, start, end, undefined, 0);
   }
 

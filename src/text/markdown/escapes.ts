@@ -1,20 +1,17 @@
 /** Finds the bytes of page text that a parser would take for markup, given all the rest of their paragraph. */
 
 import { decodeHTMLStrict } from "entities/decode";
-import { Byte, isDigit, isLetter, spells } from "../../html/bytes.js";
+import { Byte, isDigit, isLetter } from "../../html/bytes.js";
 import { DRAFT_START, type Draft, Note, Setting, Style } from "./draft.js";
 import type { Emphasis } from "./emphasis.js";
 import { blockMarker, mayStartTag, NO_MARKER } from "./line-starts.js";
+import type { Suspects } from "./suspects.js";
 import { Sign, Trait, traitsAt, traitsBefore } from "./syntax.js";
 
 const LONGEST_REFERENCE = 34;
 const NOT_SEARCHED = -2;
 /** What GitHub leaves off the end of a bare URL. */
 const URL_TRAILERS = new Set(Buffer.from("?!.,:"));
-
-/** 1 for the bytes that may need an escape or a prefix anywhere in a line. */
-const IS_SUSPECT = new Uint8Array(256);
-for (const byte of Buffer.from("\n*_~`[]<&\\|$")) IS_SUSPECT[byte] = 1;
 
 const enum Flank {
   MayOpen = 1,
@@ -37,8 +34,6 @@ function pairBit(byte: number): number {
 export class Escapes {
   /** In order: the bytes that need a backslash, and the line feeds. */
   positions: number[] = [];
-  private readonly suspects: number[] = [];
-  private suspectCount = 0;
   /** The `pairBit`s of the bytes that have a partner. */
   private paired = 0;
   private lastGreaterThan = NOT_SEARCHED;
@@ -49,36 +44,23 @@ export class Escapes {
   constructor(
     private readonly draft: Draft,
     private readonly emphasis: Emphasis,
+    private readonly suspects: Suspects,
   ) {
     this.bytes = draft.text.bytes;
   }
 
   /** A draft that `isCut` has more after it. A part of a paragraph cannot see the rest, so it escapes every suspect. */
   find(setting: Setting, isCut: boolean): void {
-    const { draft } = this;
+    const { draft, suspects } = this;
     this.bytes = draft.text.bytes;
     this.end = draft.text.length;
     if (this.positions.length > 0) this.positions = [];
     if (setting === Setting.Paragraph && !draft.isContinuation) this.escapeMarker(DRAFT_START);
-    this.findSuspects();
-    if (this.suspectCount > 0) this.judgeSuspects(setting, isCut || draft.isContinuation);
+    if (suspects.count > 0) this.judgeSuspects(setting, isCut || draft.isContinuation);
     if (setting === Setting.Heading) this.escapeClosingHashes();
     if (isCut && draft.lastByte === Byte.Exclamation) this.positions.push(this.end - 1);
     if (this.positions.length > 1) this.order();
-    if (this.positions.length > 0 || draft.notedEnd > 0) this.defuseUrls();
-  }
-
-  private findSuspects(): void {
-    const { bytes, end, suspects } = this;
-    const { view } = this.draft.text;
-    let count = 0;
-    for (let position = DRAFT_START; position < end; position += 4) {
-      const word = view.getInt32(position, true);
-      const low = IS_SUSPECT[word & 0xff] | IS_SUSPECT[(word >> 8) & 0xff];
-      if ((low | IS_SUSPECT[(word >> 16) & 0xff] | IS_SUSPECT[word >>> 24]) === 0) continue;
-      for (let at = position; at < position + 4 && at < end; at++) if (IS_SUSPECT[bytes[at]]) suspects[count++] = at;
-    }
-    this.suspectCount = count;
+    if (suspects.urlCount > 0) this.defuseUrls();
   }
 
   private judgeSuspects(setting: Setting, escapesAll: boolean): void {
@@ -86,8 +68,8 @@ export class Escapes {
     this.findPairs();
     this.lastGreaterThan = this.lastAt = NOT_SEARCHED;
     let labelDepth = 0;
-    for (let index = 0; index < this.suspectCount; index++) {
-      const position = suspects[index];
+    for (let index = 0; index < suspects.count; index++) {
+      const position = suspects.positions[index];
       const byte = bytes[position];
       const note = draft.noteAt(position);
       if (note & Note.Verbatim) {
@@ -115,8 +97,8 @@ export class Escapes {
     let opened = 0;
     let paired = usedStyles & Style.Struck ? pairBit(Sign.Tilde) : 0;
     if (usedStyles & ~Style.Struck) paired |= pairBit(Sign.Star);
-    for (let index = 0; index < this.suspectCount; index++) {
-      const position = suspects[index];
+    for (let index = 0; index < suspects.count; index++) {
+      const position = suspects.positions[index];
       const bit = pairBit(bytes[position]);
       if (bit === 0 || paired & bit) continue;
       if (this.draft.noteAt(position) & Note.Verbatim) {
@@ -215,37 +197,21 @@ export class Escapes {
   /** GitHub links a bare URL, and takes all up to the next space as it is. One that runs into markup must not be linked. */
   private defuseUrls(): void {
     const { bytes, draft, positions } = this;
-    const { view } = draft.text;
+    const { urls, urlCount } = this.suspects;
     const escapeCount = positions.length;
     let nextEscape = 0;
-    let isInLabel = false;
-    for (let position = DRAFT_START; position < this.end; position++) {
-      const byte = bytes[position];
-      if (byte === Sign.LeftBracket || byte === Byte.RightBracket) {
-        if (draft.noteAt(position) & Note.Label) isInLabel = byte === Sign.LeftBracket;
-      }
-      if (isInLabel || !this.startsUrl(view, position)) continue;
-      while (nextEscape < escapeCount && positions[nextEscape] <= position) nextEscape++;
+    for (let index = 0; index < urlCount; ) {
+      while (nextEscape < escapeCount && positions[nextEscape] <= urls[index]) nextEscape++;
       const limit = nextEscape < escapeCount ? positions[nextEscape] : this.end;
-      let stop = position + 1;
+      let stop = urls[index] + 1;
       while (stop < limit && bytes[stop] > Byte.Space && draft.noteAt(stop) === 0) stop++;
-      let wordEnd = stop;
-      while (wordEnd < limit && URL_TRAILERS.has(bytes[wordEnd])) wordEnd++;
-      if (bytes[wordEnd] !== Byte.Space && bytes[wordEnd] !== Byte.LineFeed) {
-        for (let at = position; at < stop; at++) if (this.startsUrl(view, at)) positions.push(at);
-      }
-      position = stop - 1;
+      let after = stop;
+      while (after < limit && URL_TRAILERS.has(bytes[after])) after++;
+      const endsLabel = bytes[after] === Byte.RightBracket && draft.noteAt(after) & Note.Label;
+      const runsOn = bytes[after] !== Byte.Space && bytes[after] !== Byte.LineFeed && !endsLabel;
+      for (; index < urlCount && urls[index] < stop; index++) if (runsOn) positions.push(urls[index]);
     }
     if (positions.length > escapeCount) this.order();
-  }
-
-  /** Whether this is the colon of `://` or the dot of `www.`. */
-  private startsUrl(view: DataView, position: number): boolean {
-    const byte = this.bytes[position];
-    if (byte !== Sign.Colon && byte !== Sign.Dot) return false;
-    const isUrl =
-      byte === Sign.Colon ? spells(view, position, "://") : position > 3 && spells(view, position - 3, "www");
-    return isUrl && !(this.draft.noteAt(position) & Note.Verbatim);
   }
 
   private order(): void {

@@ -1,11 +1,10 @@
-/** Fills a draft with text, code spans, formulas and links, and writes it out with its emphasis and escapes. */
+/** Fills a draft with text, code spans, formulas and links, and has it written when its block ends. */
 
 import { Byte, viewOfString } from "../../html/bytes.js";
 import { trimmedStart } from "../unicode-space.js";
-import { appendAscii, type Containers } from "./containers.js";
-import { DRAFT_START, Draft, Note, Setting, Style } from "./draft.js";
-import { Emphasis } from "./emphasis.js";
-import { Escapes } from "./escapes.js";
+import type { Containers } from "./containers.js";
+import { Draft, Note, Setting, Style } from "./draft.js";
+import { Finisher } from "./finisher.js";
 import { endOfSlice, longestBacktickRun, Sign } from "./syntax.js";
 import { delimitedTex } from "./tex.js";
 
@@ -14,32 +13,31 @@ const LONGEST_DRAFT = 1 << 20;
 /** A link around many blocks repeats its target in each. One that was never closed must not do so for ever. */
 const MOST_BLOCKS_LINKED = 8;
 const BACKTICK = viewOfString("`");
+const IMAGE_OPENING = viewOfString("![");
 const LEFT_BRACKET = viewOfString("[");
 
 class Label {
   isStarted = false;
   blocksLeft = MOST_BLOCKS_LINKED;
-  /** The styles of its brackets, which last at least as long as it does. */
-  style = 0;
+  /** It started after emphasis, which may go on around it. */
+  followsStyle = false;
 
-  constructor(
-    readonly destination: string,
-    readonly outerStyle: number,
-  ) {}
+  constructor(readonly destination: string) {}
 }
 
 export class InlineWriter {
   readonly draft = new Draft();
   setting = Setting.Paragraph;
-  private readonly emphasis = new Emphasis(this.draft);
-  private readonly escapes = new Escapes(this.draft, this.emphasis);
+  private readonly finisher: Finisher;
   private link: Label | undefined;
 
   /** `startBlock` writes what comes before the first byte of a draft. */
   constructor(
-    private readonly containers: Containers,
+    containers: Containers,
     private readonly startBlock: () => void,
-  ) {}
+  ) {
+    this.finisher = new Finisher(this.draft, containers);
+  }
 
   begin(): void {
     this.draft.begin();
@@ -114,19 +112,21 @@ export class InlineWriter {
     this.draft.hasFormula = true;
   }
 
-  /** `text` is its description. */
-  image(text: DataView, length: number, destination: string, style: number): void {
-    const { draft } = this;
+  /** Its description follows, straight into the draft. */
+  openImage(style: number): void {
     this.startUnit(style);
-    draft.addMarkup("![", Note.Opens, Note.Label);
-    draft.canvas.text(text, 0, length);
-    draft.addMarkup(`](${destination})`, Note.Label, Note.Closes);
+    this.draft.addVerbatim(IMAGE_OPENING, 0, 2, Note.Opens, Note.Label);
+  }
+
+  closeImage(destination: string): void {
+    this.draft.trim();
+    this.draft.addMarkup(`](${destination})`, Note.Label, Note.Closes);
   }
 
   /** Ends any link that is open, because links do not nest. With "" it starts none. */
-  setLink(destination: string, style: number): void {
+  setLink(destination: string): void {
     this.endLabel();
-    this.link = destination === "" ? undefined : new Label(destination, style);
+    this.link = destination === "" ? undefined : new Label(destination);
   }
 
   endBlock(): void {
@@ -147,7 +147,7 @@ export class InlineWriter {
         start = ink;
       }
       const stop = endOfSlice(view, start, LONGEST_DRAFT - draft.text.length, end);
-      draft.setStyle(style | (this.link?.style ?? 0));
+      draft.setStyle(style);
       draft.canvas.text(view, start, stop);
       if (draft.text.length >= LONGEST_DRAFT && draft.noteAt(draft.text.length - 1) === 0) this.cut();
       start = stop;
@@ -173,12 +173,11 @@ export class InlineWriter {
     const { link } = this;
     if (link?.isStarted === false) {
       link.isStarted = true;
-      // Emphasis that starts with the link goes inside it, where the brackets always give it room.
-      link.style = style & link.outerStyle & draft.settleStyle();
-      draft.setStyle(link.style);
+      link.followsStyle = draft.settleStyle() !== 0;
+      draft.setStyle(link.followsStyle ? Style.LinkStart : 0);
       draft.addVerbatim(LEFT_BRACKET, 0, 1, Note.Opens, Note.Label);
     }
-    draft.setStyle(style | (link?.style ?? 0));
+    draft.setStyle(style);
   }
 
   /** Closes the link's brackets ahead of any trailing whitespace. */
@@ -188,7 +187,7 @@ export class InlineWriter {
     const { canvas } = draft;
     const { gap } = canvas;
     const hadSpace = draft.trim();
-    draft.setStyle(link.style);
+    draft.setStyle(link.followsStyle ? Style.LinkEnd : 0);
     canvas.gap = 0;
     draft.addMarkup(`](${link.destination})`, Note.Label, Note.Closes);
     canvas.gap = gap;
@@ -212,36 +211,8 @@ export class InlineWriter {
   }
 
   private write(isCut: boolean): void {
-    const { draft, emphasis, escapes, containers } = this;
-    const { out } = containers;
-    if (!draft.isContinuation) this.startBlock();
-    draft.seal();
-    emphasis.place(isCut);
-    escapes.find(this.setting, isCut);
-    const { view, bytes, length } = draft.text;
-    const { positions } = escapes;
-    let copied = DRAFT_START;
-    for (let delimiter = 0, nextEscape = 0; delimiter < emphasis.count || nextEscape < positions.length; ) {
-      const escaped = nextEscape < positions.length ? positions[nextEscape] : length;
-      const isDelimiter = delimiter < emphasis.count && emphasis.positions[delimiter] <= escaped;
-      const position = isDelimiter ? emphasis.positions[delimiter] : escaped;
-      out.append(view, copied, position);
-      copied = position;
-      if (isDelimiter) {
-        const style = emphasis.styles[delimiter++];
-        appendAscii(out, style === Style.Strong ? "**" : style === Style.Emphasis ? "*" : "~~");
-        continue;
-      }
-      nextEscape++;
-      if (bytes[position] === Byte.LineFeed) {
-        appendAscii(out, "  ");
-        containers.newLine();
-        copied++;
-      } else {
-        out.push(Sign.Backslash);
-      }
-    }
-    out.append(view, copied, length);
-    draft.begin();
+    if (!this.draft.isContinuation) this.startBlock();
+    this.finisher.write(this.setting, isCut);
+    this.draft.begin();
   }
 }

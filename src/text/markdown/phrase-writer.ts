@@ -1,8 +1,7 @@
 /** Follows the inline elements that are open, and sends each piece of text to the paragraph or to a listing. */
 
 import { findEither } from "../../html/byte-search.js";
-import { Byte, isDigit, viewOf, viewOfString } from "../../html/bytes.js";
-import { Canvas } from "../canvas.js";
+import { Byte, isDigit, viewOfString } from "../../html/bytes.js";
 import { trimmedStart } from "../unicode-space.js";
 import { type Detail, Kind } from "../writer.js";
 import { Setting, Style } from "./draft.js";
@@ -30,7 +29,6 @@ export class PhraseWriter {
   private language = "";
   /** Of the image that is open, if it is kept. */
   private imageDestination = "";
-  private readonly imageText = new Canvas();
   private isInImage = false;
   private imageHasText = false;
 
@@ -49,7 +47,7 @@ export class PhraseWriter {
   }
 
   get ignoresBlanks(): boolean {
-    return this.inline.draft.isAtLineStart && this.held.isEmpty && !this.isInImage;
+    return this.inline.draft.isAtLineStart && this.held.isEmpty;
   }
 
   /** The language of the `code` element that is open. */
@@ -89,8 +87,7 @@ export class PhraseWriter {
 
   text(view: DataView, start: number, end: number): void {
     if (this.isInImage) {
-      this.imageText.text(view, start, end);
-      this.imageHasText ||= trimmedStart(view, start, end) < end;
+      this.describeImage(view, start, end);
       return;
     }
     if (!this.held.isEmpty) this.release();
@@ -174,28 +171,34 @@ export class PhraseWriter {
 
   private setLink(destination: string): void {
     this.release();
-    this.inline.setLink(destination, this.style);
+    this.inline.setLink(destination);
   }
 
   private openImage(destination: string): void {
-    this.imageDestination = destination;
-    this.imageText.begin();
     this.isInImage = true;
+    this.imageDestination = destination;
     this.imageHasText = false;
+    if (destination === "") return;
+    this.release();
+    this.inline.openImage(this.style);
   }
 
-  /** Its text stands apart from the words around it, as the picture does. */
+  /** Without its brackets, a description stands apart from the words around it, as the picture does. */
+  private describeImage(view: DataView, textStart: number, end: number): void {
+    const start = this.imageHasText ? textStart : trimmedStart(view, textStart, end);
+    if (start === end) return;
+    if (this.imageDestination !== "") {
+      this.inline.draft.canvas.text(view, start, end);
+    } else {
+      if (!this.imageHasText) this.space();
+      this.inline.text(view, start, end, this.style);
+    }
+    this.imageHasText = true;
+  }
+
   private closeImage(): void {
     this.isInImage = false;
-    if (!this.imageHasText && this.imageDestination === "") return;
-    const text = viewOf(this.imageText.end());
-    this.release();
-    if (this.imageDestination !== "") {
-      this.inline.image(text, text.byteLength, this.imageDestination, this.style);
-      return;
-    }
-    this.inline.space();
-    this.inline.text(text, 0, text.byteLength, this.style);
-    this.inline.space();
+    if (this.imageDestination !== "") this.inline.closeImage(this.imageDestination);
+    else if (this.imageHasText) this.inline.space();
   }
 }

@@ -1,10 +1,9 @@
 /** Reads the few things in an element's own attributes that change its text. */
 
 import { ABSENT, type Attributes } from "../html/attributes.js";
+import { ownLanguage, wrapperLanguage } from "./code-language.js";
 import { Effect } from "./element-table.js";
 import { type Detail, isInline, Kind, MOST_COLUMNS, MOST_ROWS, spans } from "./writer.js";
-
-const LANGUAGE = /(?:^|\s)(?:language-|lang-|highlight-source-|brush:\s*)([\w+#.-]+)/i;
 
 /** The value that wins for a property: the last important one, or else the last. */
 function declared(style: string, property: string): string | undefined {
@@ -73,13 +72,10 @@ export function detailOf(kind: Kind, attributes: Attributes): Detail {
       return attributes.get("href") ?? "";
     case Kind.Image:
       return attributes.get("src") ?? "";
+    case Kind.Block:
+      return wrapperLanguage(attributes) ?? 0;
     default:
-      return (
-        LANGUAGE.exec(attributes.get("class") ?? "")?.[1] ??
-        attributes.get("data-language") ??
-        attributes.get("data-lang") ??
-        ""
-      );
+      return ownLanguage(attributes);
   }
 }
 

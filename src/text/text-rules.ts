@@ -8,6 +8,7 @@ import type { ElementStack } from "../html/element-stack.js";
 import { tagsOf } from "../html/tag-names.js";
 import { Token, type TreeHandler } from "../html/tree-handler.js";
 import { detailOf, SvgLines, withWhiteSpace } from "./attribute-rules.js";
+import { watchLanguages } from "./code-language.js";
 import { mayStartCopyLabel, Suspect } from "./code-trimmings.js";
 import { buildStyles, Effect } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
@@ -54,6 +55,7 @@ export class TextRules implements TreeHandler {
     private readonly writer: PageWriter,
   ) {
     this.styles = buildStyles(writer.isRich, options.cellSeparator === "newline", options.links === true);
+    if (writer.isRich) watchLanguages(attributes);
     this.markups = new PublishedMarkup(attributes);
     this.flow = new TextFlow(writer, options.sourceNewlines === "keep");
     this.formulas = new FormulaCollector(this.flow);
@@ -162,6 +164,7 @@ export class TextRules implements TreeHandler {
     if (tableStyle & Effect.Root) this.labels.readRoot(attributes);
     if (tableStyle & Effect.Base) this.labels.base ??= attributes.get("href");
     let style = attributes.watched !== 0 ? withWhiteSpace(tableStyle, attributes) : tableStyle;
+    if (style === Kind.Block && attributes.watched !== 0 && this.writer.isRich) style |= Effect.Detailed;
     if (markup !== undefined) style = this.withRole(style, markup);
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
     // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.

@@ -3,6 +3,7 @@
 /** What an element is to a reader. A writer that is not `rich` sees only the kinds up to `CodeLine`. */
 export const enum Kind {
   Inline,
+  /** Its detail may be the language of the code inside it, for a rich writer. */
   Block,
   /** `br` outside code. */
   Break,
@@ -15,7 +16,7 @@ export const enum Kind {
   /** Its detail is `spans`. It is always directly in a `Row`, but a `Row` may be directly in a `Table`. */
   Cell,
   HeaderCell,
-  /** Its detail is the language, for a rich writer. It may hold any other kind, itself too. */
+  /** Its detail is the language, for a rich writer, or 0 if only its style makes it code. It may hold any other kind, itself too. */
   CodeBlock,
   /** A line of published code, inside a `CodeBlock` or not. Neighbours make one listing. */
   CodeLine,

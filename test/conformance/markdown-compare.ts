@@ -158,13 +158,12 @@ class PlaceCheck {
       report(role, {
         ...unclosed,
         "emphasis in code or a description": isLost && (page.code || page.image),
-        "emphasis inside a word": isLost && isAtEdge,
+        "emphasis with no room": isLost && (isAtEdge || (page.strong && page.emphasis && page.struck)),
       });
     }
     if (!page.code !== !ours.code)
       report("inline code", {
-        "code that cannot be a span":
-          /\\\||\]:/.test(textIn(page.code ?? {})) || (page.code && isAtEdge && (ours.cell || ours.link)),
+        "code that cannot be a span": page.code && /\\\||\]:/.test(textIn(ours.cell ?? ours.link ?? {})),
       });
     const target = attribute(ours.link, "href");
     const wanted = this.base && resolved(attribute(page.link, "href"), this.base);

@@ -24,7 +24,7 @@ function expectRoundTrip(html, allowedKinds) {
   expect(differences, textOf(html, LINKS)).toEqual([]);
 }
 
-const IN_A_LINE = ["bare URL", "emphasis inside a word", "emphasis in code or a description"];
+const IN_A_LINE = ["bare URL", "emphasis with no room", "emphasis in code or a description"];
 
 test("text that looks like Markdown stays text, on any line", { timeout }, () => {
   const lines = fc.array(lookalikeText.map(escaped), { minLength: 1, maxLength: 4 }).map((all) => all.join("<br>"));
@@ -44,7 +44,7 @@ test("text that looks like Markdown stays text, on any line", { timeout }, () =>
 
 test("emphasis parses as meant beside any character", { timeout }, () => {
   fc.assert(
-    fc.property(emphasisSoup, (html) => expectRoundTrip(html, ["emphasis inside a word"])),
+    fc.property(emphasisSoup, (html) => expectRoundTrip(html, ["emphasis with no room"])),
     settings,
   );
 });

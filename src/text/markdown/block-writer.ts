@@ -14,6 +14,8 @@ import type { TablePlan } from "./table-survey.js";
 const HEADING_MARKERS = ["# ", "## ", "### ", "#### ", "##### ", "###### "];
 /** A heading takes in the lines inside it up to this size. Past it, the heading was most likely never closed. */
 const LONGEST_HEADING = 200;
+/** Further out, `language-en` is about the page. */
+const DEEPEST_IN_WRAPPER = 3;
 
 function isHeading(kind: Kind): boolean {
   return kind >= Kind.Heading1 && kind <= Kind.Heading6;
@@ -26,6 +28,9 @@ export class BlockWriter implements Writer {
   /** How many blocks of code are open. The listing outlasts a `CodeLine`, in case another follows. */
   private listingDepth = 0;
   private headingMarker = "";
+  /** Of the innermost plain block that names one, and how many plain blocks are open from there on. */
+  private wrapperLanguage = "";
+  private depthInWrapper = 0;
   private table: PipeTable | undefined;
   /** Tables inside the data table. They come only after its survey has ended, and flow into their cell. */
   private innerTables = 0;
@@ -36,7 +41,7 @@ export class BlockWriter implements Writer {
     targets: LinkTargets,
   ) {
     this.inline = new InlineWriter(containers, () => this.startBlock());
-    this.listing = new Listing(containers);
+    this.listing = new Listing(containers, this.inline);
     this.phrases = new PhraseWriter(this.inline, this.listing, targets);
   }
 
@@ -52,7 +57,8 @@ export class BlockWriter implements Writer {
     this.inline.begin();
     this.phrases.begin();
     this.listing.isOpen = this.isInCell = false;
-    this.listingDepth = this.innerTables = 0;
+    this.listingDepth = this.innerTables = this.depthInWrapper = 0;
+    this.wrapperLanguage = "";
     this.table = undefined;
   }
 
@@ -70,7 +76,8 @@ export class BlockWriter implements Writer {
     if (this.listingDepth > 0) this.openInListing(kind, detail);
     else if (isInline(kind)) this.openInline(kind, detail);
     else if (this.table !== undefined && this.opensInTable(this.table, kind, detail)) return;
-    else if (kind <= Kind.Break) this.endLine(kind);
+    else if (kind === Kind.Block) this.openPlainBlock(detail);
+    else if (kind === Kind.Break) this.endLine(kind);
     else this.openStructure(kind, detail);
   }
 
@@ -78,7 +85,7 @@ export class BlockWriter implements Writer {
     if (this.listingDepth > 0) this.closeInListing(kind);
     else if (isInline(kind)) this.closeInline(kind);
     else if (kind === Kind.Break || (this.table !== undefined && this.closesInTable(this.table, kind))) return;
-    else if (kind === Kind.Block) this.endLine(kind);
+    else if (kind === Kind.Block) this.closePlainBlock();
     else this.closeStructure(kind);
   }
 
@@ -143,6 +150,19 @@ export class BlockWriter implements Writer {
     if (isCodeBlock(kind) && --this.listingDepth === 0 && kind === Kind.CodeBlock) this.listing.close();
   }
 
+  private openPlainBlock(language: Detail): void {
+    this.endLine(Kind.Block);
+    this.depthInWrapper++;
+    if (language === 0) return;
+    this.wrapperLanguage = language as string;
+    this.depthInWrapper = 1;
+  }
+
+  private closePlainBlock(): void {
+    this.endLine(Kind.Block);
+    if (--this.depthInWrapper === 0) this.wrapperLanguage = "";
+  }
+
   /** `br`, or the edge of a block with no meaning of its own. */
   private endLine(kind: Kind): void {
     const { inline, phrases } = this;
@@ -170,9 +190,9 @@ export class BlockWriter implements Writer {
     }
     this.endStructure();
     if (isCodeBlock(kind)) {
-      listing.open();
+      const outerLanguage = this.depthInWrapper <= DEEPEST_IN_WRAPPER ? this.wrapperLanguage : "";
+      listing.open(this.phrases.codeLanguage || outerLanguage, kind === Kind.CodeBlock && detail === 0);
       this.openInListing(kind, detail);
-      listing.suggestLanguage(this.phrases.codeLanguage);
     } else if (isHeading(kind)) {
       this.inline.setting = Setting.Heading;
       this.headingMarker = HEADING_MARKERS[kind - Kind.Heading1];

@@ -4,14 +4,15 @@ import { ByteBuffer } from "../../html/byte-buffer.js";
 import { findEither } from "../../html/byte-search.js";
 import { Byte } from "../../html/bytes.js";
 import { TextWriter } from "../text-writer.js";
-import { trimmedStart } from "../unicode-space.js";
+import { trimmedEnd, trimmedStart } from "../unicode-space.js";
 import { appendAscii, type Containers } from "./containers.js";
+import type { InlineWriter } from "./inline-writer.js";
 import { endOfSlice, longestBacktickRun, Sign } from "./syntax.js";
 
 /** A fence must outdo every run of backticks in the code, so this much code is seen before the fence is chosen. */
 const PIECE_BYTES = 1 << 20;
 const LANGUAGE = /^[\w+#.-]{1,40}(?!\S)/;
-const NO_LANGUAGE = /^(?:none|null|undefined|auto)$/i;
+const NO_LANGUAGE = /^(?:none|null|undefined|auto|default|nohighlight)$/i;
 
 export class Listing {
   isOpen = false;
@@ -21,12 +22,20 @@ export class Listing {
   private pieceBytes = PIECE_BYTES;
   private undrained = 0;
   private language = "";
+  private outerLanguage = "";
+  private isOnlyStyled = false;
   /** Empty until the opening fence is written. */
   private fence = "";
 
-  constructor(private readonly containers: Containers) {}
+  constructor(
+    private readonly containers: Containers,
+    private readonly inline: InlineWriter,
+  ) {}
 
-  open(): void {
+  /** `outerLanguage` holds unless the code names its own. One that `isOnlyStyled` is code only if it has two lines. */
+  open(outerLanguage: string, isOnlyStyled: boolean): void {
+    this.outerLanguage = outerLanguage;
+    this.isOnlyStyled = isOnlyStyled;
     this.isOpen = true;
     this.content.begin();
     this.held.clear();
@@ -59,7 +68,16 @@ export class Listing {
     const { held } = this;
     this.isOpen = false;
     this.hold(this.content.end());
-    if (this.fence === "" && trimmedStart(held.view, 0, held.length) === held.length) return;
+    if (this.fence === "") {
+      const start = trimmedStart(held.view, 0, held.length);
+      const end = trimmedEnd(held.view, start, held.length);
+      if (start === end) return;
+      if (this.isOnlyStyled && findEither(held.view, Byte.LineFeed, Byte.LineFeed, start, end) === end) {
+        this.inline.text(held.view, start, end, 0);
+        this.inline.endBlock();
+        return;
+      }
+    }
     this.writePiece(0, held.length);
     this.writeClosingFence();
   }
@@ -106,6 +124,7 @@ export class Listing {
       // Code that outdoes the fence after it was written goes on in a new block.
       if (this.fence !== "") this.writeClosingFence();
       containers.startBlock();
+      this.suggestLanguage(this.outerLanguage);
       const isContinued = this.fence !== "";
       this.fence = "`".repeat(Math.max(3, longest + 1));
       appendAscii(containers.out, this.fence + this.language);

@@ -163,8 +163,7 @@ export class PhraseWriter {
   private startListing(): void {
     const { held, listing } = this;
     this.inline.endBlock();
-    listing.open();
-    listing.suggestLanguage(held.language);
+    listing.open(held.language, false);
     listing.code(held.text.view, held.listingStart, held.text.length);
     held.text.length = 0;
   }

@@ -28,10 +28,12 @@ export class TableSurvey {
   private wideRows = 0;
   private mostLines = 0;
   private hasHeaderCells = false;
+  /** Headings or quotes, which a cell of data seldom has. */
   private hasStructure = false;
   private isFirstRowPlain = false;
   private isFirstRowGrouped = false;
   private strongDepth = 0;
+  private isInHeading = false;
   private filledInRow = 0;
   private cellKind: Kind | undefined;
   private column = 0;
@@ -49,7 +51,7 @@ export class TableSurvey {
       this.cellKind = kind;
       this.column = this.grid.placeCell(detail);
       this.lines = 0;
-      this.isCellPlain = false;
+      this.isCellPlain = this.isInHeading = false;
     } else if (kind === Kind.Row) {
       this.grid.startRow();
       this.filledInRow = 0;
@@ -60,6 +62,7 @@ export class TableSurvey {
       this.isLayout = true;
     } else if (kind >= Kind.Heading1 && kind <= Kind.Quote && this.cellKind !== undefined) {
       this.hasStructure = true;
+      this.isInHeading = kind !== Kind.Quote;
     }
   }
 
@@ -73,7 +76,7 @@ export class TableSurvey {
   ink(): void {
     if (this.isAtLineStart) this.lines++;
     this.isAtLineStart = false;
-    this.isCellPlain ||= this.cellKind === Kind.Cell && this.strongDepth === 0;
+    this.isCellPlain ||= this.cellKind === Kind.Cell && this.strongDepth === 0 && !this.isInHeading;
   }
 
   /** How to write the cells that have ended so far, or `undefined` if they only lay the page out. */
@@ -81,9 +84,13 @@ export class TableSurvey {
     const { columns, rows, hasHeaderCells } = this;
     const hasHeader = !this.isFirstRowPlain || this.isFirstRowGrouped;
     if (this.isLayout || columns > MOST_COLUMNS || columns * rows > this.cells * MOST_SLOTS_PER_CELL) return undefined;
+    const isRegular = rows > 1 && this.wideRows * 2 >= rows;
+    const hasLongCells = this.mostLines > MOST_LINES;
     const isData = hasHeaderCells
-      ? this.mostLines <= MOST_LINES_UNDER_HEADERS && (this.wideRows > 0 || (rows > 1 && this.mostLines === 1))
-      : this.mostLines <= MOST_LINES && !this.hasStructure && rows > 1 && this.wideRows * 2 >= rows;
+      ? !(hasLongCells && this.hasStructure) &&
+        this.mostLines <= MOST_LINES_UNDER_HEADERS &&
+        (this.wideRows > 0 || (rows > 1 && this.mostLines === 1))
+      : isRegular && !hasLongCells && (!this.hasStructure || this.wideRows > 2);
     return isData ? { columns, hasHeader } : undefined;
   }
 

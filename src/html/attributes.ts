@@ -22,9 +22,8 @@ export const ABSENT = -1;
 const FILTER_BITS = 15;
 const STYLE_ENDING = viewOfString("tyle").getInt32(0, true);
 
-function filterBit(nameEnding: number, valueBeginning: number): number {
-  return Math.imul(nameEnding + (valueBeginning | Word.CaseBits), 0x9e3779b1) >>> (32 - FILTER_BITS);
-}
+const filterBit = (nameEnding: number, valueBeginning: number): number =>
+  Math.imul(nameEnding + (valueBeginning | Word.CaseBits), 0x9e3779b1) >>> (32 - FILTER_BITS);
 
 function separatesNames(byte: number): boolean {
   return isWhitespace(byte) || byte === Byte.Slash;

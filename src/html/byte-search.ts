@@ -1,4 +1,9 @@
-/** Searches that test four or eight bytes in a step. Each returns `end` when it finds nothing. */
+/**
+ * Searches that test four or eight bytes in a step. Each returns `end` when it finds nothing.
+ *
+ * Two habits here are for V8: it checks the identity of a declared function at every call but not that of a constant,
+ * and it checks every sum for overflow unless `| 0` follows.
+ */
 
 import { Byte, Word } from "./bytes.js";
 
@@ -6,59 +11,67 @@ import { Byte, Word } from "./bytes.js";
 const NEAR = 160;
 
 /** Sets the high bit of the first zero byte. Later bytes may be marked wrongly, and are never looked at. */
-function markZero(word: number): number {
-  return (word - Word.Ones) & ~word & Word.HighBits;
-}
+const markZero = (word: number): number => (word - Word.Ones) & ~word & Word.HighBits;
+
+/** Sets the high bit of every byte above the space. */
+const markInk = (word: number): number => (((word & Word.LowSevenBits) + 0x5f5f5f5f) | word) & Word.HighBits;
 
 /** The place in its word of the first byte that has a bit set. */
 export function firstMarked(marks: number): number {
   return (31 - Math.clz32(marks & -marks)) >> 3;
 }
 
+/** The same for two words, without a branch, because which word holds the mark is a coin toss to the processor. */
+const firstMarkedOfTwo = (first: number, second: number): number => {
+  const firstIsEmpty = ~((first | -first) >> 31);
+  const marks = first | (second & firstIsEmpty);
+  return (firstIsEmpty & 4) | ((31 ^ Math.clz32(marks & -marks)) >> 3);
+};
+
 /** `bytes` and `view` are the same memory, and both stop at `end`. */
 export function findByte(bytes: Buffer, view: DataView, byte: number, start: number, end: number): number {
   const pattern = Math.imul(byte, Word.Ones);
-  const lastStep = Math.min(end - 8, start + NEAR);
+  const lastStep = Math.min((end - 8) | 0, (start + NEAR) | 0);
   let position = start;
-  for (; position <= lastStep; position += 8) {
+  for (; position <= lastStep; position = (position + 8) | 0) {
     const first = markZero(view.getInt32(position, true) ^ pattern);
-    const second = markZero(view.getInt32(position + 4, true) ^ pattern);
-    if ((first | second) !== 0) return position + firstMarkedOfTwo(first, second);
+    const second = markZero(view.getInt32((position + 4) | 0, true) ^ pattern);
+    if ((first | second) !== 0) return (position + firstMarkedOfTwo(first, second)) | 0;
   }
-  const found = bytes.indexOf(byte, position);
-  return found < 0 ? end : found | 0;
+  return findFarByte(bytes, byte, position, end) | 0;
 }
 
-/** Written without a branch, because which word holds the mark is a coin toss to the processor. */
-function firstMarkedOfTwo(first: number, second: number): number {
-  const firstIsEmpty = ((first | -first) >> 31) ^ -1;
-  return (firstIsEmpty & 4) + firstMarked(first | (second & firstIsEmpty));
+function findFarByte(bytes: Buffer, byte: number, start: number, end: number): number {
+  const found = bytes.indexOf(byte, start);
+  return found < 0 ? end : found;
 }
 
 export function findEither(view: DataView, one: number, other: number, start: number, end: number): number {
   const onePattern = Math.imul(one, Word.Ones);
   const otherPattern = Math.imul(other, Word.Ones);
   let position = start;
-  for (; position + 8 <= end; position += 8) {
+  for (; ((position + 8) | 0) <= end; position = (position + 8) | 0) {
     const low = view.getInt32(position, true);
-    const high = view.getInt32(position + 4, true);
+    const high = view.getInt32((position + 4) | 0, true);
     const first = markZero(low ^ onePattern) | markZero(low ^ otherPattern);
     const second = markZero(high ^ onePattern) | markZero(high ^ otherPattern);
-    if ((first | second) !== 0) return position + firstMarkedOfTwo(first, second);
+    if ((first | second) !== 0) return (position + firstMarkedOfTwo(first, second)) | 0;
   }
-  for (; position < end; position++) {
-    const byte = view.getUint8(position);
-    if (byte === one || byte === other) break;
-  }
+  return findEitherByByte(view, one, other, position, end) | 0;
+}
+
+function findEitherByByte(view: DataView, one: number, other: number, start: number, end: number): number {
+  let position = start;
+  while (position < end && view.getUint8(position) !== one && view.getUint8(position) !== other) position++;
   return position;
 }
 
 /** Finds `<`, `=`, `>` or `?`, which differ only in their two lowest bits. Gives up on the last seven bytes. */
 export function findTagPunctuation(view: DataView, start: number, end: number): number {
-  for (let position = start; position + 8 <= end; position += 8) {
+  for (let position = start; ((position + 8) | 0) <= end; position = (position + 8) | 0) {
     const first = markZero((view.getInt32(position, true) ^ 0x3c3c3c3c) & ~0x03030303);
-    const second = markZero((view.getInt32(position + 4, true) ^ 0x3c3c3c3c) & ~0x03030303);
-    if ((first | second) !== 0) return position + firstMarkedOfTwo(first, second);
+    const second = markZero((view.getInt32((position + 4) | 0, true) ^ 0x3c3c3c3c) & ~0x03030303);
+    if ((first | second) !== 0) return (position + firstMarkedOfTwo(first, second)) | 0;
   }
   return end;
 }
@@ -71,10 +84,10 @@ export function markAbove(word: number, limit: number): number {
 /** Skips blanks: spaces and control characters. */
 export function skipBlanks(view: DataView, start: number, end: number): number {
   let position = start;
-  for (; position + 8 <= end; position += 8) {
-    const first = markAbove(view.getInt32(position, true), Byte.Space);
-    const second = markAbove(view.getInt32(position + 4, true), Byte.Space);
-    if ((first | second) !== 0) return position + firstMarkedOfTwo(first, second);
+  for (; ((position + 8) | 0) <= end; position = (position + 8) | 0) {
+    const first = markInk(view.getInt32(position, true));
+    const second = markInk(view.getInt32((position + 4) | 0, true));
+    if ((first | second) !== 0) return (position + firstMarkedOfTwo(first, second)) | 0;
   }
   while (position < end && view.getUint8(position) <= Byte.Space) position++;
   return position;
@@ -90,4 +103,19 @@ export function findUpTo(view: DataView, limit: number, start: number, end: numb
   }
   while (position < end && view.getUint8(position) > limit) position++;
   return Math.min(end, position);
+}
+
+/** Skips ASCII whitespace. It may stop early, near the end of the view. */
+export function skipWhitespace(view: DataView, start: number, end: number): number {
+  const lastWord = (view.byteLength - 4) | 0;
+  let position = start;
+  for (; position < end && position <= lastWord; position = (position + 4) | 0) {
+    const word = view.getInt32(position, true);
+    // Each sum has a high bit in the bytes from some value up: 9, 11, 12, 14, 32 and 33.
+    const low = word & Word.LowSevenBits;
+    const tabToReturn = (low + 0x77777777) & ~(low + 0x72727272) & ~((low + 0x75757575) & ~(low + 0x74747474));
+    const others = (word | ~(tabToReturn | ((low + 0x60606060) & ~(low + 0x5f5f5f5f)))) & Word.HighBits;
+    if (others !== 0) return (position + firstMarked(others)) | 0;
+  }
+  return position;
 }

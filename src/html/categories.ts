@@ -40,6 +40,8 @@ export const enum Category {
   OwnStart = 1 << 17,
   /** Its end tag has a rule of its own, even when it is the current element. */
   OwnEnd = 1 << 18,
+  /** Its start tag may close an open element of the same name. */
+  ClosesItsLike = 1 << 23,
   /** The rest belong to an open element, not to its name. */
   Svg = 1 << 19,
   MathMl = 1 << 20,
@@ -83,9 +85,9 @@ const MEMBERS: [Category | Content, string][] = [
   [Category.SkipsNewline, "listing pre textarea"],
   [
     Category.OwnStart,
-    `${TABLE_PARTS} ${HEADINGS} a body button dd dt form frameset head html input li listing math nobr optgroup option
-     pre rb rp rt rtc select svg table textarea`,
+    `${TABLE_PARTS} ${HEADINGS} body dd dt form frameset head html input math optgroup rb rp rt rtc svg table textarea`,
   ],
+  [Category.ClosesItsLike, "a button li nobr option select"],
   [Category.OwnEnd, "body form html"],
 ];
 

@@ -12,14 +12,10 @@ const COMMENT_OPENING = 0x2d2d213c;
 const TWO_DASHES = 0x2d2d;
 
 /** Marks the bytes that are no letter and no digit up to 7: every byte that can end a name is among them. */
-function markNameEnds(word: number): number {
-  return ~(word | ((word << 1) & (word << 2) & ~(word << 3))) & 0x40404040;
-}
+const markNameEnds = (word: number): number => ~(word | ((word << 1) & (word << 2) & ~(word << 3))) & 0x40404040;
 
 /** All the bits of the bytes before the first mark, or of the whole word if it has none. */
-function beforeMark(marks: number): number {
-  return ((marks & -marks) >> 6) - 1;
-}
+const beforeMark = (marks: number): number => ((marks & -marks) >> 6) - 1;
 
 export class FastLane implements MarkupReader {
   constructor(

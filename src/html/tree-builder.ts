@@ -68,15 +68,14 @@ export class TreeBuilder {
   /** Returns how the bytes after the tag are to be read. */
   startTag(tag: number, isSelfClosing: boolean): Content {
     const categories = categoriesOf(tag);
-    if ((this.care | this.elements.interrupted.length) !== 0) {
-      if (this.takesUnusualStart(tag, categories, isSelfClosing)) return Content.Markup;
+    // Most tags close nothing. One test says so, where a test for each category would often be mispredicted.
+    const closers =
+      Category.OwnStart |
+      ((-this.stack.find(tag) >> 31) & Category.ClosesItsLike) |
+      ((-this.stack.find(P) >> 31) & Category.ClosesParagraph);
+    if ((this.care | this.elements.interrupted.length | (categories & closers)) !== 0) {
+      if (this.takesStart(tag, categories, isSelfClosing)) return Content.Markup;
     }
-    if (categories & Category.OwnStart) {
-      if (this.takesOwnStart(tag, categories, isSelfClosing)) return Content.Markup;
-    } else if (this.stack.find(P) > 0 && categories & Category.ClosesParagraph) {
-      this.body.closeParagraph();
-    }
-    if (this.elements.interrupted.length > 0 && !(categories & Category.Special)) this.elements.reopenFormatting();
     if (categories & Category.Void || (isSelfClosing && this.isXhtml && tag !== TABLE)) {
       this.elements.openAndClose(tag, categories, this.attributes);
       return Content.Markup;
@@ -123,14 +122,18 @@ export class TreeBuilder {
     return this.stack.isIn(Category.Foreign);
   }
 
-  /** Returns whether the tag is dealt with. */
-  private takesUnusualStart(tag: number, categories: number, isSelfClosing: boolean): boolean {
+  /** Returns whether the tag is dealt with. If not, the way is clear to open it. */
+  private takesStart(tag: number, categories: number, isSelfClosing: boolean): boolean {
     this.care &= ~Care.SkipNewline;
     if (this.care & Care.Foreign) {
-      if (this.foreign.isInside()) return this.foreign.start(tag, categories, this.attributes, isSelfClosing);
-      this.noteIfForeignEnded();
+      if (!this.foreign.isInside()) this.noteIfForeignEnded();
+      else if (this.foreign.start(tag, categories, this.attributes, isSelfClosing)) return true;
     }
-    return (this.care & Care.BeforeBody) !== 0 && this.takesStartBeforeBody(tag, categories);
+    if (this.care & Care.BeforeBody && this.takesStartBeforeBody(tag, categories)) return true;
+    const mayClose = categories & (Category.OwnStart | Category.ClosesItsLike | Category.ClosesParagraph);
+    if (mayClose && this.takesOwnStart(tag, categories, isSelfClosing)) return true;
+    if (this.elements.interrupted.length > 0 && !(categories & Category.Special)) this.elements.reopenFormatting();
+    return false;
   }
 
   private takesStartBeforeBody(tag: number, categories: number): boolean {
@@ -157,7 +160,6 @@ export class TreeBuilder {
     this.care &= ~Care.BeforeBody;
   }
 
-  /** Returns whether the tag is dealt with. If not, the way is clear to open it. */
   private takesOwnStart(tag: number, categories: number, isSelfClosing: boolean): boolean {
     const { stack, elements, attributes, body, tables } = this;
     if (categories & Category.TablePart) {

@@ -1,7 +1,7 @@
 /** Owns all whitespace: normalises text, keeps code, and holds every break and tab back until text follows. */
 
 import { ByteBuffer, isWorthAnotherLook } from "../html/byte-buffer.js";
-import { markAbove } from "../html/byte-search.js";
+import { skipWhitespace } from "../html/byte-search.js";
 import { Byte, isDigit, isWhitespace, Word } from "../html/bytes.js";
 import { trimmedEnd, trimmedStart } from "./unicode-space.js";
 
@@ -19,8 +19,13 @@ export const enum Gap {
   TabShift = 5,
 }
 
-const FOUR_SPACES = 0x20202020;
 const NOTHING = Buffer.alloc(0);
+
+/** Sets the high bit of every space and control character. */
+const markBlanks = (word: number): number => ~(((word & Word.LowSevenBits) + 0x5f5f5f5f) | word) & Word.HighBits;
+
+/** `Math.min` with no branch. */
+const smaller = (one: number, other: number): number => (other + ((one - other) & ((one - other) >> 31))) | 0;
 
 export class Canvas {
   /** 0 in the middle of a line. */
@@ -133,32 +138,42 @@ export class Canvas {
   /** Copies a word at a time while its only whitespace is single spaces, which is nearly all prose. */
   private copyNormalised(source: DataView, start: number, end: number): void {
     const out = this.out;
-    out.reserve(end - start);
+    out.reserve(end - start + 4);
     const target = out.view;
-    let length = out.length;
+    const lastWord = (source.byteLength - 4) | 0;
+    let length = out.length | 0;
     // The high bit of its lowest byte is set after a space.
-    let spaceBefore = this.afterSpace ? 0x80 : 0;
-    for (let position = start; position < end; ) {
-      if (position + 4 <= end) {
+    let spaceBefore = +this.afterSpace << 7;
+    let position = start;
+    while (position < end) {
+      if (position <= lastWord) {
         const word = source.getInt32(position, true);
-        const spaces = markAbove(word, Byte.Space) ^ Word.HighBits;
-        const controls = markAbove(word, Byte.Space - 1) ^ Word.HighBits;
-        if ((controls | (spaces & ((spaces << 8) | spaceBefore))) === 0) {
-          target.setInt32(length, word, true);
-          spaceBefore = spaces >>> 24;
-          length += 4;
-          position += 4;
+        const blanks = markBlanks(word);
+        const irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
+        target.setInt32(length, word, true);
+        if (irregular === 0 && ((position + 4) | 0) < end) {
+          spaceBefore = blanks >>> 24;
+          length = (length + 4) | 0;
+          position = (position + 4) | 0;
           continue;
         }
+        // The whole word is written, but only its regular bytes before the end are counted.
+        const count = smaller((end - position) | 0, (32 - Math.clz32(~irregular & (irregular - 1))) >> 3);
+        spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
+        length = (length + count) | 0;
+        position = (position + count) | 0;
+        if (position === end) break;
       }
-      const byte = source.getUint8(position++);
-      if (byte > Byte.Space || (byte !== Byte.Nul && !isWhitespace(byte))) {
+      const byte = source.getUint8(position);
+      position = (position + 1) | 0;
+      if (isWhitespace(byte)) {
+        target.setUint8(length, Byte.Space);
+        length = (length + 1 - (spaceBefore >> 7)) | 0;
+        spaceBefore = 0x80;
+        position = skipWhitespace(source, position, end);
+      } else if (byte !== Byte.Nul) {
         target.setUint8(length++, byte);
         spaceBefore = 0;
-      } else if (byte !== Byte.Nul) {
-        if (spaceBefore === 0) target.setUint8(length++, Byte.Space);
-        spaceBefore = 0x80;
-        while (position + 4 <= end && source.getInt32(position, true) === FOUR_SPACES) position += 4;
       }
     }
     out.length = length;

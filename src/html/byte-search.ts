@@ -105,11 +105,10 @@ export function findUpTo(view: DataView, limit: number, start: number, end: numb
   return Math.min(end, position);
 }
 
-/** Skips ASCII whitespace. It may stop early, near the end of the view. */
+/** Skips ASCII whitespace. Reads, and may skip, up to three bytes past `end`. */
 export function skipWhitespace(view: DataView, start: number, end: number): number {
-  const lastWord = (view.byteLength - 4) | 0;
   let position = start;
-  for (; position < end && position <= lastWord; position = (position + 4) | 0) {
+  for (; position < end; position = (position + 4) | 0) {
     const word = view.getInt32(position, true);
     // Each sum has a high bit in the bytes from some value up: 9, 11, 12, 14, 32 and 33.
     const low = word & Word.LowSevenBits;

@@ -18,6 +18,8 @@ const markNameEnds = (word: number): number => ~(word | ((word << 1) & (word << 
 const beforeMark = (marks: number): number => ((marks & -marks) >> 6) - 1;
 
 export class FastLane implements MarkupReader {
+  private isSelfClosing = false;
+
   constructor(
     private readonly names: TagNames,
     private readonly attributes: Attributes,
@@ -50,47 +52,59 @@ export class FastLane implements MarkupReader {
       tag = this.names.read(view, nameStart, nameEnd);
     }
 
-    if (!isEndTag) return this.readStartTag(tag, bytes, view, nameEnd, end);
-    if (view.getUint8(nameEnd) !== Byte.GreaterThan) return NOT_READ;
-    this.sink.endTag(tag);
-    return nameEnd + 1;
+    if (isEndTag) {
+      if (view.getUint8(nameEnd) !== Byte.GreaterThan) return NOT_READ;
+      this.sink.endTag(tag);
+      return (nameEnd + 1) | 0;
+    }
+    this.attributes.clear();
+    this.isSelfClosing = false;
+    const close = view.getUint8(nameEnd) === Byte.GreaterThan ? nameEnd : this.readAttributes(bytes, view, nameEnd, end);
+    if (close === NOT_READ) return NOT_READ;
+    this.sink.startTag(tag, this.isSelfClosing);
+    return (close + 1) | 0;
   }
 
-  private readStartTag(tag: number, bytes: Buffer, view: DataView, nameEnd: number, end: number): number {
+  /** One method on purpose: at this size V8 does not inline it, and so has room to inline the searches into it. */
+  private readAttributes(bytes: Buffer, view: DataView, nameEnd: number, end: number): number {
     const attributes = this.attributes;
-    attributes.clear();
-    let position = nameEnd;
-    let isSelfClosing = false;
-    while (view.getUint8(position) !== Byte.GreaterThan) {
-      const stop = findTagPunctuation(view, position, end);
-      if (stop + 6 > end) return NOT_READ;
-      const nameEnding = view.getInt32(Math.max(stop - 4, 0), true);
-      const before = view.getUint8(stop - 1);
-      const punctuation = view.getUint8(stop);
+    let position = nameEnd | 0;
+    do {
+      const stop = findTagPunctuation(view, position, end) | 0;
+      if (((stop + 6) | 0) > end) return NOT_READ;
+      const nameEnding = view.getInt32(Math.max((stop - 4) | 0, 0), true);
+      // The byte before the punctuation, the punctuation, and the byte after it.
+      const around = view.getInt32((stop - 1) | 0, true);
+      const before = around & 0xff;
+      const punctuation = (around >> 8) & 0xff;
+      const quote = (around >> 16) & 0xff;
       if (punctuation === Byte.GreaterThan) {
-        isSelfClosing = before === Byte.Slash;
+        this.isSelfClosing = before === Byte.Slash;
         attributes.add(position, stop, ABSENT, ABSENT);
-        position = stop;
-        break;
+        return stop;
       }
       // An equals sign with no name straight before it may itself start a name.
       if (punctuation !== Byte.Equals || stop === position || before <= Byte.Space || before === Byte.Slash) {
         return NOT_READ;
       }
-      const quote = view.getUint8(stop + 1);
-      const isQuoted = quote === Byte.DoubleQuote || quote === Byte.SingleQuote;
-      if (quote <= Byte.Space) return NOT_READ;
-      const valueStart = isQuoted ? stop + 2 : stop + 1;
-      const valueEnd = isQuoted
-        ? findByte(bytes, view, quote, valueStart, end)
-        : findUnquotedEnd(view, valueStart, end);
-      if (valueEnd + 1 >= end) return NOT_READ;
+      let valueStart = (stop + 1) | 0;
+      let valueEnd: number;
+      let next: number;
+      if (quote === Byte.DoubleQuote || quote === Byte.SingleQuote) {
+        valueStart = (stop + 2) | 0;
+        valueEnd = findByte(bytes, view, quote, valueStart, end) | 0;
+        next = (valueEnd + 1) | 0;
+      } else {
+        if (quote <= Byte.Space) return NOT_READ;
+        valueEnd = findUnquotedEnd(view, valueStart, end) | 0;
+        next = valueEnd;
+      }
+      if (next >= end) return NOT_READ;
       attributes.add(position, stop, valueStart, valueEnd);
       attributes.screen(nameEnding, view.getInt32(valueStart, true));
-      position = isQuoted ? valueEnd + 1 : valueEnd;
-    }
-    this.sink.startTag(tag, isSelfClosing);
-    return position + 1;
+      position = next;
+    } while (view.getUint8(position) !== Byte.GreaterThan);
+    return position;
   }
 
   private readComment(bytes: Buffer, view: DataView, open: number, end: number): number {

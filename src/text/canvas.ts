@@ -39,6 +39,9 @@ export class Canvas {
   private taken = 1;
   private heldAtLastLook = 0;
   private afterSpace = false;
+  /** Asking a view for its length is a call into the runtime, so the answer for the last one is kept. */
+  private source: DataView | undefined;
+  private lastWord = 0;
 
   begin(): void {
     this.out.clear();
@@ -61,15 +64,55 @@ export class Canvas {
     this.afterSpace = true;
   }
 
-  text(view: DataView, textStart: number, end: number): void {
-    let start = textStart;
+  /** Copies a word at a time while its only whitespace is single spaces, which is nearly all prose. */
+  text(view: DataView, start: number, end: number): void {
+    let position = start | 0;
     if (this.taken > 1) this.compact();
     if (this.gap !== 0) {
-      start = trimmedStart(view, start, end);
-      if (start === end) return;
+      position = trimmedStart(view, position, end) | 0;
+      if (position === end) return;
       this.closeGap();
     }
-    this.copyNormalised(view, start, end);
+    const out = this.out;
+    out.reserve(end - start + 4);
+    const target = out.view;
+    const lastWord = (view === this.source ? this.lastWord : this.measure(view)) | 0;
+    let length = out.length | 0;
+    // The high bit of its lowest byte is set after a space.
+    let spaceBefore = +this.afterSpace << 7;
+    while (position < end) {
+      if (position <= lastWord) {
+        const word = view.getInt32(position, true);
+        const blanks = markBlanks(word);
+        const irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
+        target.setInt32(length, word, true);
+        if (irregular === 0 && ((position + 4) | 0) < end) {
+          spaceBefore = blanks >>> 24;
+          length = (length + 4) | 0;
+          position = (position + 4) | 0;
+          continue;
+        }
+        // The whole word is written, but only its regular bytes before the end are counted.
+        const count = smaller((end - position) | 0, (32 - Math.clz32(~irregular & (irregular - 1))) >> 3);
+        spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
+        length = (length + count) | 0;
+        position = (position + count) | 0;
+        if (position === end) break;
+      }
+      const byte = view.getUint8(position);
+      position = (position + 1) | 0;
+      if (isWhitespace(byte)) {
+        target.setUint8(length, Byte.Space);
+        length = (length + 1 - (spaceBefore >> 7)) | 0;
+        spaceBefore = 0x80;
+        position = skipWhitespace(view, position, smaller(end, lastWord));
+      } else if (byte !== Byte.Nul) {
+        target.setUint8(length++, byte);
+        spaceBefore = 0;
+      }
+    }
+    out.length = length;
+    this.afterSpace = spaceBefore !== 0;
   }
 
   code(view: DataView, start: number, end: number): void {
@@ -117,6 +160,12 @@ export class Canvas {
     this.taken = 1;
   }
 
+  private measure(view: DataView): number {
+    this.source = view;
+    this.lastWord = view.byteLength - 4;
+    return this.lastWord;
+  }
+
   private lastByte(): number {
     return this.out.bytes[this.out.length - 1];
   }
@@ -133,50 +182,5 @@ export class Canvas {
     this.gap = 0;
     this.gapsClosed++;
     this.afterSpace = false;
-  }
-
-  /** Copies a word at a time while its only whitespace is single spaces, which is nearly all prose. */
-  private copyNormalised(source: DataView, start: number, end: number): void {
-    const out = this.out;
-    out.reserve(end - start + 4);
-    const target = out.view;
-    const lastWord = (source.byteLength - 4) | 0;
-    let length = out.length | 0;
-    // The high bit of its lowest byte is set after a space.
-    let spaceBefore = +this.afterSpace << 7;
-    let position = start;
-    while (position < end) {
-      if (position <= lastWord) {
-        const word = source.getInt32(position, true);
-        const blanks = markBlanks(word);
-        const irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
-        target.setInt32(length, word, true);
-        if (irregular === 0 && ((position + 4) | 0) < end) {
-          spaceBefore = blanks >>> 24;
-          length = (length + 4) | 0;
-          position = (position + 4) | 0;
-          continue;
-        }
-        // The whole word is written, but only its regular bytes before the end are counted.
-        const count = smaller((end - position) | 0, (32 - Math.clz32(~irregular & (irregular - 1))) >> 3);
-        spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
-        length = (length + count) | 0;
-        position = (position + count) | 0;
-        if (position === end) break;
-      }
-      const byte = source.getUint8(position);
-      position = (position + 1) | 0;
-      if (isWhitespace(byte)) {
-        target.setUint8(length, Byte.Space);
-        length = (length + 1 - (spaceBefore >> 7)) | 0;
-        spaceBefore = 0x80;
-        position = skipWhitespace(source, position, end);
-      } else if (byte !== Byte.Nul) {
-        target.setUint8(length++, byte);
-        spaceBefore = 0;
-      }
-    }
-    out.length = length;
-    this.afterSpace = spaceBefore !== 0;
   }
 }

@@ -19,10 +19,15 @@ const enum Field {
 /** What `find` returns for a missing attribute, and the value offsets of a run that ends without a value. */
 export const ABSENT = -1;
 
-const FILTER_BITS = 15;
+export const ENTRY_SIZE: number = Field.Count;
+
+const FILTER_BITS = 14;
 const STYLE_ENDING = viewOfString("tyle").getInt32(0, true);
 
-const filterBit = (nameEnding: number, valueBeginning: number): number =>
+/** Which pairs of a name's ending and a value's beginning may be watched. All parsers share it, as it only grows. */
+const filter = new Uint8Array(1 << FILTER_BITS);
+
+const filterSlot = (nameEnding: number, valueBeginning: number): number =>
   Math.imul(nameEnding + (valueBeginning | Word.CaseBits), 0x9e3779b1) >>> (32 - FILTER_BITS);
 
 function separatesNames(byte: number): boolean {
@@ -36,14 +41,12 @@ export class Attributes {
   watched = 0;
   private entries = new Int32Array(Field.Count * 64);
   private used = 0;
-  private readonly filter = new Int32Array(1 << (FILTER_BITS - 5));
 
   /** Asks for `watched` to be set when a name of four letters or more has a value that starts with `firstWord`. */
   watch(name: string, firstWord: string): void {
     const nameEnding = viewOfString(name.slice(-4)).getInt32(0, true) | Word.CaseBits;
     for (const next of ['"', "'", ">", " ", "\t", "\n", "\f", "\r"]) {
-      const bit = filterBit(nameEnding, viewOfString(firstWord.padEnd(4, next)).getInt32(0, true));
-      this.filter[bit >>> 5] |= 1 << bit;
+      filter[filterSlot(nameEnding, viewOfString(firstWord.padEnd(4, next)).getInt32(0, true))] = 1;
     }
   }
 
@@ -60,25 +63,32 @@ export class Attributes {
     const at = this.used;
     if (at === this.entries.length) this.grow();
     const entries = this.entries;
-    entries[at + Field.NamesStart] = namesStart;
-    entries[at + Field.NamesEnd] = namesEnd;
-    entries[at + Field.ValueStart] = valueStart;
-    entries[at + Field.ValueEnd] = valueEnd;
-    this.used = at + Field.Count;
+    entries[at] = namesStart;
+    entries[at | Field.NamesEnd] = namesEnd;
+    entries[at | Field.ValueStart] = valueStart;
+    entries[at | Field.ValueEnd] = valueEnd;
+    this.used = (at + Field.Count) | 0;
+  }
+
+  /** A last run of names, with no value. */
+  addNames(start: number, end: number): void {
+    this.add(start, end, ABSENT, ABSENT);
   }
 
   /** Updates `watched` from a name's last four bytes and a value's first four, with no branch on `class`. */
   screen(nameEnding: number, valueBeginning: number): void {
     const ending = nameEnding | Word.CaseBits;
-    const bit = filterBit(ending, valueBeginning);
-    this.watched |= ((this.filter[bit >>> 5] >> bit) & 1) | +(ending === STYLE_ENDING);
+    if (filter[filterSlot(ending, valueBeginning)] !== 0 || ending === STYLE_ENDING) this.watched = 1;
   }
 
   /** The entry of the first attribute with this lower-case name and a value, or `ABSENT`. */
   find(name: string): number {
     const { entries, view } = this;
+    const lastLetter = name.charCodeAt(name.length - 1) | Byte.CaseBit;
     for (let at = 0; at < this.used; at += Field.Count) {
-      const start = entries[at + Field.NamesEnd] - name.length;
+      const namesEnd = entries[at | Field.NamesEnd];
+      if ((view.getUint8(namesEnd - 1) | Byte.CaseBit) !== lastLetter) continue;
+      const start = namesEnd - name.length;
       const namesStart = entries[at + Field.NamesStart];
       if (start < namesStart || !spells(view, start, name) || entries[at + Field.ValueStart] === ABSENT) continue;
       if (start === namesStart || separatesNames(view.getUint8(start - 1))) return at;
@@ -100,6 +110,19 @@ export class Attributes {
       }
     }
     return false;
+  }
+
+  /** Entries run from 0 to here, in steps of `ENTRY_SIZE`. */
+  get end(): number {
+    return this.used;
+  }
+
+  namesStart(entry: number): number {
+    return this.entries[entry + Field.NamesStart];
+  }
+
+  namesEnd(entry: number): number {
+    return this.entries[entry + Field.NamesEnd];
   }
 
   valueStart(entry: number): number {

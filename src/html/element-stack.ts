@@ -17,6 +17,11 @@ const enum Field {
   Count,
 }
 
+/** The fields fill four integers, so that a shift finds them. */
+const enum Size {
+  Bits = 2,
+}
+
 /** The kinds of element at which a search outward stops. */
 export const enum Boundary {
   Scope,
@@ -51,25 +56,28 @@ export class ElementStack {
   }
 
   push(tag: number, categories: number, token: number): void {
-    const depth = ++this.depth;
-    const at = depth * Field.Count;
-    const key = tag * 2 + +((categories & Category.Foreign) !== 0);
+    const depth = (this.depth + 1) | 0;
+    const at = depth << Size.Bits;
+    const key = (tag << 1) | +((categories & Category.Foreign) !== 0);
     if (at >= this.entries.length || key >= this.innermostByKey.length) this.makeRoom(at, key);
     const { entries, innermostByKey } = this;
-    entries[at + Field.Key] = key;
-    entries[at + Field.Categories] = categories;
-    entries[at + Field.Token] = token;
-    entries[at + Field.SameOutside] = innermostByKey[key];
+    entries[at] = key;
+    entries[at | Field.Categories] = categories;
+    entries[at | Field.Token] = token;
+    entries[at | Field.SameOutside] = innermostByKey[key];
     innermostByKey[key] = depth;
+    this.depth = depth;
   }
 
   /** Returns the token of the element that it took off. */
   pop(): number {
     const entries = this.entries;
-    const at = this.depth-- * Field.Count;
-    this.innermostByKey[entries[at + Field.Key]] = entries[at + Field.SameOutside];
-    if (this.surveyed > this.depth) this.surveyed = this.depth;
-    return entries[at + Field.Token];
+    const at = this.depth << Size.Bits;
+    const depth = (this.depth - 1) | 0;
+    this.innermostByKey[entries[at]] = entries[at | Field.SameOutside];
+    this.depth = depth;
+    if (this.surveyed > depth) this.surveyed = depth;
+    return entries[at | Field.Token];
   }
 
   /** Takes the name from the innermost element of that name, which has others inside it, so that no tag finds it. */
@@ -83,12 +91,9 @@ export class ElementStack {
 
   /** Whether the current element is this HTML element, and nothing but a `pop` is needed to end it. */
   endsSimply(tag: number): boolean {
-    const at = this.depth * Field.Count;
+    const at = this.depth << Size.Bits;
     const entries = this.entries;
-    return (
-      entries[at + Field.Key] === tag * 2 &&
-      (entries[at + Field.Categories] & (Category.OwnEnd | Category.EndsParent)) === 0
-    );
+    return entries[at] === tag << 1 && (entries[at | Field.Categories] & (Category.OwnEnd | Category.EndsParent)) === 0;
   }
 
   /** 0 for a retired element. */
@@ -115,7 +120,7 @@ export class ElementStack {
 
   /** The depth of the innermost HTML element with this tag. */
   find(tag: number): number {
-    return tag * 2 < this.innermostByKey.length ? this.innermostByKey[tag * 2] : 0;
+    return tag << 1 < this.innermostByKey.length ? this.innermostByKey[tag << 1] : 0;
   }
 
   findForeign(tag: number): number {
@@ -152,10 +157,7 @@ export class ElementStack {
 
   private makeRoom(at: number, key: number): void {
     if (at >= this.entries.length) {
-      if (this.depth > MOST_DEPTH) {
-        this.depth--;
-        throw new LimitError(`more than ${MOST_DEPTH} elements open at once`);
-      }
+      if (this.depth >= MOST_DEPTH) throw new LimitError(`more than ${MOST_DEPTH} elements open at once`);
       this.entries = grown(this.entries, at + Field.Count);
     }
     if (key >= this.innermostByKey.length) this.innermostByKey = grown(this.innermostByKey, key + 1);

@@ -30,7 +30,7 @@ export class OpenElements {
   }
 
   open(tag: number, categories: number, attributes: Attributes): void {
-    this.stack.push(tag, categories, this.handler.open(tag, categories, attributes, this.stack.depth + 1));
+    this.stack.push(tag, categories, this.handler.open(tag, categories, attributes, (this.stack.depth + 1) | 0) | 0);
   }
 
   /** An element that has no content. */

@@ -34,6 +34,8 @@ export class RawText {
   /** `Content.Markup` once the end is found. */
   content: Content = Content.Markup;
   private endTag = "";
+  /** The first letter of the end tag's name, which rules most other tags out. */
+  private initial = 0;
   private scriptState = ScriptState.Plain;
 
   get hasEnded(): boolean {
@@ -43,6 +45,7 @@ export class RawText {
   begin(content: Content, tag: number): void {
     this.content = content;
     this.endTag = END_TAGS.get(tag) ?? "";
+    this.initial = this.endTag === "" ? 0 : this.endTag.charCodeAt(2);
     this.scriptState = ScriptState.Plain;
   }
 
@@ -53,12 +56,18 @@ export class RawText {
   scan(bytes: Buffer, view: DataView, start: number, end: number, isLast: boolean): number {
     if (this.content === Content.PlainText) return end;
     const isCData = this.content === Content.CData;
-    for (let position = start; ; position++) {
+    for (let position = start; ; position = (position + 1) | 0) {
       position =
         this.scriptState === ScriptState.Plain
           ? findByte(bytes, view, isCData ? Byte.RightBracket : Byte.LessThan, position, end)
           : findEither(view, Byte.LessThan, Byte.Dash, position, end);
-      if (position === end || (position + LOOKAHEAD > end && !isLast)) return position;
+      if (position + LOOKAHEAD > end) {
+        if (position === end || !isLast) return position;
+      } else if (this.scriptState === ScriptState.Plain && !isCData) {
+        const second = view.getUint8(position + 1);
+        const mayEnd = second === Byte.Slash && (view.getUint8(position + 2) | Byte.CaseBit) === this.initial;
+        if (!mayEnd && second !== Byte.Exclamation) continue;
+      }
       if (isCData ? isAt(view, position, end, "]]>") : this.endsAt(view, position, end)) {
         this.content = Content.Markup;
         return position;

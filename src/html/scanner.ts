@@ -3,14 +3,14 @@
 import type { Attributes } from "./attributes.js";
 import { ByteBuffer, isWorthAnotherLook } from "./byte-buffer.js";
 import type { ByteCache } from "./byte-cache.js";
-import { findEither, skipBlanks } from "./byte-search.js";
+import { findEither } from "./byte-search.js";
 import { Byte, isLetter, spells, stringOf, viewOf } from "./bytes.js";
 import { Content } from "./categories.js";
 import { FastLane } from "./fast-lane.js";
-import { RawText } from "./raw-text.js";
+import type { RawText } from "./raw-text.js";
 import { createReferenceDecoder, findReferenceEnd } from "./references.js";
 import type { TagNames } from "./tag-names.js";
-import { NOT_READ, type TokenSink } from "./token-sink.js";
+import { Read } from "./token-sink.js";
 import { TokenizerReader } from "./tokenizer-reader.js";
 import type { TreeBuilder } from "./tree-builder.js";
 
@@ -26,12 +26,11 @@ const CDATA_CLOSING = "]]>";
 const COMMENT_STAND_IN = "<!-- ";
 const COMMENT_TAIL = 3;
 
-export class Scanner implements TokenSink {
-  private readonly lane: FastLane;
+export class Scanner {
+  private readonly lane: FastLane | undefined;
   private readonly tokenizer: TokenizerReader;
   private readonly references: ByteCache<DataView>;
-  private readonly rawText = new RawText();
-  private readonly usesFastLane: boolean;
+  private readonly rawText: RawText;
   /** A token that the end of a chunk cut. It is read again, whole, so that no reader has to be resumable. */
   private readonly held = new ByteBuffer();
   private heldAtLastLook = 0;
@@ -42,15 +41,14 @@ export class Scanner implements TokenSink {
     private readonly tree: TreeBuilder,
     options: ScannerOptions,
   ) {
-    this.lane = new FastLane(names, attributes, this);
-    this.tokenizer = new TokenizerReader(names, attributes, this);
+    this.lane = options.usesFastLane ? new FastLane(names, attributes, tree) : undefined;
+    this.tokenizer = new TokenizerReader(names, attributes, tree);
+    this.rawText = tree.rawText;
     this.references = createReferenceDecoder(options.keepsInvalidReferences);
-    this.usesFastLane = options.usesFastLane;
   }
 
   begin(): void {
     this.held.clear();
-    this.rawText.begin(Content.Markup, 0);
   }
 
   /** The chunk holds whole characters. */
@@ -68,46 +66,31 @@ export class Scanner implements TokenSink {
     this.heldAtLastLook = held.length;
   }
 
-  startTag(tag: number, isSelfClosing: boolean): void {
-    const content = this.tree.startTag(tag, isSelfClosing);
-    if (content !== Content.Markup) this.rawText.begin(content, tag);
-  }
-
-  endTag(tag: number): void {
-    this.tree.endTag(tag);
-  }
-
-  comment(view: DataView, start: number, end: number): void {
-    this.tree.comment(view, start, end);
-  }
-
   /** Returns how many bytes it has dealt with. */
   private scan(bytes: Buffer, isLast: boolean): number {
-    const { tree, lane, rawText, usesFastLane } = this;
+    const { tree, lane, rawText } = this;
     const view = viewOf(bytes);
     const end = bytes.length | 0;
     this.attributes.view = view;
     let position = 0;
     while (position < end) {
       if (rawText.content !== Content.Markup) {
-        position = this.readRawText(bytes, view, position, end, isLast);
+        position = this.readRawText(bytes, view, position, end, isLast) | 0;
         if (rawText.hasEnded) continue;
         break;
       }
       const byte = view.getUint8(position);
       let next: number;
       if (byte === Byte.LessThan) {
-        next = usesFastLane ? lane.read(bytes, view, position, end) : NOT_READ;
-        if (next === NOT_READ) next = this.readOtherMarkup(bytes, view, position, end, isLast);
+        next = lane === undefined ? position : lane.run(bytes, view, position, end) | 0;
+        if (next === position) next = this.readOtherMarkup(bytes, view, position, end, isLast) | 0;
       } else if (byte === Byte.Ampersand) {
-        next = this.readReference(view, position, end, isLast);
-      } else if (byte <= Byte.Space && tree.ignoresBlanks()) {
-        next = skipBlanks(view, position, end);
+        next = this.readReference(view, position, end, isLast) | 0;
       } else {
-        next = findEither(view, Byte.LessThan, Byte.Ampersand, position, end);
+        next = findEither(view, Byte.LessThan, Byte.Ampersand, position, end) | 0;
         tree.text(view, position, next);
       }
-      if (next === NOT_READ) break;
+      if (next === Read.Nothing) break;
       position = next;
     }
     return position;
@@ -117,7 +100,7 @@ export class Scanner implements TokenSink {
     const second = open + 1 < end ? view.getUint8(open + 1) : Byte.Nul;
     const isMarkup =
       isLetter(second) || second === Byte.Slash || second === Byte.Exclamation || second === Byte.Question;
-    if (open + 2 >= end && !isLast) return NOT_READ;
+    if (open + 2 >= end && !isLast) return Read.Nothing;
     if (!isMarkup || (second === Byte.Slash && open + 2 === end)) {
       this.tree.text(view, open, open + 1);
       return open + 1;
@@ -129,14 +112,14 @@ export class Scanner implements TokenSink {
         return after;
       }
     }
-    const next = open + 2 < end ? this.tokenizer.read(bytes, view, open, end) : NOT_READ;
+    const next = open + 2 < end ? this.tokenizer.read(bytes, view, open, end) : Read.Nothing;
     // Markup that the end of the page cuts leaves nothing.
-    return next === NOT_READ && isLast ? end : next;
+    return next === Read.Nothing && isLast ? end : next;
   }
 
   private readReference(view: DataView, start: number, end: number, isLast: boolean): number {
     const referenceEnd = findReferenceEnd(view, start, end);
-    if (referenceEnd === end && !isLast && view.getUint8(end - 1) !== Byte.Semicolon) return NOT_READ;
+    if (referenceEnd === end && !isLast && view.getUint8(end - 1) !== Byte.Semicolon) return Read.Nothing;
     const decoded = this.references.get(view, start, referenceEnd);
     this.tree.text(decoded, 0, decoded.byteLength);
     return referenceEnd;
@@ -151,7 +134,7 @@ export class Scanner implements TokenSink {
       if (ampersand > position) this.tree.text(view, position, ampersand);
       if (ampersand === stop) break;
       position = this.readReference(view, ampersand, stop, isLast || stop < end);
-      if (position === NOT_READ) return ampersand;
+      if (position === Read.Nothing) return ampersand;
     }
     return this.rawText.hasEnded && content === Content.CData ? stop + CDATA_CLOSING.length : stop;
   }

@@ -1,7 +1,6 @@
 /** Turns tag names into small integers, called tags. */
 
 import { ByteCache } from "./byte-cache.js";
-import { Word } from "./bytes.js";
 import { LimitError } from "./limit-error.js";
 
 /** Tags below this number are the same in every parser. They index the tables of element behaviour. */
@@ -10,8 +9,31 @@ export const FIXED_TAGS = 512;
 const MOST_NAMES = 4_000_000;
 /** Names that pages made up are forgotten between pages, once there are this many. */
 const KEPT_NAMES = 4096;
-const SLOT_BITS = 11;
-const SLOT_SIZE = 4;
+const SLOT_BITS = 12;
+const LONGEST_RECALLED = 8;
+
+/** A slot of the cache of short names. */
+const enum Slot {
+  /** The first four bytes, which may run on past a shorter name. */
+  Low,
+  /** Which of the next four bytes belong to the name, and those bytes. */
+  HighMask,
+  High,
+  Recalled,
+}
+
+/** The fields fill four integers, so that a shift finds them. */
+const enum Size {
+  Bits = 2,
+}
+
+/** What `recall` returns: a name's length, and its tag above that. */
+export const enum Recalled {
+  LengthBits = 15,
+  TagShift = 4,
+}
+
+const slotOf = (low: number): number => (Math.imul(low, 0x9e3779b1) >>> (32 - SLOT_BITS)) << Size.Bits;
 
 const fixedTags = new Map<string, number>();
 
@@ -35,8 +57,7 @@ export class TagNames {
   private readonly otherTags = new Map<string, number>();
   private readonly pinned: string[] = [];
   private readonly longNames = new ByteCache((name) => this.intern(name));
-  /** Each slot holds a short name as two words, then its tag. */
-  private readonly shortNames = new Int32Array(SLOT_SIZE << SLOT_BITS);
+  private readonly shortNames = new Int32Array(1 << (SLOT_BITS + Size.Bits));
 
   /** The tag of a name that must keep its number for good. Call it before any page is read. */
   pin(name: string): number {
@@ -58,19 +79,30 @@ export class TagNames {
     return this.longNames.get(view, start, end);
   }
 
-  /** The same as `read`, for a name already loaded as two words, with its case bits set and zeros after its end. */
-  readShort(low: number, high: number, view: DataView, start: number, end: number): number {
-    const slot = (Math.imul(low ^ Math.imul(high, 31), 0x9e3779b1) >>> (32 - SLOT_BITS)) * SLOT_SIZE;
+  /**
+   * The name that last started with these eight bytes, or 0. The name here may go on past its length: the caller checks
+   * the byte after it. Looking the bytes up as they are takes a third of the steps of finding the name's end first.
+   */
+  recall(low: number, high: number): number {
+    const slot = slotOf(low);
     const slots = this.shortNames;
-    if (slots[slot] === low && slots[slot + 1] === high) return slots[slot + 2];
-    return this.learnShort(slot, low, high, view, start, end);
+    const difference = (slots[slot] ^ low) | (slots[slot | Slot.High] ^ (high & slots[slot | Slot.HighMask]));
+    return difference === 0 ? slots[slot | Slot.Recalled] : 0;
   }
 
-  private learnShort(slot: number, low: number, high: number, view: DataView, start: number, end: number): number {
+  /** The same as `read`, and lets `recall` find the name next time. Eight bytes must follow `start`. */
+  learn(view: DataView, start: number, end: number): number {
     const tag = this.read(view, start, end);
-    // Setting the case bit of anything but an ASCII letter would make two names one.
-    const isPlain = ((low | high) & Word.HighBits) === 0 && !hasSymbol(low) && !hasSymbol(high);
-    if (isPlain) this.shortNames.set([low, high, tag], slot);
+    const length = end - start;
+    if (length > LONGEST_RECALLED) return tag;
+    const low = view.getInt32(start, true);
+    const highMask = length <= 4 ? 0 : -1 >>> ((LONGEST_RECALLED - length) * 8);
+    const slot = slotOf(low);
+    const slots = this.shortNames;
+    slots[slot] = low;
+    slots[slot | Slot.HighMask] = highMask;
+    slots[slot | Slot.High] = view.getInt32(start + 4, true) & highMask;
+    slots[slot | Slot.Recalled] = (tag << Recalled.TagShift) | length;
     return tag;
   }
 
@@ -84,8 +116,4 @@ export class TagNames {
     }
     return tag;
   }
-}
-
-function hasSymbol(word: number): boolean {
-  return /[^\0a-z0-9]/.test(String.fromCharCode(word & 0xff, (word >> 8) & 0xff, (word >> 16) & 0xff, word >>> 24));
 }

@@ -1,17 +1,16 @@
-/** What the fast lane and the tokenizer have in common: each reads one piece of markup and reports it. */
+/** What the fast lane and the tokenizer have in common: both report markup to one sink. */
 
-/** The markup is cut by the end of the bytes or, for the fast lane, is not regular. Nothing was reported. */
-export const NOT_READ = -1;
+/** A position that says: the markup is cut by the end of the bytes, or is not regular. Nothing was reported. */
+export const enum Read {
+  Nothing = -1,
+}
 
 export interface TokenSink {
-  /** The shared `Attributes` hold this tag's. */
-  startTag(tag: number, isSelfClosing: boolean): void;
+  /** The shared `Attributes` hold this tag's. Returns whether raw text follows, in which no markup counts. */
+  startTag(tag: number, isSelfClosing: boolean): boolean;
   endTag(tag: number): void;
   /** A comment, doctype or processing instruction, from its `<` to after its `>`. */
   comment(view: DataView, start: number, end: number): void;
-}
-
-export interface MarkupReader {
-  /** Reads the markup whose `<` is at `open`. Returns the position after it, or `NOT_READ`. */
-  read(bytes: Buffer, view: DataView, open: number, end: number): number;
+  /** Whether spaces and control characters would change nothing just now. */
+  ignoresBlanks(): boolean;
 }

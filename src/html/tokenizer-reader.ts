@@ -4,7 +4,7 @@ import { QuoteType, Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { ABSENT, type Attributes } from "./attributes.js";
 import { Byte, isLetter, spells } from "./bytes.js";
 import type { TagNames } from "./tag-names.js";
-import { type MarkupReader, NOT_READ, type TokenSink } from "./token-sink.js";
+import { Read, type TokenSink } from "./token-sink.js";
 
 /** The tokenizer takes strings, so it gets the bytes as Latin-1, in windows that grow from this size. */
 const FIRST_WINDOW = 128;
@@ -12,7 +12,7 @@ const LARGEST_WINDOW = 1 << 16;
 
 function ignore(): void {}
 
-export class TokenizerReader implements MarkupReader {
+export class TokenizerReader {
   private readonly tokenizer: Tokenizer;
   /** Added to the tokenizer's offsets, it gives positions in the bytes. */
   private base = 0;
@@ -21,7 +21,7 @@ export class TokenizerReader implements MarkupReader {
   private attributeEnd = 0;
   private valueStart = ABSENT;
   private valueEnd = ABSENT;
-  private close = NOT_READ;
+  private close: number = Read.Nothing;
   private endsWithSlash = false;
 
   constructor(
@@ -32,7 +32,7 @@ export class TokenizerReader implements MarkupReader {
     this.tokenizer = new Tokenizer({ decodeEntities: false }, this.callbacks());
   }
 
-  /** The `<` is followed by a letter, `/`, `!` or `?`, and at least one more byte. */
+  /** Returns the position after the markup. Its `<` is followed by a letter, `/`, `!` or `?`, and at least one more byte. */
   read(bytes: Buffer, view: DataView, open: number, end: number): number {
     const isStartTag = isLetter(view.getUint8(open + 1));
     const isEndTag = view.getUint8(open + 1) === Byte.Slash && isLetter(view.getUint8(open + 2));
@@ -42,7 +42,7 @@ export class TokenizerReader implements MarkupReader {
     const opening = isStartTag || isEndTag ? "<" : isComment ? "<!" : "<?";
     const start = isStartTag ? open + 1 : open + 2;
     this.tokenize(opening, bytes, start, end);
-    if (this.close === NOT_READ) return NOT_READ;
+    if (this.close === Read.Nothing) return Read.Nothing;
 
     if (isStartTag) {
       const isSelfClosing = this.endsWithSlash && view.getUint8(this.close - 1) === Byte.Slash;
@@ -58,11 +58,15 @@ export class TokenizerReader implements MarkupReader {
   private tokenize(opening: string, bytes: Buffer, start: number, end: number): void {
     this.attributes.clear();
     this.base = start - opening.length;
-    this.close = NOT_READ;
+    this.close = Read.Nothing;
     this.tokenizer.reset();
     this.tokenizer.write(opening);
     let size = FIRST_WINDOW;
-    for (let position = start; position < end && this.close === NOT_READ; size = Math.min(size * 2, LARGEST_WINDOW)) {
+    for (
+      let position = start;
+      position < end && this.close === Read.Nothing;
+      size = Math.min(size * 2, LARGEST_WINDOW)
+    ) {
       this.tokenizer.write(bytes.toString("latin1", position, Math.min(position + size, end)));
       position += size;
     }

@@ -8,8 +8,10 @@ import { Category, Content, categoriesOf } from "./categories.js";
 import { Boundary, type ElementStack } from "./element-stack.js";
 import { ForeignTags } from "./foreign-tags.js";
 import { OpenElements } from "./open-elements.js";
+import { RawText } from "./raw-text.js";
 import { TableTags } from "./table-tags.js";
 import { tagsOf } from "./tag-names.js";
+import type { TokenSink } from "./token-sink.js";
 import type { TreeHandler } from "./tree-handler.js";
 
 const [HTML, HEAD, BODY, FRAMESET, TEMPLATE] = tagsOf("html head body frameset template");
@@ -30,7 +32,9 @@ const enum Care {
   SkipNewline = SkipLineFeed | SkipCarriageReturn,
 }
 
-export class TreeBuilder {
+export class TreeBuilder implements TokenSink {
+  /** Says how the bytes after the last start tag are to be read. */
+  readonly rawText = new RawText();
   private readonly elements: OpenElements;
   private readonly body: BodyTags;
   private readonly tables: TableTags;
@@ -55,6 +59,7 @@ export class TreeBuilder {
 
   begin(isXhtml: boolean): void {
     this.elements.clear();
+    this.rawText.begin(Content.Markup, 0);
     this.care = Care.BeforeBody;
     this.isXhtml = isXhtml;
     this.hasDoctype = false;
@@ -65,8 +70,7 @@ export class TreeBuilder {
     this.elements.closeInside(0);
   }
 
-  /** Returns how the bytes after the tag are to be read. */
-  startTag(tag: number, isSelfClosing: boolean): Content {
+  startTag(tag: number, isSelfClosing: boolean): boolean {
     const categories = categoriesOf(tag);
     // Most tags close nothing. One test says so, where a test for each category would often be mispredicted.
     const closers =
@@ -74,18 +78,14 @@ export class TreeBuilder {
       ((-this.stack.find(tag) >> 31) & Category.ClosesItsLike) |
       ((-this.stack.find(P) >> 31) & Category.ClosesParagraph);
     if ((this.care | this.elements.interrupted.length | (categories & closers)) !== 0) {
-      if (this.takesStart(tag, categories, isSelfClosing)) return Content.Markup;
+      if (this.takesStart(tag, categories, isSelfClosing)) return false;
     }
-    if (categories & Category.Void || (isSelfClosing && this.isXhtml && tag !== TABLE)) {
+    if (categories & Category.Void || (isSelfClosing === true && this.isXhtml && tag !== TABLE)) {
       this.elements.openAndClose(tag, categories, this.attributes);
-      return Content.Markup;
+      return false;
     }
     this.elements.open(tag, categories, this.attributes);
-    if (categories & (Category.ContentBits | Category.SkipsNewline)) {
-      if (categories & Category.ContentBits) this.care |= Care.RawText;
-      if (categories & Category.SkipsNewline) this.care |= Care.SkipNewline;
-    }
-    return categories & Category.ContentBits;
+    return (categories & (Category.ContentBits | Category.SkipsNewline)) !== 0 && this.startContent(tag, categories);
   }
 
   endTag(tag: number): void {
@@ -94,7 +94,7 @@ export class TreeBuilder {
     if (stack.endsSimply(tag) && this.elements.interrupted.length === 0) {
       const depth = stack.depth;
       this.handler.close(stack.pop(), depth, false);
-    } else if (!(stack.isIn(Category.Foreign) && this.foreign.end(tag))) {
+    } else {
       this.endOutOfTurn(tag);
     }
   }
@@ -108,7 +108,6 @@ export class TreeBuilder {
     return ((this.care & Care.Foreign) | this.elements.interrupted.length) === 0 && this.handler.ignoresBlanks();
   }
 
-  /** A comment, doctype or processing instruction. */
   comment(view: DataView, start: number, end: number): void {
     this.care &= ~Care.SkipNewline;
     if (this.stack.depth > 0) return;
@@ -120,6 +119,15 @@ export class TreeBuilder {
   /** Whether `<![CDATA[` starts a section of text here, and not a comment. */
   allowsCData(): boolean {
     return this.stack.isIn(Category.Foreign);
+  }
+
+  /** Returns whether the element holds raw text. */
+  private startContent(tag: number, categories: number): boolean {
+    if (categories & Category.SkipsNewline) this.care |= Care.SkipNewline;
+    if (!(categories & Category.ContentBits)) return false;
+    this.care |= Care.RawText;
+    this.rawText.begin(categories & Category.ContentBits, tag);
+    return true;
   }
 
   /** Returns whether the tag is dealt with. If not, the way is clear to open it. */
@@ -210,6 +218,7 @@ export class TreeBuilder {
 
   /** An end tag that does not simply name the current element. */
   private endOutOfTurn(tag: number): void {
+    if (this.stack.isIn(Category.Foreign) && this.foreign.end(tag)) return;
     const categories = categoriesOf(tag);
     if (tag === BR) {
       this.attributes.clear();

@@ -18,11 +18,14 @@ function declared(style: string, property: string): string | undefined {
   return winner;
 }
 
+export function declaresWhiteSpace(attributes: Attributes): boolean {
+  const entry = attributes.find("style");
+  return entry !== ABSENT && attributes.mentions(entry, "white-space");
+}
+
 /** The style with what an inline `white-space` adds. A block that never wraps is a listing. */
 export function withWhiteSpace(style: number, attributes: Attributes): number {
-  const entry = attributes.find("style");
-  if (entry === ABSENT || !attributes.mentions(entry, "white-space")) return style;
-  const declarations = attributes.value(entry);
+  const declarations = attributes.get("style") ?? "";
   const value = declared(declarations, "white-space") ?? declared(declarations, "white-space-collapse");
   if (value === "pre" && (style & Effect.KindBits) === Kind.Block)
     return (style - Kind.Block + Kind.CodeBlock) | Effect.Code;

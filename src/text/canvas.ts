@@ -40,7 +40,7 @@ export class Canvas {
   private heldAtLastLook = 0;
   private afterSpace = false;
   /** Asking a view for its length is a call into the runtime, so the answer for the last one is kept. */
-  private source: DataView | undefined;
+  private source: DataView | undefined = undefined;
   private lastWord = 0;
 
   begin(): void {
@@ -79,25 +79,28 @@ export class Canvas {
     const lastWord = (view === this.source ? this.lastWord : this.measure(view)) | 0;
     let length = out.length | 0;
     // The high bit of its lowest byte is set after a space.
-    let spaceBefore = +this.afterSpace << 7;
+    let spaceBefore = this.afterSpace === true ? 0x80 : 0;
+    const lastStep = smaller(lastWord, (end - 1) | 0);
     while (position < end) {
       if (position <= lastWord) {
-        const word = view.getInt32(position, true);
-        const blanks = markBlanks(word);
-        const irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
-        target.setInt32(length, word, true);
-        if (irregular === 0 && ((position + 4) | 0) < end) {
+        let blanks: number;
+        let irregular: number;
+        for (;;) {
+          const word = view.getInt32(position, true);
+          target.setInt32(length, word, true);
+          blanks = markBlanks(word);
+          irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
+          if (irregular !== 0 || ((position + 4) | 0) > lastStep) break;
           spaceBefore = blanks >>> 24;
           length = (length + 4) | 0;
           position = (position + 4) | 0;
-          continue;
         }
         // The whole word is written, but only its regular bytes before the end are counted.
         const count = smaller((end - position) | 0, (32 - Math.clz32(~irregular & (irregular - 1))) >> 3);
         spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
         length = (length + count) | 0;
         position = (position + count) | 0;
-        if (position === end) break;
+        if (irregular === 0 || position === end) continue;
       }
       const byte = view.getUint8(position);
       position = (position + 1) | 0;
@@ -105,9 +108,10 @@ export class Canvas {
         target.setUint8(length, Byte.Space);
         length = (length + 1 - (spaceBefore >> 7)) | 0;
         spaceBefore = 0x80;
-        position = skipWhitespace(view, position, smaller(end, lastWord));
+        position = skipWhitespace(view, position, smaller(end, lastWord)) | 0;
       } else if (byte !== Byte.Nul) {
-        target.setUint8(length++, byte);
+        target.setUint8(length, byte);
+        length = (length + 1) | 0;
         spaceBefore = 0;
       }
     }

@@ -7,7 +7,7 @@ import { Category } from "../html/categories.js";
 import type { ElementStack } from "../html/element-stack.js";
 import { tagsOf } from "../html/tag-names.js";
 import { Token, type TreeHandler } from "../html/tree-handler.js";
-import { detailOf, SvgLines, withWhiteSpace } from "./attribute-rules.js";
+import { declaresWhiteSpace, detailOf, SvgLines, withWhiteSpace } from "./attribute-rules.js";
 import { watchLanguages } from "./code-language.js";
 import { mayStartCopyLabel, Suspect } from "./code-trimmings.js";
 import { buildStyles, Effect } from "./element-table.js";
@@ -84,7 +84,7 @@ export class TextRules implements TreeHandler {
   }
 
   open(tag: number, categories: number, attributes: Attributes, depth: number): number {
-    const index = tag * 2 + +((categories & Category.Foreign) !== 0);
+    const index = (tag << 1) | +((categories & Category.Foreign) !== 0);
     let style = index < this.styles.length ? this.styles[index] : 0;
     if (this.selection !== undefined && this.droppedDepth === 0) {
       const match = this.selection.match(tag, attributes, depth);
@@ -150,6 +150,12 @@ export class TextRules implements TreeHandler {
     const place = this.highlighterDepth > 0 ? Place.Highlighter : flow.codeDepth > 0 ? Place.Code : Place.Prose;
     const isExamined = (attributes.watched | (tableStyle & Effect.Examined) | place) !== 0;
     const markup = isExamined ? this.markups.find(tag, attributes, place) : undefined;
+    const isStyled = attributes.watched !== 0 && declaresWhiteSpace(attributes);
+    // A token in code, or an element with an ordinary inline style, which is most of what comes this way.
+    if (markup === undefined && !isStyled && !formulas.isActive && (tableStyle & ~Effect.Examined) === Kind.Inline) {
+      flow.partLineEnding();
+      return Kind.Inline;
+    }
     const formula = markup !== undefined && markup.role >= Role.Formula ? markup : undefined;
     if (formula !== undefined || formulas.isOpen) {
       if (formula === undefined && tableStyle & Effect.Dropped) return this.apply(Effect.Dropped, attributes);
@@ -163,7 +169,7 @@ export class TextRules implements TreeHandler {
     formulas.flush();
     if (tableStyle & Effect.Root) this.labels.readRoot(attributes);
     if (tableStyle & Effect.Base) this.labels.base ??= attributes.get("href");
-    let style = attributes.watched !== 0 ? withWhiteSpace(tableStyle, attributes) : tableStyle;
+    let style = isStyled ? withWhiteSpace(tableStyle, attributes) : tableStyle;
     if (style === Kind.Block && attributes.watched !== 0 && this.writer.isRich) style |= Effect.Detailed;
     if (markup !== undefined) style = this.withRole(style, markup);
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
@@ -225,6 +231,10 @@ export class TextRules implements TreeHandler {
 
   private closeWithCare(token: number, isCrossed: boolean): void {
     const { flow } = this;
+    if (token === Kind.Inline && !this.formulas.isActive) {
+      flow.partLineEnding();
+      return;
+    }
     const kind: Kind = token & Effect.KindBits;
     if (token & Effect.Unseen) {
       // What hid this block has ended first, as in `<s><p></s>text</p>`.

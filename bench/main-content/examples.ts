@@ -29,7 +29,10 @@ const { chooser, log } = extractor.mainContent as MainContentWriter;
 export { chooser };
 
 function copyOf(columns: { count: number }): Columns {
-  const entries = Object.entries(columns) as [string, Int32Array | number][];
+  const entries = Object.entries(columns).filter(([, value]) => !(value instanceof DataView)) as [
+    string,
+    Columns[string],
+  ][];
   return Object.fromEntries(
     entries.map(([name, value]) => [name, typeof value === "number" ? value : value.slice(0, columns.count)]),
   );

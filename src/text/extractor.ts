@@ -118,8 +118,17 @@ export class Extractor {
   private finish(lastChunk: Uint8Array): Buffer {
     this.decoder.write(lastChunk, true);
     this.tree.end();
+    const scriptless = this.mainContent?.scriptlessMarkup;
+    if (scriptless !== undefined) this.readFragment(scriptless);
     this.rules.end();
     return this.noted(this.writer.end());
+  }
+
+  private readFragment(markup: Buffer): void {
+    this.tree.begin(false);
+    this.scanner.begin();
+    this.scanner.write(markup, true);
+    this.tree.end();
   }
 
   private noted(text: Buffer): Buffer {

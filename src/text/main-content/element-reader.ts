@@ -1,10 +1,10 @@
 /** Reads what a start tag says of its element's part in the page. */
 
-import { ABSENT, type Attributes } from "../../html/attributes.js";
-import { Byte, isLetter, spells } from "../../html/bytes.js";
+import { ABSENT, type Attributes, ENTRY_SIZE } from "../../html/attributes.js";
+import { findEither } from "../../html/byte-search.js";
+import { Byte, spells, viewOfString, Word } from "../../html/bytes.js";
 import { FIXED_TAGS, tagOf, tagsOf } from "../../html/tag-names.js";
-import { hiddenStyle } from "../attribute-rules.js";
-import { mixed } from "./hashing.js";
+import { ClassCache } from "./class-cache.js";
 import { NAME_WORDS, ROLE_TRAITS, TAG_TRAITS, Trait } from "./vocabulary.js";
 import { WordFinder } from "./word-finder.js";
 
@@ -12,63 +12,96 @@ const A = tagOf("a");
 const TRAITS_BY_TAG = new Int32Array(FIXED_TAGS);
 for (const [traits, names] of TAG_TRAITS) for (const tag of tagsOf(names)) TRAITS_BY_TAG[tag] = traits;
 
-const LONGEST_NAMES = 160;
-const LONGEST_FAMILY = 24;
+/** An attribute is known by the last four bytes of its name. */
+const [CLASS, HREF, STYLE, ROLE, ITEMPROP, HIDDEN] = ["lass", "href", "tyle", "role", "prop", "dden"].map((ending) =>
+  viewOfString(ending).getInt32(0, true),
+);
+const ID = viewOfString("id").getUint16(0, true);
+const SMALL_H = 0x68;
+const LONGEST_VALUE = 40;
+
+function isNamed(attributes: Attributes, entry: number, length: number): boolean {
+  const start = attributes.namesEnd(entry) - length;
+  const first = attributes.namesStart(entry);
+  if (start <= first) return start === first;
+  const before = attributes.view.getUint8(start - 1);
+  return before <= Byte.Space || before === Byte.Slash;
+}
 
 export class ElementReader {
   traits = 0;
   /** A bit for each group of `NAME_WORDS`. */
   names = 0;
-  /** The same for elements that one template made: a hash of the tag and the start of the class. */
+  /** The same for elements that one template made: a hash of the tag and the first class. */
   family = 0;
   private readonly nameFinder = new WordFinder(Object.values(NAME_WORDS));
+  private readonly classes = new ClassCache(this.nameFinder);
   private readonly roleFinder = new WordFinder(ROLE_TRAITS.map(([, roles]) => roles.replace(/\w+/g, "_$&_")));
+  private readonly hidingFinder = new WordFinder(["display_none display__none"]);
+
+  /** For an element whose attributes could change little. */
+  skim(tag: number, attributes: Attributes): void {
+    this.readTag(tag);
+    if (tag === A && attributes.end > 0 && attributes.find("href") !== ABSENT) this.traits |= Trait.Link;
+  }
 
   read(tag: number, attributes: Attributes): void {
+    this.readTag(tag);
+    const { view } = attributes;
+    for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
+      const namesEnd = attributes.namesEnd(entry);
+      const length = namesEnd - attributes.namesStart(entry);
+      const start = attributes.valueStart(entry);
+      const end = attributes.valueEnd(entry);
+      if (length > 5) this.readHidden(attributes, entry);
+      if (start >= end || length < 2) continue;
+      const ending = view.getInt32(namesEnd - 4, true) | Word.CaseBits;
+      if (ending !== CLASS) {
+        this.readOther(tag, attributes, entry, ending);
+      } else if (isNamed(attributes, entry, 5)) {
+        this.classes.read(view, start, end);
+        this.names |= this.classes.names;
+        this.family ^= this.classes.family;
+      }
+    }
+  }
+
+  private readTag(tag: number): void {
     // Other tags are numbered as they are met, so their numbers depend on earlier pages.
     this.family = tag < FIXED_TAGS ? tag : 0;
     this.traits = TRAITS_BY_TAG[this.family];
     this.names = 0;
-    if (attributes.isEmpty) return;
+  }
+
+  private readOther(tag: number, attributes: Attributes, entry: number, ending: number): void {
     const { view } = attributes;
-    for (const name of ["class", "id", "itemprop"]) {
-      const entry = attributes.find(name);
-      if (entry === ABSENT) continue;
-      const start = attributes.valueStart(entry);
-      const end = Math.min(attributes.valueEnd(entry), start + LONGEST_NAMES);
+    const start = attributes.valueStart(entry);
+    const end = Math.min(attributes.valueEnd(entry), start + LONGEST_VALUE);
+    if (ending === HREF) {
+      if (tag !== A || !isNamed(attributes, entry, 4)) return;
+      this.traits |= view.getUint8(start) === Byte.Hash ? Trait.Link | Trait.Jump : Trait.Link;
+    } else if (ending >>> 16 === ID ? isNamed(attributes, entry, 2) : ending === ITEMPROP) {
       this.names |= this.nameFinder.find(view, start, end);
-      if (name === "class") this.readFamily(view, start, end);
-    }
-    let entry = attributes.find("role");
-    if (entry !== ABSENT) this.readRole(view, attributes.valueStart(entry), attributes.valueEnd(entry));
-    entry = attributes.find("aria-hidden");
-    if (
-      entry !== ABSENT &&
-      attributes.valueEnd(entry) - attributes.valueStart(entry) === 4 &&
-      spells(view, attributes.valueStart(entry), "true")
-    )
+    } else if (ending === ROLE && isNamed(attributes, entry, 4)) {
+      const groups = this.roleFinder.find(view, start, end);
+      if (groups !== 0) this.traits |= ROLE_TRAITS[31 - Math.clz32(groups)][0];
+    } else if (ending === STYLE && attributes.mentions(entry, "none")) {
+      if (this.hidingFinder.find(view, start, attributes.valueEnd(entry)) !== 0) this.traits |= Trait.Hidden;
+    } else if (ending === HIDDEN && end - start === 4 && spells(view, start, "true")) {
       this.traits |= Trait.Hidden;
-    if (hiddenStyle(0, attributes) !== undefined) this.traits |= Trait.Hidden;
-    entry = tag === A ? attributes.find("href") : ABSENT;
-    if (entry !== ABSENT) this.readTarget(view, attributes.valueStart(entry), attributes.valueEnd(entry));
-  }
-
-  private readFamily(view: DataView, start: number, end: number): void {
-    let hash = this.family;
-    for (let position = start; position < Math.min(end, start + LONGEST_FAMILY); position++) {
-      const byte = view.getUint8(position);
-      if (byte <= Byte.Space) break;
-      if (isLetter(byte)) hash = (hash * 31 + byte) | 0;
     }
-    this.family = mixed(hash, 0);
   }
 
-  private readRole(view: DataView, start: number, end: number): void {
-    const groups = this.roleFinder.find(view, start, end);
-    if (groups !== 0) this.traits |= ROLE_TRAITS[31 - Math.clz32(groups)][0];
-  }
-
-  private readTarget(view: DataView, start: number, end: number): void {
-    this.traits |= start < end && view.getUint8(start) === Byte.Hash ? Trait.Link | Trait.Jump : Trait.Link;
+  /** Asks `has`, which is slow, only if the word is among the entry's names. */
+  private readHidden(attributes: Attributes, entry: number): void {
+    const { view } = attributes;
+    const limit = attributes.namesEnd(entry) - 5;
+    for (let position = attributes.namesStart(entry); position < limit; position++) {
+      position = findEither(view, SMALL_H, SMALL_H ^ Byte.CaseBit, position, limit);
+      if (position === limit || (view.getInt32(position + 2, true) | Word.CaseBits) !== HIDDEN) continue;
+      if (view.getUint8(position - 1) === Byte.Dash) continue;
+      if (attributes.has("hidden")) this.traits |= Trait.Hidden;
+      return;
+    }
   }
 }

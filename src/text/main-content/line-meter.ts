@@ -1,84 +1,52 @@
 /** Measures the line of text that is being written, alike in every script and however it is cut into pieces. */
 
-import { Byte, isDigit } from "../../html/bytes.js";
+import { markAbove } from "../../html/byte-search.js";
+import { Byte, Word } from "../../html/bytes.js";
+import { type Blocks, HEAD_BYTES } from "./outline.js";
 
-/** How much of a line's start is kept, to look for words in and to compare with other lines. */
-export const HEAD_BYTES = 48;
+const FOUR_COMMAS = 0x2c2c2c2c;
+/** A comma and a full stop differ only in this bit. */
+const STOP_BITS = 0x02020202;
+/** The four counts in a word add up to less than 256 in this many bytes. */
+const LONGEST_RUN = 252;
 
-/** Four counts of eight bits in one number, so that a byte costs one addition. */
-const enum Tally {
-  Size = 1,
-  Stop = 1 << 8,
-  Capital = 1 << 16,
-  Digit = 1 << 24,
-  /** No count overflows in this many bytes. */
-  Run = 120,
-}
-
-/** The first byte of the characters that need a closer look: Arabic and all that take three bytes or more. */
-const FIRST_WIDE = 0xd8;
-const STOPS = ".,;!?。、，．！？；،؟۔।።။។";
-const WIDE_STOPS = [...STOPS].map((stop) => Buffer.from(stop)).filter((bytes) => bytes.length > 1);
+/** Commas and full stops of other scripts. */
+const WIDE_STOPS = [..."。、，．،۔।။។"].map((stop) => Buffer.from(stop));
 const WIDE_STOP_CODES = WIDE_STOPS.map((bytes) => bytes.readUIntBE(0, bytes.length));
 const STARTS_STOP = new Uint8Array(1 << 16);
 for (const bytes of WIDE_STOPS) STARTS_STOP[bytes.readUInt16BE(0)] = 1;
 
-/** A Chinese, Japanese or Korean character says about as much as this many letters. */
-const IDEOGRAPH_SIZE = 3;
-
-const TALLIES = Int32Array.from({ length: 256 }, (_, byte) => {
+/** By its first byte, how many letters a character is worth: three for Han, and two for kana and Hangul. */
+const SIZES = Uint8Array.from({ length: 256 }, (_, byte) => {
   if (byte <= Byte.Space || (byte & 0xc0) === 0x80) return 0;
-  // Kana and Hangul say less than Han does.
-  if (byte >= 0xe3 && byte <= 0xed) return byte === 0xe3 || byte >= 0xea ? IDEOGRAPH_SIZE - 1 : IDEOGRAPH_SIZE;
-  if (byte > Byte.LastAscii) return Tally.Size;
-  const character = String.fromCharCode(byte);
-  if (STOPS.includes(character)) return Tally.Size + Tally.Stop;
-  return Tally.Size + (isDigit(byte) ? Tally.Digit : /[A-Z]/.test(character) ? Tally.Capital : 0);
+  return byte < 0xe3 || byte > 0xed ? 1 : byte === 0xe3 || byte >= 0xea ? 2 : 3;
 });
 
-export const enum Ending {
-  Other,
-  Colon,
-  Ellipsis,
-  Question,
-  Sentence,
+/** Adds up the four bytes of a word. */
+export function sumOfBytes(word: number): number {
+  return Math.imul(word, Word.Ones) >>> 24;
 }
-
-const ENDINGS = new Map<number, Ending>();
-for (const [ending, characters] of [":：", "…]»›→>", "?？؟", '.!。．！۔।።။។"”」'].entries()) {
-  for (const bytes of [...characters].map((character) => Buffer.from(character))) {
-    ENDINGS.set(bytes.readUIntBE(0, bytes.length), ending + 1);
-  }
-}
-const THREE_DOTS = 0x2e2e2e;
 
 export class LineMeter {
   /** Letters and other signs, without spaces. */
   size = 0;
   linkSize = 0;
   stops = 0;
-  capitals = 0;
-  digits = 0;
-  readonly head = new DataView(new ArrayBuffer(HEAD_BYTES));
   headLength = 0;
   /** The last three bytes that were not blank. */
-  private tail = 0;
+  tail = 0;
+
+  /** The start of the line goes straight into the row of the next block. */
+  constructor(private readonly blocks: Blocks) {}
 
   clear(): void {
-    this.size = this.linkSize = this.stops = this.capitals = this.digits = this.headLength = this.tail = 0;
-  }
-
-  get ending(): Ending {
-    const { tail } = this;
-    if (tail === THREE_DOTS) return Ending.Ellipsis;
-    const last = (tail & 0x80) === 0 ? tail & 0xff : (tail & 0x4000) !== 0 ? tail & 0xffff : tail;
-    return ENDINGS.get(last) ?? Ending.Other;
+    this.size = this.linkSize = this.stops = this.headLength = this.tail = 0;
   }
 
   add(view: DataView, start: number, end: number, isLink: boolean): void {
     const before = this.size;
-    for (let position = start; position < end; position += Tally.Run) {
-      this.count(view, position, Math.min(end, position + Tally.Run));
+    for (let position = start; position < end; position += LONGEST_RUN) {
+      this.count(view, position, Math.min(end, position + LONGEST_RUN));
     }
     if (isLink) this.linkSize += this.size - before;
     if (this.headLength < HEAD_BYTES) this.addToHead(view, start, end);
@@ -86,33 +54,43 @@ export class LineMeter {
   }
 
   private count(view: DataView, start: number, end: number): void {
-    let tally = 0;
-    for (let position = start; position < end; position++) {
-      const byte = view.getUint8(position);
-      tally = (tally + TALLIES[byte]) | 0;
-      if (byte >= FIRST_WIDE && STARTS_STOP[view.getUint16(position)] !== 0) {
-        const pair = view.getUint16(position);
-        if (WIDE_STOP_CODES.includes(byte < 0xe0 ? pair : (pair << 8) | view.getUint8(position + 2)))
-          tally += Tally.Stop;
+    let sizes = 0;
+    let stops = 0;
+    let position = start;
+    for (; position + 4 <= end; position += 4) {
+      const word = view.getInt32(position, true);
+      if ((word & Word.HighBits) !== 0) {
+        this.countBytes(view, position, position + 4);
+        continue;
       }
+      sizes += markAbove(word, Byte.Space) >>> 7;
+      stops += (markAbove((word ^ FOUR_COMMAS) & ~STOP_BITS, 0) ^ Word.HighBits) >>> 7;
     }
-    this.size += tally & 0xff;
-    this.stops += (tally >> 8) & 0xff;
-    this.capitals += (tally >> 16) & 0xff;
-    this.digits += tally >>> 24;
+    this.size += sumOfBytes(sizes);
+    this.stops += sumOfBytes(stops);
+    if (position < end) this.countBytes(view, position, end);
   }
 
-  private addToHead(view: DataView, start: number, end: number): void {
-    const { head } = this;
-    let length = this.headLength;
-    let afterSpace = length === 0 || head.getUint8(length - 1) === Byte.Space;
-    for (let position = start; position < end && length < HEAD_BYTES; position++) {
+  private countBytes(view: DataView, start: number, end: number): void {
+    for (let position = start; position < end; position++) {
       const byte = view.getUint8(position);
-      if (byte > Byte.Space) head.setUint8(length++, byte);
-      else if (!afterSpace) head.setUint8(length++, Byte.Space);
-      afterSpace = byte <= Byte.Space;
+      this.size += SIZES[byte];
+      this.stops += +(((byte ^ FOUR_COMMAS) & ~STOP_BITS & 0xff) === 0);
+      if (byte < 0xc0) continue;
+      const pair = view.getUint16(position);
+      if (STARTS_STOP[pair] === 0) continue;
+      this.stops += +WIDE_STOP_CODES.includes(byte < 0xe0 ? pair : (pair << 8) | view.getUint8(position + 2));
     }
-    this.headLength = length;
+  }
+
+  private addToHead(view: DataView, start: number, textEnd: number): void {
+    const { heads, count } = this.blocks;
+    const end = Math.min(textEnd, start + HEAD_BYTES - this.headLength);
+    let to = count * HEAD_BYTES + this.headLength;
+    let from = start;
+    this.headLength += end - start;
+    for (; from + 4 <= end; from += 4, to += 4) heads.setInt32(to, view.getInt32(from, true), true);
+    while (from < end) heads.setUint8(to++, view.getUint8(from++));
   }
 
   private addToTail(view: DataView, start: number, end: number): void {

@@ -11,10 +11,13 @@ import { shippedModel } from "./model.js";
 import { ModelChooser } from "./model-chooser.js";
 import { MOST_BLOCKS } from "./outline.js";
 import { Outliner } from "./outliner.js";
+import { ScriptlessPage } from "./scriptless-page.js";
 import { Trait } from "./vocabulary.js";
 
 /** Of a longer page, this much is judged and all the rest is kept. */
 const MOST_HELD = 1 << 24;
+/** A page with less text than this may be a shell for scripts to fill. */
+const LARGEST_SHELL = 400;
 const NOTHING = Buffer.alloc(0);
 
 export class MainContentWriter implements PageWriter {
@@ -23,6 +26,7 @@ export class MainContentWriter implements PageWriter {
   readonly chooser: ModelChooser;
   readonly log = new EventLog();
   private readonly outliner: Outliner;
+  private readonly scriptless = new ScriptlessPage();
   private isHolding = true;
   /** How many starts and ends of blocks there have been, and how many before this line. */
   private boundary = 0;
@@ -45,7 +49,12 @@ export class MainContentWriter implements PageWriter {
 
   /** The handler for the parser to call in place of the rules. */
   watching(rules: TreeHandler): TreeHandler {
-    return new ElementWatcher(rules, this.outliner);
+    return new ElementWatcher(rules, this.outliner, this.scriptless);
+  }
+
+  /** Once its elements have ended: the markup that an all but empty page has for readers without scripts. */
+  get scriptlessMarkup(): Buffer | undefined {
+    return this.isHolding && this.outliner.pageSize < LARGEST_SHELL ? this.scriptless.markup : undefined;
   }
 
   get ignoresBlanks(): boolean {
@@ -56,6 +65,7 @@ export class MainContentWriter implements PageWriter {
     this.writer.begin(url);
     this.log.clear();
     this.outliner.begin();
+    this.scriptless.begin();
     this.isHolding = this.isAtLineStart = true;
     this.boundary = this.lineStart = this.lineTraits = this.codeDepth = 0;
     this.followsCodeLine = this.isInImage = false;

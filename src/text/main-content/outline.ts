@@ -6,6 +6,9 @@
 /** Past this many blocks a page is not outlined further. */
 export const MOST_BLOCKS = 1 << 16;
 
+/** How much of a block's start is kept, to look for words in and to compare with other text. */
+export const HEAD_BYTES = 48;
+
 /** Spare rows hold a total, or fill a word. Memory is only touched as far as pages reach. */
 export function column(): Int32Array {
   return new Int32Array(MOST_BLOCKS + 4);
@@ -21,6 +24,11 @@ export class Blocks {
   readonly linkSize = column();
   readonly links = column();
   readonly stops = column();
+  /** The first bytes of its text, `HEAD_BYTES` for each block, and the last three. */
+  readonly heads = new DataView(new ArrayBuffer(MOST_BLOCKS * HEAD_BYTES));
+  readonly headLength = column();
+  readonly tail = column();
+  /** Their shares of its head. */
   readonly capitals = column();
   readonly digits = column();
   readonly ending = column();
@@ -52,19 +60,16 @@ export class Blocks {
       this.linkSize[first] += this.linkSize[block];
       this.links[first] += this.links[block];
       this.stops[first] += this.stops[block];
-      this.capitals[first] += this.capitals[block];
-      this.digits[first] += this.digits[block];
       this.images[first] += this.images[block];
       this.controls[first] += this.controls[block];
       this.innerTraits[first] |= this.traits[block] | this.innerTraits[block];
       this.innerNames[first] |= this.names[block] | this.innerNames[block];
-      this.words[first] |= this.words[block];
     }
     this.innerTraits[first] |= this.traits[first];
     this.innerNames[first] |= this.names[first];
     this.traits[first] = this.names[first] = 0;
     this.end[first] = this.end[this.count - 1];
-    this.ending[first] = this.ending[this.count - 1];
+    this.tail[first] = this.tail[this.count - 1];
     this.count = first + 1;
   }
 }

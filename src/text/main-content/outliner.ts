@@ -1,18 +1,23 @@
 /** Builds a page's outline from its elements and lines as they stream past. */
 
-import type { Attributes } from "../../html/attributes.js";
+import { ABSENT, type Attributes } from "../../html/attributes.js";
 import { Category } from "../../html/categories.js";
 import { tagsOf } from "../../html/tag-names.js";
 import { ElementReader } from "./element-reader.js";
 import { mixed } from "./hashing.js";
-import { Likeness } from "./likeness.js";
 import { LineMeter } from "./line-meter.js";
 import { Outline } from "./outline.js";
-import { LINE_WORDS, Trait } from "./vocabulary.js";
-import { WordFinder } from "./word-finder.js";
+import { Trait } from "./vocabulary.js";
+import { Wording } from "./wording.js";
 
-const [IMG, INPUT, META, BODY] = tagsOf("img input meta body");
-const DESCRIPTION = /^(og:)?description$/i;
+const [IMG, INPUT, META] = tagsOf("img input meta");
+
+/** Attributes are not worth their time inside these elements, or this far into a line. */
+const SELF_EVIDENT = Trait.Navigation | Trait.Footer | Trait.Control;
+const LONG_LINE = 60;
+const BODY_DEPTH = 2;
+/** In place of the traits of an element that has no part in the outline. */
+const IGNORED = -1;
 
 /** Elements nested deeper say nothing of their text. Browsers stop nesting here too. */
 const MOST_DEPTH = 512;
@@ -35,17 +40,17 @@ const enum Field {
 export class Outliner {
   readonly outline = new Outline();
   private readonly reader = new ElementReader();
-  private readonly line = new LineMeter();
-  private readonly wordFinder = new WordFinder(Object.values(LINE_WORDS));
-  private readonly title = new Likeness();
-  private readonly description = new Likeness();
+  private readonly line = new LineMeter(this.outline.blocks);
+  private readonly wording = new Wording();
   private readonly open = new Int32Array((MOST_DEPTH + 1) * Field.Count);
   private depth = 0;
+  /** The depth of the outermost self-evident element. */
+  private skimmedDepth = MOST_DEPTH;
   private openLinks = 0;
   private crowdedItems = 0;
   /** Of the lines that have ended. */
-  private pageSize = 0;
-  private hasDescription = false;
+  pageSize = 0;
+  private description: string | undefined;
   private innerTraits = 0;
   private innerNames = 0;
   private links = 0;
@@ -57,8 +62,8 @@ export class Outliner {
   begin(): void {
     this.outline.blocks.count = this.outline.containers.count = 0;
     this.depth = this.openLinks = this.crowdedItems = this.pageSize = 0;
-    this.hasDescription = false;
-    this.description.compareWith("");
+    this.skimmedDepth = MOST_DEPTH;
+    this.description = undefined;
     this.clearLine();
   }
 
@@ -70,15 +75,17 @@ export class Outliner {
     if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
       if (tag === IMG) this.images++;
       else if (tag === INPUT) this.controls++;
-      else if (tag === META && !this.hasDescription) this.readDescription(attributes);
-      reader.traits = reader.names = reader.family = 0;
-    } else {
-      reader.read(tag, attributes);
-      // The classes of the whole page tell of its template, not of any part.
-      if (tag === BODY || depth === 1) reader.names = 0;
-      if (reader.traits & Trait.Link) this.openLinks++;
-      if (reader.traits & Trait.Control) this.controls++;
+      else if (tag === META && this.description === undefined) this.noteMeta(attributes);
+      open[at + Field.Traits] = IGNORED;
+      open[at + Field.Path] = open[at - Field.Count + Field.Path];
+      return;
     }
+    // The classes of the whole page tell of its template, not of any part.
+    if (depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE) reader.skim(tag, attributes);
+    else reader.read(tag, attributes);
+    if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
+    if (reader.traits & Trait.Link) this.openLinks++;
+    if (reader.traits & Trait.Control) this.controls++;
     open[at + Field.Traits] = reader.traits;
     open[at + Field.Names] = reader.names;
     open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.family);
@@ -93,11 +100,12 @@ export class Outliner {
     const { open, outline } = this;
     const at = depth * Field.Count;
     const traits = open[at + Field.Traits];
+    if (!isCrossed) this.depth = depth - 1;
+    if (traits === IGNORED) return;
+    open[at + Field.Traits] = IGNORED;
     if (traits & Trait.Link) this.openLinks--;
-    open[at + Field.Traits] = 0;
-    if (isCrossed) return;
-    this.depth = depth - 1;
-    if (this.pageSize + this.line.size === open[at + Field.SizeBefore]) return;
+    if (depth === this.skimmedDepth) this.skimmedDepth = MOST_DEPTH;
+    if (isCrossed || this.pageSize + this.line.size === open[at + Field.SizeBefore]) return;
     const first = open[at + Field.FirstBlock];
     if (traits & Trait.Link) this.links++;
     if (first >= outline.blocks.count) {
@@ -118,7 +126,6 @@ export class Outliner {
     const { line } = this;
     if (line.size === 0) return false;
     const { blocks } = this.outline;
-    if (blocks.count === 0) this.title.compareWith(this.titleOfPage() ?? "");
     const block = blocks.count++;
     blocks.start[block] = start;
     blocks.end[block] = end;
@@ -127,19 +134,14 @@ export class Outliner {
     blocks.linkSize[block] = line.linkSize;
     blocks.links[block] = this.links;
     blocks.stops[block] = line.stops;
-    blocks.capitals[block] = line.capitals;
-    blocks.digits[block] = line.digits;
-    blocks.ending[block] = line.ending;
+    blocks.headLength[block] = line.headLength;
+    blocks.tail[block] = line.tail;
     blocks.images[block] = this.images;
     blocks.controls[block] = this.controls;
     blocks.traits[block] = traits;
     blocks.names[block] = 0;
     blocks.innerTraits[block] = this.innerTraits;
     blocks.innerNames[block] = this.innerNames;
-    blocks.words[block] = this.wordFinder.find(line.head, 0, line.headLength);
-    blocks.inTitle[block] = this.title.of(line.head, line.headLength);
-    blocks.inDescription[block] = this.description.of(line.head, line.headLength);
-    blocks.textHash[block] = this.hashOfLine();
     blocks.path[block] = this.open[this.depth * Field.Count + Field.Path];
     blocks.depth[block] = this.depth;
     this.pageSize += line.size;
@@ -156,6 +158,7 @@ export class Outliner {
     this.clearLine();
     while (this.depth > 0) this.closeElement(this.depth, false);
     this.outline.finish();
+    this.wording.read(this.outline.blocks, this.titleOfPage() ?? "", this.description ?? "");
     return this.outline;
   }
 
@@ -173,22 +176,14 @@ export class Outliner {
     }
   }
 
-  private hashOfLine(): number {
-    const { head, headLength, size } = this.line;
-    let hash = mixed(size, head.getUint8(0) << 24);
-    for (let position = 0; position + 4 <= Math.min(headLength, size); position += 4) {
-      hash = mixed(hash, head.getInt32(position, true));
-    }
-    return hash;
-  }
-
   private clearLine(): void {
     this.line.clear();
     this.innerTraits = this.innerNames = this.links = this.images = this.controls = 0;
   }
 
-  private readDescription(attributes: Attributes): void {
-    this.hasDescription = DESCRIPTION.test(attributes.get("name") ?? attributes.get("property") ?? "");
-    if (this.hasDescription) this.description.compareWith(attributes.get("content") ?? "");
+  private noteMeta(attributes: Attributes): void {
+    const named = attributes.find("name");
+    const entry = named === ABSENT ? attributes.find("property") : named;
+    if (entry !== ABSENT && attributes.mentions(entry, "description")) this.description = attributes.get("content");
   }
 }

@@ -85,8 +85,8 @@ export class PageFeatures {
     table.addMagnitudes(blocks.stops);
     table.addMagnitudes(blocks.controls);
     table.addShares(blocks.stops, blocks.size, 8);
-    table.addShares(blocks.capitals, blocks.size);
-    table.addShares(blocks.digits, blocks.size);
+    table.addValues(blocks.capitals);
+    table.addValues(blocks.digits);
     table.addValues(blocks.inTitle);
     table.addValues(blocks.inDescription);
     for (let block = 0; block < blocks.count; block++) values[block] = blocks.size[block] / blocks.lines[block];

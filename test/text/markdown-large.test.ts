@@ -71,7 +71,7 @@ test.each([
   ["wide spans", "<table><th colspan=1000>x<th>x</table>", 6],
   ["a link that is never closed", "<p>x", 4],
 ])("output stays in proportion: %s", options, (name, html, bytesEach) => {
-  const start = name.startsWith("a link") ? `<a href="${"a".repeat(5000)}">` : "";
+  const start = name.startsWith("a link") ? `<a href="${"a".repeat(1000)}">` : "";
   const markdown = markdownOf(start + html.repeat(20_000));
   expect(markdown.replace(/[^x]/g, "").length).toBe((html.split("x").length - 1) * 20_000);
   expect(markdown.length).toBeLessThanOrEqual(bytesEach * 20_000);

@@ -27,7 +27,7 @@ const WRITTEN_TAGS =
 
 // Plain text has no words for images, so the two are compared without them.
 const plainText = new Extractor({ drop: "img, image" });
-const withoutImages = new Extractor({ drop: "img, image", markdown: true });
+const withoutImages = [false, true].map((links) => new Extractor({ drop: "img, image", markdown: true, links }));
 const withoutTargets = new Extractor({ markdown: true });
 const withTargets = new Extractor({ markdown: true, links: true });
 
@@ -204,8 +204,9 @@ export function compareMarkdown(html: string): MarkdownComparison {
   const findings = new Findings();
   const bytes = Buffer.from(html);
   const extract = (extractor: Extractor) => extractor.extract(bytes, { decoded: true, url: PAGE_URL }).toString();
-  const rendered = outlineOf(parse(render(extract(withoutImages), FORMULA_MARKUP.test(html))), false);
-  compareWords(extract(plainText), rendered, findings);
+  for (const markdown of withoutImages.map(extract)) {
+    compareWords(extract(plainText), outlineOf(parse(render(markdown, FORMULA_MARKUP.test(html))), false), findings);
+  }
   comparePlaces(html, extract(withoutTargets), false, findings);
   comparePlaces(html, extract(withTargets), true, findings);
   return findings;

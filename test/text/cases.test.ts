@@ -1,18 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { textsByFeeding } from "./feeding.js";
+import { optionsOf, textsByFeeding } from "./feeding.js";
 
 const FIXTURES = new URL("../fixtures/", import.meta.url);
-
-function optionsOf(flags = []) {
-  const options = {};
-  flags.forEach((flag, index) => {
-    if (!flag.startsWith("--")) return;
-    const name = flag.slice(2).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    options[name] = flags[index + 1]?.startsWith("--") === false ? flags[index + 1] : true;
-  });
-  return options;
-}
 
 describe.each(readdirSync(FIXTURES).filter((name) => name.endsWith(".jsonl")))("%s", (file) => {
   const cases = readFileSync(new URL(file, FIXTURES), "utf8").trim().split("\n").map(JSON.parse);

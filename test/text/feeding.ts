@@ -50,3 +50,14 @@ export function textsByFeeding(page, options, seed = 1, context = undefined) {
   }
   return texts;
 }
+
+/** The options that command-line flags stand for. */
+export function optionsOf(flags = []) {
+  const options = {};
+  flags.forEach((flag, index) => {
+    if (!flag.startsWith("--")) return;
+    const name = flag.slice(2).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    options[name] = flags[index + 1]?.startsWith("--") === false ? flags[index + 1] : true;
+  });
+  return options;
+}

@@ -178,6 +178,7 @@ cases(
     ["no image by accident", `Hi!${link("b")}`, "Hi\\![a](b)"],
     ["around blocks", '<a href="a"><h2>b</h2>c</a>', "## [b](a)\n\n[c](a)"],
     ["in emphasis", `<i>b ${link("c")} d</i> 看<b>${link("c")}</b>了`, "*b [a](c) d* 看[**a**](c)了"],
+    ["in inline code", `<code>b::${link("c")};</code>`, "`b::`[`a`](c)`;`"],
     ["none in a code block", `<pre>${link("b")}</pre>`, `${FENCE}\na\n${FENCE}`],
     ...["javascript:b", " \u0001JaVa&#9;Script&colon;b", "vbscript:b", "data:text/html,b", "file:///b", ""].map(
       (target) => [`not ${JSON.stringify(target)}`, `${link(target)} <img src="${target}" alt="c">`, "a c"],
@@ -211,3 +212,20 @@ cases("with a cell a line", [["no table", "<table><th>a<th>b<tr><td>1<td>2", "a\
   cellSeparator: "newline",
 });
 cases("with source newlines", [["each is a break", "<p>a\nb", "a  \nb"]], { sourceNewlines: "keep" });
+
+const SENTENCES = "Green tea is steeped in water that is well short of boiling, and for a short time only. "
+  .repeat(5)
+  .trim();
+const MENU = `<ul>${["Home", "Shop", "About", "Contact"].map((name) => `<li><a href="/${name}">${name}</a>`).join("")}</ul>`;
+cases(
+  "with main content",
+  [
+    [
+      "an article keeps its structure, and loses its menus",
+      `<nav>${MENU}</nav><article><h2>Tea</h2><p>${SENTENCES}<ol><li>Warm <b>the pot</b> with hot water.<li>Add the leaves.</ol>
+       <pre class="language-js">brew();</pre><p>${SENTENCES} <a href="/more">More</a>.</article><footer>${MENU}</footer>`,
+      `## Tea\n\n${SENTENCES}\n\n1. Warm **the pot** with hot water.\n2. Add the leaves.\n\n${FENCE}js\nbrew();\n${FENCE}\n\n${SENTENCES} [More](/more).`,
+    ],
+  ],
+  { mainContent: true, links: true },
+);

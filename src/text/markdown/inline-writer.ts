@@ -84,8 +84,9 @@ export class InlineWriter {
       this.text(view, start, end, style);
       return;
     }
-    // Two spans side by side would share a run of backticks.
-    if (draft.lastByte === Sign.Backtick && draft.noteAt(draft.text.length - 1) & Note.Closes) this.space();
+    // Two spans side by side would share a run of backticks, unless the bracket of a link comes between.
+    const followsSpan = draft.lastByte === Sign.Backtick && draft.noteAt(draft.text.length - 1) & Note.Closes;
+    if (followsSpan && this.link?.isStarted !== false) this.space();
     this.startUnit(style);
     const first = view.getUint8(start);
     const last = view.getUint8(end - 1);

@@ -1,0 +1,25 @@
+/** A whole run, as a library call. */
+
+import { OptionError } from "../html/option-error.js";
+import type { CorpusOptions } from "../options/options.js";
+import { readSettings } from "../options/settings.js";
+import type { Report } from "../report/report.js";
+
+/**
+ * Extracts a corpus into `out`, and resolves to the report, also when documents failed or `signal` stopped the run.
+ * Rejects with an `OptionError` for a bad option, and with a `RunError` when the run cannot start or go on.
+ */
+export async function extractCorpus(options: CorpusOptions): Promise<Report> {
+  const { onProgress, signal, ...flags } = options ?? {};
+  const settings = readSettings(flags);
+  if (settings.inputs.length === 0 && !settings.filesFrom) throw new OptionError("Give inputs or filesFrom.");
+  if (settings.out === undefined) throw new OptionError("Give out, the output folder.");
+  if (onProgress !== undefined && typeof onProgress !== "function") {
+    throw new OptionError("onProgress must be a function.");
+  }
+  if (signal !== undefined && typeof signal?.addEventListener !== "function") {
+    throw new OptionError("signal must be an AbortSignal.");
+  }
+  const { runCorpus } = await import("../run/corpus.js");
+  return runCorpus(settings, { onProgress, signal });
+}

@@ -1,0 +1,43 @@
+/** Lends extractors to library calls. Making one costs more than extracting a small page, so they are kept. */
+
+import type { PageOptions } from "../options/options.js";
+import { readPageOptions } from "../options/settings.js";
+import { Extractor } from "../text/extractor.js";
+
+const MOST_KEPT = 8;
+
+/** Idle extractors, by their options. */
+const idle = new Map<string, Extractor | undefined>();
+
+/** The bytes are a binary file, such as a PDF or an image. */
+export class NotHtmlError extends Error {
+  override readonly name = "NotHtmlError";
+}
+
+export function refuseBinary(extractor: Extractor): void {
+  const { binary } = extractor.facts();
+  if (binary !== undefined) throw new NotHtmlError(`The input is not HTML but ${binary}.`);
+}
+
+export class ExtractorLoan {
+  readonly extractor: Extractor;
+  readonly url: string | undefined;
+  private readonly key: string = "{}";
+
+  constructor(options: PageOptions | undefined) {
+    const valid = options === undefined ? undefined : readPageOptions(options);
+    if (valid !== undefined) {
+      this.url = valid.url;
+      valid.url = undefined;
+      this.key = JSON.stringify(valid);
+    }
+    this.extractor = idle.get(this.key) ?? new Extractor(valid);
+    if (idle.size >= MOST_KEPT && !idle.has(this.key)) idle.delete(idle.keys().next().value as string);
+    idle.set(this.key, undefined);
+  }
+
+  /** Only after a page that ended well: an extractor that threw is not used again. */
+  giveBack(): void {
+    if (idle.has(this.key)) idle.set(this.key, this.extractor);
+  }
+}

@@ -1,0 +1,35 @@
+/** The text of one page that is held in memory. */
+
+import { types } from "node:util";
+import { ByteBuffer } from "../html/byte-buffer.js";
+import type { PageOptions } from "../options/options.js";
+import { ExtractorLoan, refuseBinary } from "./extractor-loan.js";
+
+/** Strings are converted here, so that a call allocates nothing but its result. */
+const utf8 = new ByteBuffer();
+
+/**
+ * Returns a page's text, with no final newline. The encoding of bytes is detected; a string is taken as it is. Throws
+ * an `OptionError` for a bad option, a `NotHtmlError` for a binary file, and a `LimitError` for a page past a limit.
+ */
+export function htmlToText(html: string | Uint8Array | ArrayBuffer, options?: PageOptions): string {
+  const decoded = typeof html === "string";
+  const bytes = decoded ? encode(html) : bytesOf(html);
+  const loan = new ExtractorLoan(options);
+  const text = loan.extractor.extract(bytes, { url: loan.url, decoded }).toString();
+  loan.giveBack();
+  if (text === "") refuseBinary(loan.extractor);
+  return text;
+}
+
+function encode(html: string): Buffer {
+  utf8.clear();
+  utf8.appendString(html);
+  return utf8.content();
+}
+
+function bytesOf(html: unknown): Uint8Array {
+  if (types.isUint8Array(html)) return html;
+  if (types.isAnyArrayBuffer(html)) return new Uint8Array(html);
+  throw new TypeError(`The page must be a string or bytes, not ${html === null ? "null" : typeof html}.`);
+}

@@ -1,0 +1,59 @@
+/** The options of the library calls, which are the command's flags in camel case. */
+
+import type { TextOptions } from "../text/text-options.js";
+
+export interface PageOptions extends TextOptions {
+  /** The page's address, against which `links` resolves relative targets. */
+  url?: string;
+}
+
+export interface Progress {
+  /** Documents dealt with so far, in any way. */
+  done: number;
+  failed: number;
+  /** Documents in all. Known once the listing has ended, unless an archive is still to be read. */
+  total: number | undefined;
+  /** How much of the work is done, from 0 to 1. Known once the listing has ended. */
+  fraction: number | undefined;
+  bytesIn: number;
+  seconds: number;
+  documentsPerSecond: number;
+}
+
+export interface CorpusOptions extends PageOptions {
+  /** Folders, files and globs. */
+  inputs?: string | readonly string[];
+  /** Globs of the files to take from folders, in place of pages and WARC files. */
+  include?: string | readonly string[];
+  /** Globs of files and folders to leave out. */
+  exclude?: string | readonly string[];
+  /** A file that lists input files, or `-` for standard input. */
+  filesFrom?: string;
+  /** The JSONL field that holds the page. Default: `html`. */
+  htmlField?: string;
+  /** Take only the first documents. */
+  limit?: number;
+  /** The output folder. */
+  out?: string;
+  /** Default: `txt`, a file for each document. */
+  format?: "txt" | "jsonl" | "parquet";
+  compress?: "gzip" | "zstd";
+  /** A further copy of the report: a page if the name ends in `.html`, else JSON. */
+  report?: string;
+  /** The most threads to use. Default: the cores available. */
+  workers?: number;
+  /** Do only what is new, changed, failed or missing. */
+  resume?: boolean;
+  /** Remove outputs whose source is gone. */
+  prune?: boolean;
+  /** `I/N`: do the files of shard I of N, from 0. */
+  shard?: string;
+  /** Seconds that one document may take, or a duration such as `500ms`. 0 is no limit. Default: 60. */
+  timeout?: number | string;
+  /** The largest document after decompression, in bytes or as in `10MB`. Default: 256 MiB. */
+  maxBytes?: number | string;
+  /** Called about five times a second, and once at the end. */
+  onProgress?: (progress: Progress) => void;
+  /** Stops the run. The call then resolves to a report whose status is `interrupted`. */
+  signal?: AbortSignal;
+}

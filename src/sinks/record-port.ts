@@ -1,0 +1,45 @@
+/** The sink that sends JSONL to the thread that owns standard output, no faster than it is taken. */
+
+import { once } from "node:events";
+import type { MessagePort } from "node:worker_threads";
+import type { OutputRecord, PartEncoder } from "./record.js";
+import { type CreateEncoder, RecordSink } from "./record-sink.js";
+
+/** So much may wait for its turn, which lets a worker go on while an earlier batch is written. */
+const WINDOW_BYTES = 16 << 20;
+
+/** Sends blocks of bytes, and closes the port. The other end answers each block with its length, once it is written. */
+export class RecordPortSink extends RecordSink {
+  private readonly encoder: PartEncoder;
+  private waitingBytes = 0;
+
+  constructor(
+    private readonly port: MessagePort,
+    createEncoder: CreateEncoder,
+  ) {
+    super();
+    port.on("message", (length: number) => {
+      this.waitingBytes -= length;
+    });
+    this.encoder = createEncoder((bytes) => {
+      const block = new Uint8Array(bytes);
+      this.waitingBytes += block.length;
+      port.postMessage(block, [block.buffer]);
+    });
+  }
+
+  protected add(record: OutputRecord): Promise<void> | undefined {
+    this.encoder.add(record);
+    return this.waitingBytes > WINDOW_BYTES ? this.catchUp() : undefined;
+  }
+
+  end(): boolean {
+    this.encoder.end();
+    this.port.close();
+    return true;
+  }
+
+  private async catchUp(): Promise<void> {
+    while (this.waitingBytes > WINDOW_BYTES) await once(this.port, "message");
+  }
+}

@@ -1,0 +1,34 @@
+/** Stamps tell whether a file has changed, without reading it. */
+
+import { type Stats, statSync, unlinkSync } from "node:fs";
+import { systemPath } from "../sources/file-names.js";
+
+/** The change time catches an edit that kept the size and put the modification time back, as `cp -p` can. */
+export function sourceStamp({ size, mtimeMs, ctimeMs }: Stats): string {
+  return `${size} ${Math.round(mtimeMs * 1000)} ${Math.round(ctimeMs * 1000)}`;
+}
+
+/** Renaming an output moves its change time, so that is left out. */
+export function outputStamp({ size, mtimeMs }: Stats): string {
+  return `${size} ${Math.round(mtimeMs * 1000)}`;
+}
+
+export function statusOf(path: string): Stats | undefined {
+  try {
+    return statSync(systemPath(path), { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function stampAt(path: string, stampOf: (stats: Stats) => string): string | undefined {
+  const stats = statusOf(path);
+  return stats && stampOf(stats);
+}
+
+/** Removes an output only if it is still the file that was written. */
+export function removeOutput(path: string, stamp: string): boolean {
+  if (stampAt(path, outputStamp) !== stamp) return false;
+  unlinkSync(systemPath(path));
+  return true;
+}

@@ -1,0 +1,105 @@
+/** Sorts the inputs of a run into folders, globs and files, and gives each its place in the output folder. */
+
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { OptionError } from "../../html/option-error.js";
+import { nameFromBytes, systemPath } from "../file-names.js";
+import { causeOf, readFailureReason } from "../system-errors.js";
+import { commonFolder, realPath, splitPath, tidyPath } from "./paths.js";
+
+/** Named files are told apart in a Set, which holds no more than this. */
+const MOST_LISTED = 16_000_000;
+
+/** A folder whose tree the output mirrors. */
+export interface Root {
+  /** As it was given. */
+  path: string;
+  real: string;
+  /** Where its tree starts in the output folder. Empty for the top. */
+  output: string;
+  /** The folder itself was named, so all of it is read. */
+  isWhole: boolean;
+  globs: string[];
+}
+
+export interface Inputs {
+  roots: Root[];
+  /** Files that were named or listed. */
+  files: string[];
+  /** The absolute folder from which their paths are mirrored. */
+  filesBase: string;
+  /** They come from a list, so nothing is known to bound them. */
+  hasList: boolean;
+}
+
+/** Throws an `OptionError` for an input that is not there. */
+export async function resolveInputs(inputs: string[], filesFrom: string | undefined): Promise<Inputs> {
+  const roots = new Map<string, Root>();
+  const rootAt = (path: string): Root => {
+    const real = realPath(path);
+    if (!roots.has(real)) roots.set(real, { path, real, output: "", isWhole: false, globs: [] });
+    return roots.get(real) as Root;
+  };
+  let files: string[] = [];
+  for (const input of inputs) {
+    try {
+      if (statSync(systemPath(input)).isDirectory()) rootAt(tidyPath(input)).isWhole = true;
+      else files.push(tidyPath(input));
+    } catch (error) {
+      const { isGlob, baseOf } = await import("./globs.js");
+      if (isGlob(input)) rootAt(baseOf(input)).globs.push(input);
+      else throw unreadableInput(input, error);
+    }
+  }
+  const hasList = filesFrom !== undefined;
+  // A list differs from night to night, and its files must not move in the output when it does.
+  const parents = hasList || files.length === 0 ? [""] : files.map((file) => splitPath(file)[0]);
+  const filesBase = commonFolder(parents.map((parent) => tidyPath(resolve(parent))));
+  if (hasList) files = files.concat(await readList(filesFrom));
+  if (roots.size > 1 || hasList || files.length > 0) nameSubfolders([...roots.values()]);
+  return { roots: [...roots.values()], files, filesBase, hasList };
+}
+
+export function unreadableInput(input: string, error: unknown): OptionError {
+  if (/^https?:\/\//i.test(input)) return new OptionError(`${input} is a URL. Download it, then give the file.`);
+  const isMissing = readFailureReason(error) === "not-found";
+  return new OptionError(isMissing ? `No such file or folder: ${input}` : `Cannot read ${input}: ${causeOf(error)}`);
+}
+
+/** A folder's own name, with as many of its parents' names in front as it takes to differ from the others. */
+function nameSubfolders(roots: Root[]): void {
+  const segments = roots.map(({ path }) => tidyPath(resolve(path)).replace(":", "").split("/").filter(Boolean));
+  const depths = roots.map(() => 1);
+  for (let hasClash = true; hasClash; ) {
+    const names = segments.map((names, index) => names.slice(-depths[index]).join("-") || "root");
+    const firstWith = new Map(names.map((name, index) => [name.toLowerCase(), index] as const).reverse());
+    const repeated = new Set(names.map((name) => name.toLowerCase()).filter((name, at) => firstWith.get(name) !== at));
+    hasClash = false;
+    for (const [index, name] of names.entries()) {
+      const clashes = repeated.has(name.toLowerCase());
+      roots[index].output = clashes ? `${name}~${index + 1}` : name;
+      if (!clashes || depths[index] >= segments[index].length) continue;
+      depths[index]++;
+      hasClash = true;
+    }
+  }
+}
+
+/** One path a line, or between NULs as `find -print0` writes them. */
+async function readList(path: string): Promise<string[]> {
+  let bytes: Buffer;
+  try {
+    bytes = path === "-" ? await buffer(process.stdin) : readFileSync(path);
+  } catch (error) {
+    throw unreadableInput(path, error);
+  }
+  const { getBOMEncoding } = await import("@exodus/bytes/encoding-lite.js");
+  const encoding = getBOMEncoding(bytes);
+  const text = encoding ? new TextDecoder(encoding).decode(bytes) : nameFromBytes(bytes);
+  const paths = text.split(text.includes("\0") ? "\0" : /\r\n?|\n/, MOST_LISTED + 1).filter(Boolean);
+  if (paths.length >= MOST_LISTED) {
+    throw new OptionError(`The list ${path} has ${MOST_LISTED} files or more. Split it, or give their folder.`);
+  }
+  return paths.map(tidyPath);
+}

@@ -1,0 +1,88 @@
+/**
+ * Names the output of each entry of a folder. The names depend only on what the folder holds, so every shard and every
+ * run agrees on them: `a.html` gives `a.txt`, and an `a.htm` beside it gives `a.htm.txt`.
+ */
+
+import { systemPath } from "../file-names.js";
+import { archiveFormat, PAGE_EXTENSION } from "../formats.js";
+import { hexHash } from "../string-hash.js";
+
+const LONGEST_NAME_BYTES = 255;
+const OTHER_EXTENSION = /(?<=.)\.[a-z][a-z\d]{0,4}(\.gz|\.zstd?)?$/is;
+
+export interface Naming {
+  /** `.txt` or `.md`. */
+  extension: string;
+  /** False when documents do not get a file each, so that names may be shared. */
+  mustDiffer: boolean;
+  /** The output folder takes `A.txt` and `a.txt` for one name. */
+  ignoresCase: boolean;
+}
+
+/** The few entries of a folder that do not get the name they would have alone. */
+export type Renames = ReadonlyMap<string, string>;
+
+const NO_RENAMES: Renames = new Map();
+
+const isRegular = (name: string): boolean => name.endsWith(".html");
+const fits = (name: string): boolean =>
+  name.length * 3 <= LONGEST_NAME_BYTES || Buffer.byteLength(systemPath(name)) <= LONGEST_NAME_BYTES;
+
+export class OutputNames {
+  constructor(private readonly naming: Naming) {}
+
+  /** An archive keeps its name, for the folder of its documents. */
+  usual(file: string): string {
+    const { extension } = this.naming;
+    if (isRegular(file)) return file.slice(0, -".html".length) + extension;
+    if (archiveFormat(file)) return file;
+    const name = file.replace(PAGE_EXTENSION.test(file) ? PAGE_EXTENSION : OTHER_EXTENSION, "") + extension;
+    return fits(name) ? name : this.hashed(file, file);
+  }
+
+  /** A name that nothing else has, because it carries a hash of `identity`. */
+  hashed(name: string, identity: string, isFolder = archiveFormat(name) !== undefined): string {
+    // A character takes at most four bytes.
+    return `${[...name].slice(0, 56).join("")}~${hexHash(identity)}${isFolder ? "" : this.naming.extension}`;
+  }
+
+  /** What two names have in common if the output folder takes them for one. */
+  folded(name: string): string {
+    return this.naming.ignoresCase ? name.normalize().toUpperCase().toLowerCase() : name;
+  }
+
+  /** Folders choose first, then `.html` files, then the rest in their order. `files` is sorted. */
+  renames(files: string[], folders: string[], reserved: string[]): Renames {
+    const { extension, mustDiffer, ignoresCase } = this.naming;
+    if (!mustDiffer) return NO_RENAMES;
+    const renames = new Map<string, string>();
+    const taken = new Set(reserved.map((name) => this.folded(name)));
+    const claim = (name: string): boolean => taken.size < taken.add(this.folded(name)).size;
+    for (const folder of folders) if (!claim(folder)) renames.set(folder, this.hashed(folder, folder, true));
+
+    // Unless case is ignored, `.html` files cannot meet each other, so they are looked up in place of being held.
+    const pageFor = (output: string): string | undefined => {
+      const page = `${output.slice(0, -extension.length)}.html`;
+      return !ignoresCase && output.endsWith(extension) && includesSorted(files, page) ? page : undefined;
+    };
+    const regular = ignoresCase ? files.filter(isRegular) : [...taken].flatMap((name) => pageFor(name) ?? []);
+    const losers = regular.filter((file) => !claim(this.usual(file)));
+    const claimFree = (name: string): boolean => pageFor(name) === undefined && claim(name);
+    for (const file of files) if (!isRegular(file) && !claimFree(this.usual(file))) losers.push(file);
+    for (const file of losers) {
+      const whole = file + extension;
+      renames.set(file, !archiveFormat(file) && fits(whole) && claimFree(whole) ? whole : this.hashed(file, file));
+    }
+    return renames.size > 0 ? renames : NO_RENAMES;
+  }
+}
+
+function includesSorted(names: string[], name: string): boolean {
+  let [low, high] = [0, names.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (names[middle] < name) low = middle + 1;
+    else high = middle;
+  }
+  return names[low] === name;
+}

@@ -1,0 +1,24 @@
+/** Words the system's errors, and gives each the reason under which it is counted. */
+
+import { getSystemErrorMap } from "node:util";
+
+const REASONS: Record<string, string> = { ENOENT: "not-found", ENOTDIR: "not-found", ELOOP: "link-loop" };
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function isSystemError(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException | undefined)?.syscall !== undefined;
+}
+
+/** Such as `permission denied (EACCES)`, without the call and the path that Node adds. */
+export function causeOf(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  const known = isSystemError(error) && getSystemErrorMap().get(errno ?? 0);
+  return known ? `${known[1]} (${known[0]})` : (message ?? String(error));
+}
+
+export function readFailureReason(error: unknown): string {
+  return REASONS[codeOf(error) ?? ""] ?? "unreadable";
+}

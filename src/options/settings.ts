@@ -10,6 +10,8 @@ import { listOf, text, type ValueKind } from "./values.js";
 /** Spells an option as the person who gave it did: as a flag, or as a property. */
 export type Spelling = (option: string) => string;
 
+export const DEFAULT_TIMEOUT = 60;
+
 const AS_PROPERTY: Spelling = (option) => option;
 
 type Given = Omit<Values<typeof CORPUS_FLAGS>, keyof PageOptions>;
@@ -68,7 +70,7 @@ export function readSettings(options: object, spell: Spelling = AS_PROPERTY): Se
     htmlField: "html",
     format: "txt",
     workers: availableParallelism(),
-    timeout: 60,
+    timeout: DEFAULT_TIMEOUT,
     maxBytes: 256 * 2 ** 20,
     ...Object.fromEntries(entries.filter(([name]) => !(name in PAGE_FLAGS))),
     page: readPageOptions(Object.fromEntries(entries.filter(([name]) => name in PAGE_FLAGS)), spell),

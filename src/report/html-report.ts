@@ -1,5 +1,6 @@
 /** The report as one HTML page that needs no script, no network and no other file. */
 
+import { whole, figure, percent, size, duration, TIME_UNITS, unitFor } from "./figures.js";
 import { percentile } from "./histogram.js";
 import { bar, histogramChart, linearAxis, lineChart } from "./html-charts.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
@@ -8,35 +9,6 @@ import type { BenchmarkReport, BenchmarkRow, Report } from "./report.js";
 import { extractedCount, type Incident } from "./statistics.js";
 
 const MOST_TIMELINE_POINTS = 80;
-
-const whole = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 0 });
-const figure = (value: number): string => (value >= 100 ? whole(value) : String(Number(value.toPrecision(3))));
-const percent = (fraction: number): string =>
-  fraction > 0 && fraction < 0.0005 ? "<0.1%" : `${(100 * (fraction || 0)).toFixed(1)}%`;
-
-type Units = [size: number, name: string][];
-
-const BYTE_UNITS: Units = ["B", "kB", "MB", "GB", "TB"].map((name, power) => [1000 ** power, name]);
-const TIME_UNITS: Units = [
-  [1e-6, "µs"],
-  [1e-3, "ms"],
-  [1, "s"],
-  [60, "min"],
-  [3600, "h"],
-];
-
-function unitFor(units: Units, value: number): Units[number] {
-  // The margin takes a value that would round up to 1,000 into the next unit.
-  return units.findLast(([size]) => value >= size * 0.9995) ?? units[0];
-}
-
-function inUnits(units: Units, value: number): string {
-  const [size, name] = unitFor(units, value);
-  return `${figure(value / size)} ${name}`;
-}
-
-const size = (bytes: number): string => inUnits(BYTE_UNITS, bytes);
-const duration = (seconds: number): string => inUnits(TIME_UNITS, seconds);
 
 export function renderHtmlReport(report: Report | BenchmarkReport): string {
   const rate = figure(report.documentsPerSecond || 0);

@@ -1,7 +1,7 @@
 /** What a worker does: reads the files of a batch and writes their text, so that any fault costs one document. */
 
 import { mkdirSync, type Stats } from "node:fs";
-import { LimitError } from "../html/limit-error.js";
+import { reasonOf } from "./faults.js";
 import { extractedCount } from "../report/statistics.js";
 import { OutputError, type Sink, writing } from "../sinks/sink.js";
 import { createSink } from "../sinks/sinks.js";
@@ -10,7 +10,7 @@ import { type ArchiveFormat, archiveFormat, loadSource } from "../sources/format
 import type { InputFile } from "../sources/listing/listing.js";
 import { isNamedXhtml, PageFile } from "../sources/page-file.js";
 import { type Place, type SourceEntry, SourceError } from "../sources/source.js";
-import { causeOf, codeOf, isSystemError, readFailureReason } from "../sources/system-errors.js";
+import { causeOf, codeOf } from "../sources/system-errors.js";
 import { Extractor } from "../text/extractor.js";
 import { type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
 import { Board, type LaneStatus } from "./board.js";
@@ -183,11 +183,4 @@ class BatchRun {
     }
     this.tally.failed(path, place, reason, causeOf(error));
   }
-}
-
-function reasonOf(error: unknown): string {
-  if (error instanceof SourceError) return error.reason;
-  if (error instanceof LimitError) return "past-limit";
-  if (error instanceof OutputError) return "unwritable-name";
-  return isSystemError(error) ? readFailureReason(error) : "internal-error";
 }

@@ -4,7 +4,8 @@ import type { Settings } from "../options/settings.js";
 import type { Labels, Sink } from "../sinks/sink.js";
 import { readablePath } from "../sources/file-names.js";
 import type { Chunks } from "../sources/page-file.js";
-import { type SourceDocument, SourceError } from "../sources/source.js";
+import { timedOut } from "./faults.js";
+import type { SourceDocument } from "../sources/source.js";
 import type { Extractor, PageFacts } from "../text/extractor.js";
 import type { Board } from "./board.js";
 import { idOf, type Tally } from "./tally.js";
@@ -18,10 +19,6 @@ export type Described = Omit<SourceDocument, "kind" | "html" | "outputName"> & {
 
 /** Thrown out of a document when the run is stopping. */
 export const STOPPED = new Error("The run was stopped.");
-
-export function timedOut(seconds: number): SourceError {
-  return new SourceError("timeout", `the document took longer than the limit of ${seconds} s (--timeout)`);
-}
 
 function* piecesOf(html: Uint8Array): Generator<Buffer> {
   const bytes = Buffer.from(html.buffer, html.byteOffset, html.length);

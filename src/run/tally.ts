@@ -8,6 +8,7 @@ import { readablePath } from "../sources/file-names.js";
 import type { Place } from "../sources/source.js";
 import type { PageFacts } from "../text/extractor.js";
 import type { Job } from "./batch.js";
+import { doubtsAbout } from "./faults.js";
 
 /** With no log, the terminal is the only place that names a failure, so many more are kept. */
 const MOST_UNLOGGED = 100_000;
@@ -56,20 +57,11 @@ export class Tally {
       const id = idOf(path, place);
       addSlowDocument(statistics, { id, milliseconds: Math.round(milliseconds * 1000) / 1000, bytes: bytesIn });
     }
-    if (facts.guessed) {
-      statistics.warnings.guessedEncoding++;
-      this.notice(path, place, "guessed-encoding", `no encoding is declared; it was read as ${facts.encoding}`);
+    for (const [warning, message, reason] of doubtsAbout(facts)) {
+      statistics.warnings[warning]++;
+      this.notice(path, place, reason, message);
     }
-    if (facts.replaced) {
-      statistics.warnings.replacementCharacters++;
-      this.notice(path, place, "replacement-characters", `bytes that are not valid ${facts.encoding} became U+FFFD`);
-    }
-    if (!facts.selectMatched) {
-      statistics.warnings.selectUnmatched++;
-      this.notice(path, place, "select-unmatched", "no element matches the selectors");
-    } else if (bytesOut === 0) {
-      this.notice(path, place, "empty", "the page has no text");
-    }
+    if (bytesOut === 0 && facts.selectMatched) this.notice(path, place, "empty", "the page has no text");
   }
 
   /** Without a `message` it is only counted, as befits the records of an archive that are plainly not pages. */

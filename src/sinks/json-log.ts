@@ -2,7 +2,7 @@
 
 import { closeSync, existsSync, openSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
-import { fileChunks } from "../sources/page-file.js";
+import { chunksOf } from "../sources/page-file.js";
 import { writeAll, writing } from "./sink.js";
 
 export class JsonLog<Entry> {
@@ -12,7 +12,10 @@ export class JsonLog<Entry> {
 
   /** The file is made by its first entry. */
   append(entry: Entry): void {
-    this.appendText(`${JSON.stringify(entry)}\n`);
+    writing(this.path, () => {
+      if (this.descriptor < 0) this.descriptor = openSync(this.path, "a");
+      writeAll(this.descriptor, Buffer.from(`${JSON.stringify(entry)}\n`));
+    });
   }
 
   close(): void {
@@ -23,27 +26,15 @@ export class JsonLog<Entry> {
   /** Nothing for a file that is not there, and undefined for a torn line. */
   *entries(): Generator<Entry | undefined> {
     if (!existsSync(this.path)) return;
-    const descriptor = openSync(this.path, "r");
-    try {
-      const decoder = new StringDecoder();
-      let rest = "";
-      for (const chunk of fileChunks(descriptor, 0)) {
-        const lines = decoder.write(chunk).split("\n");
-        lines[0] = rest + lines[0];
-        rest = lines.pop() as string;
-        for (const line of lines) yield parsed<Entry>(line);
-      }
-      if (rest !== "") yield undefined;
-    } finally {
-      closeSync(descriptor);
+    const decoder = new StringDecoder();
+    let rest = "";
+    for (const chunk of chunksOf(this.path)) {
+      const lines = decoder.write(chunk).split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop() as string;
+      for (const line of lines) yield parsed<Entry>(line);
     }
-  }
-
-  private appendText(text: string): void {
-    writing(this.path, () => {
-      if (this.descriptor < 0) this.descriptor = openSync(this.path, "a");
-      writeAll(this.descriptor, Buffer.from(text));
-    });
+    if (rest !== "") yield undefined;
   }
 }
 

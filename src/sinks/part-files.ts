@@ -13,8 +13,8 @@ import { sourceStamp } from "./stamps.js";
 /** A group goes on in a new part after this much text. */
 const PART_TEXT_BYTES = 256 << 20;
 
-/** Matches the names of our parts. Its groups are the group's name, and in that the shard's index and count. */
-export const PART_NAME = /^(part-(?:(\d+)of(\d+)-)?[\da-f]{16})-\d{3,}\.(?:jsonl(?:\.gz|\.zst)?|parquet)$/;
+/** Matches the names of our parts. It captures the shard. */
+export const PART_NAME = /^part-(?:(\d+of\d+)-)?[\da-f]{16}-\d{3,}\.(?:jsonl(?:\.gz|\.zst)?|parquet)$/;
 
 export class PartFileSink extends RecordSink {
   private readonly members: PartMember[] = [];

@@ -18,8 +18,9 @@ export interface TextReceipt {
   made?: string;
   /** A page's output's stamp. An archive's stamps are in its manifest. */
   stamp?: string;
-  /** An archive's documents. */
+  /** An archive's documents, and how many of them gave a file. */
   found?: number;
+  written?: number;
 }
 
 export interface PartMember {

@@ -1,6 +1,7 @@
 /** The one interface behind which every destination of text stands, and what sinks have in common. */
 
 import { type Stats, writeSync } from "node:fs";
+import { readablePath } from "../sources/file-names.js";
 import type { InputFile } from "../sources/listing/listing.js";
 import { causeOf, codeOf } from "../sources/system-errors.js";
 import type { OutputRecord } from "./record.js";
@@ -45,7 +46,7 @@ export class OutputError extends Error {
   readonly stopsRun: boolean;
 
   constructor(path: string, cause: unknown) {
-    super(`Cannot write ${path}: ${causeOf(cause)}`);
+    super(`Cannot write ${readablePath(path)}: ${causeOf(cause)}`, { cause });
     this.stopsRun = !NAME_ERRORS.includes(codeOf(cause) ?? "");
   }
 }

@@ -1,6 +1,6 @@
 /** A file that is written out of sight, and appears whole by being renamed. */
 
-import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { systemPath } from "../sources/file-names.js";
 import { codeOf } from "../sources/system-errors.js";
@@ -18,9 +18,8 @@ export class StagedFile {
     writeAll(this.descriptor, bytes);
   }
 
-  /** Returns the file's stamp. A `durable` file is on the disk afterwards, which is too slow to ask for each page. */
-  close(durable = false): string {
-    if (durable) fsyncSync(this.descriptor);
+  /** Returns the file's stamp. */
+  close(): string {
     const stamp = outputStamp(fstatSync(this.descriptor));
     this.release();
     return stamp;

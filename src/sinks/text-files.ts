@@ -64,11 +64,11 @@ export class TextFileSink implements Sink {
     this.staged = undefined;
   }
 
-  endFile({ found, isWhole }: FileOutcome): void {
+  endFile({ found, written, isWhole }: FileOutcome): void {
     if (this.manifest === undefined) return;
     this.manifest.close();
     this.manifest = undefined;
-    if (isWhole) this.journal.append({ ...this.receipt, found });
+    if (isWhole) this.journal.append({ ...this.receipt, found, written });
   }
 
   end(): boolean {

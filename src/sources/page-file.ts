@@ -95,6 +95,16 @@ export function* fileChunks(descriptor: number, start: number | null): Generator
   }
 }
 
+/** A file's bytes, from a pipe too. */
+export function* chunksOf(path: string): Generator<Buffer> {
+  const descriptor = openSync(systemPath(path), "r");
+  try {
+    yield* fileChunks(descriptor, null);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** Undoes any compression, and throws a SourceError at damage or past the size limit. */
 export async function* pageChunks(stored: Chunks, maxBytes: number): AsyncGenerator<Buffer> {
   let size = 0;

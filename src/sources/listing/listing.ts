@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { systemPath } from "../file-names.js";
 import { PAGE_EXTENSION } from "../formats.js";
+import { causeOf, readFailureReason } from "../system-errors.js";
 import type { Filters } from "./filters.js";
 import { type FolderEntries, leadsToFolder, readFolder, within } from "./folder-entries.js";
 import type { Inputs, Root } from "./inputs.js";
@@ -31,7 +32,8 @@ export interface ListingPlan {
   /** Names at the top of the output folder that are not for documents. */
   reserved: string[];
   expandGlob: typeof import("./globs.js").expandGlob | undefined;
-  onUnreadable(folder: string, error: unknown): void;
+  /** For a folder that cannot be read, or a glob that matches nothing. */
+  onGap(path: string, reason: string, message: string): void;
 }
 
 /** A folder on its way through the walk. */
@@ -88,7 +90,7 @@ export class Listing {
     try {
       return readFolder(folder);
     } catch (error) {
-      this.plan.onUnreadable(folder || ".", error);
+      this.plan.onGap(folder || ".", readFailureReason(error), `the folder cannot be read: ${causeOf(error)}`);
       return NO_ENTRIES;
     }
   }
@@ -143,11 +145,12 @@ export class Listing {
     const trees = new Set([root.real]);
     const relativeOf = (path: string): string => tidyPath(resolve(path)).slice(within(base, "").length);
     const matches = this.plan.expandGlob?.(glob, (path) => {
-      if (!existsSync(systemPath(path)) && !leadsToFolder(splitPath(path)[0])) return NO_ENTRIES;
+      if (!existsSync(systemPath(path))) return NO_ENTRIES;
       const entries = this.read(path);
       const place = { path, real: realPath(path), relative: relativeOf(path), output: "" };
       return { ...entries, folders: this.subfolders(place, entries, trees).map(([name]) => name) };
     }) ?? { files: [], folders: [] };
+    if (matches.files.length + matches.folders.length === 0) this.plan.onGap(glob, "no-match", "no file matches this glob");
     const files = /\*\/?$/.test(glob) ? matches.files.filter((path) => this.isIncluded(relativeOf(path))) : matches.files;
     yield* this.take(files, base, root.output, root.output === "" ? this.plan.reserved : []);
     // `**` has been through every folder that it matched.

@@ -1,0 +1,85 @@
+/** Shows how far a run has come: a bar on a terminal, and now and then a plain line in a log. */
+
+import { createRequire } from "node:module";
+import type { SingleBar } from "cli-progress";
+import type { Progress } from "../options/options.js";
+import { whole } from "../report/figures.js";
+import { standardError } from "./terminal.js";
+
+/** A run that ends sooner shows no bar, and does not pay for loading it. */
+const BAR_AFTER_SECONDS = 0.15;
+const FIRST_LOG_SECONDS = 5;
+const LONGEST_LOG_GAP_SECONDS = 60;
+const WIDEST_BAR = 40;
+const NARROWEST_BAR = 8;
+
+export interface ProgressView {
+  show(progress: Progress): void;
+  /** Makes room for other lines. The next `show` draws again. */
+  clear(): void;
+}
+
+function clock(seconds: number): string {
+  const [hours, rest] = [Math.floor(seconds / 3600), new Date(seconds * 1000).toISOString().slice(14, 19)];
+  return hours > 0 ? `${hours}:${rest}` : rest.replace(/^0/, "");
+}
+
+/** The most telling first, so that a narrow terminal drops the last. */
+function figuresOf({ done, total, failed, fraction, seconds, documentsPerSecond }: Progress): string[] {
+  return [
+    total === undefined ? `${whole(done)} done` : `${whole(done)}/${whole(total)}`,
+    `${whole(documentsPerSecond)} docs/s`,
+    !!fraction && `${clock(Math.ceil((seconds * (1 - fraction)) / fraction))} left`,
+    failed > 0 && `${whole(failed)} failed`,
+  ].filter((figure) => figure !== false);
+}
+
+export function progressLine(progress: Progress, columns: number): string {
+  const figures = figuresOf(progress);
+  while (figures.length > 1 && figures.join("  ").length >= columns) figures.pop();
+  const text = figures.join("  ");
+  // The width does not follow the text, or the bar would jump about.
+  const width = Math.min(columns - Math.max(text.length, 52) - 8, WIDEST_BAR);
+  if (progress.fraction === undefined || width < NARROWEST_BAR) return text;
+  const bar = "█".repeat(Math.round(progress.fraction * width)).padEnd(width, "░");
+  return `${bar} ${String(Math.floor(progress.fraction * 100)).padStart(3)}%  ${text}`;
+}
+
+function barView(stream: NodeJS.WriteStream): ProgressView {
+  let bar: SingleBar | undefined;
+  return {
+    show(progress) {
+      if (progress.seconds < BAR_AFTER_SECONDS) return;
+      const payload = { line: progressLine(progress, stream.columns || 80) };
+      if (bar === undefined) {
+        const { SingleBar }: typeof import("cli-progress") = createRequire(import.meta.url)("cli-progress");
+        // With `linewrap` it cuts long lines, and changes no mode that a killed run would leave behind.
+        bar = new SingleBar({ stream, format: (_options, _params, { line }) => line, clearOnComplete: true, linewrap: true });
+        bar.start(1, 0, payload);
+      }
+      bar.update(payload);
+    },
+    clear() {
+      bar?.stop();
+      bar = undefined;
+    },
+  };
+}
+
+function logView(stream: NodeJS.WriteStream): ProgressView {
+  let due = FIRST_LOG_SECONDS;
+  return {
+    show(progress) {
+      if (progress.seconds < due) return;
+      due = progress.seconds + Math.min(progress.seconds, LONGEST_LOG_GAP_SECONDS);
+      stream.write(`[${clock(Math.floor(progress.seconds))}] ${figuresOf(progress).join(", ")}\n`);
+    },
+    clear() {},
+  };
+}
+
+/** `sharesTerminal`: data is being written to the terminal too, and a bar would be mixed into it. */
+export function progressView(sharesTerminal: boolean): ProgressView {
+  const stream = standardError();
+  return stream.isTTY && process.env.TERM !== "dumb" && !sharesTerminal ? barView(stream) : logView(stream);
+}

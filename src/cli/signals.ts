@@ -1,0 +1,24 @@
+/** Turns SIGINT and SIGTERM into a request to stop. A second signal ends the process at once. */
+
+const STATUSES = { SIGINT: 130, SIGTERM: 143 };
+/** Something may keep the process alive after the run has stopped, such as a pipe that nobody reads. */
+const EXIT_MILLISECONDS = 200;
+
+/** Resolves to the signal's exit status if there was one, and else to that of `work`. */
+export async function withSignals(work: (signal: AbortSignal) => Promise<number>): Promise<number> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  for (const [name, status] of Object.entries(STATUSES)) {
+    let firstAt: number | undefined;
+    process.on(name, () => {
+      firstAt ??= performance.now();
+      // A wrapper such as npx passes on the signal that the terminal has already sent us.
+      if (performance.now() - firstAt > EXIT_MILLISECONDS) process.exit(status);
+      controller.abort(status);
+    });
+  }
+  const status = await work(signal);
+  if (!signal.aborted) return status;
+  setTimeout(() => process.exit(signal.reason), EXIT_MILLISECONDS).unref();
+  return signal.reason;
+}

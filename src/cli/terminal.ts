@@ -1,0 +1,39 @@
+/** Standard output and standard error. */
+
+import { readablePath } from "../sources/file-names.js";
+import { codeOf } from "../sources/system-errors.js";
+
+export const enum Status {
+  Success = 0,
+  SomeFailed = 1,
+  CannotRun = 2,
+}
+
+/** Control characters, and those that turn the direction of text. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** File names and page content reach the terminal only as plain text on one line. */
+export function printable(text: string): string {
+  return readablePath(text).replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Without a listener, an error on the stream would end the process. Writes learn of it through their callbacks. */
+function guarded(stream: NodeJS.WriteStream): NodeJS.WriteStream {
+  return stream.listenerCount("error") > 0 ? stream : stream.on("error", () => {});
+}
+
+export const standardOutput = (): NodeJS.WriteStream => guarded(process.stdout);
+export const standardError = (): NodeJS.WriteStream => guarded(process.stderr);
+
+export function say(line: string): void {
+  standardError().write(`${printable(line)}\n`);
+}
+
+export function complain(message: string): void {
+  say(`corpus-extract: ${message}`);
+}
+
+/** Whether the reader of standard output has gone, as `head` does. */
+export function isClosedPipe(error: unknown): boolean {
+  return codeOf((error as Error | undefined)?.cause) === "EPIPE";
+}

@@ -1,0 +1,63 @@
+/** The report as a few lines for a terminal or a log. */
+
+import { duration, figure, percent, size, whole } from "./figures.js";
+import type { Report } from "./report.js";
+import { extractedCount } from "./statistics.js";
+
+/** More empty outputs than this smell of pages that are built by scripts, or of a wrong selector. */
+const MANY_EMPTY = 0.05;
+const KINDS_SHOWN = 4;
+
+export function counted(count: number, noun: string): string {
+  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const totalOf = (counts: Record<string, number>): number => Object.values(counts).reduce((sum, count) => sum + count, 0);
+
+function breakdown(counts: Record<string, number>): string {
+  const kinds = Object.entries(counts).sort(([, one], [, other]) => other - one);
+  const shown = kinds.slice(0, KINDS_SHOWN).map(([kind, count]) => `${whole(count)} ${kind}`);
+  return [...shown, ...(kinds.length > KINDS_SHOWN ? ["..."] : [])].join(", ");
+}
+
+/** Where the run's files are, if it has any. */
+export interface ReportPlaces {
+  report?: string;
+  failures?: string;
+  notices?: string;
+}
+
+export function summaryLines(report: Report, places: ReportPlaces): string[] {
+  const { documents, orphans, passedOver, partialListing, options } = report;
+  const { found, ...outcomes } = documents;
+  const counts = Object.entries(outcomes).filter(([name, count]) => count > 0 || name === "written" || name === "failed");
+  const doubts = doubtsAbout(report);
+  const left = orphans.found - orphans.pruned;
+  return [
+    report.status === "interrupted" && `Interrupted.${options.out ? " Run it again with --resume to go on." : ""}`,
+    `Extracted ${counted(extractedCount(report), "document")} in ${duration(report.wallSeconds)}: ` +
+      `${figure(report.documentsPerSecond)} documents/s, ${figure(report.megabytesPerSecond)} MB/s`,
+    `  ${whole(found)} found: ${counts.map(([name, count]) => `${whole(count)} ${name}`).join(", ")}`,
+    report.bytesIn > 0 && `  ${size(report.bytesIn)} of HTML in, ${size(report.bytesOut)} of text out, ${counted(report.workers.length, "thread")}`,
+    documents.failed > 0 && `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
+    documents.skipped > 0 && `  Skipped: ${breakdown(report.skippedByReason)}`,
+    totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
+    orphans.pruned > 0 && `  Pruned ${counted(orphans.pruned, "output")} whose source is gone`,
+    left > 0 && `  Kept ${counted(left, "output")} whose source is gone${options.prune ? "" : " (--prune removes them)"}`,
+    !!options.prune && partialListing !== undefined && `  Nothing was pruned, since the listing was partial: ${partialListing}`,
+    ...doubts.map((doubt) => `  Warning: ${doubt}`),
+    doubts.length > 0 && places.notices !== undefined && `  These documents are named in ${places.notices}`,
+    places.report !== undefined && `  Report: ${places.report}`,
+  ].filter((line) => line !== false);
+}
+
+function doubtsAbout(report: Report): string[] {
+  const { guessedEncoding, replacementCharacters, selectUnmatched } = report.warnings;
+  const emptyShare = report.documents.empty / extractedCount(report);
+  return [
+    emptyShare > MANY_EMPTY && `${counted(report.documents.empty, "output")} (${percent(emptyShare)}) came out empty`,
+    selectUnmatched > 0 && `--select matched nothing in ${counted(selectUnmatched, "document")}`,
+    guessedEncoding > 0 && `the encoding was guessed for ${counted(guessedEncoding, "document")}`,
+    replacementCharacters > 0 && `invalid bytes became U+FFFD in ${counted(replacementCharacters, "document")}`,
+  ].filter((doubt) => doubt !== false);
+}

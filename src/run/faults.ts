@@ -1,0 +1,30 @@
+/** What can go wrong with a document, in the words under which it is counted. */
+
+import { LimitError } from "../html/limit-error.js";
+import type { WarningCounts } from "../report/statistics.js";
+import { OutputError } from "../sinks/sink.js";
+import { SourceError } from "../sources/source.js";
+import { isSystemError, readFailureReason } from "../sources/system-errors.js";
+import type { PageFacts } from "../text/extractor.js";
+
+export function timedOut(seconds: number): SourceError {
+  return new SourceError("timeout", `the document took longer than the limit of ${seconds} s (--timeout)`);
+}
+
+export function reasonOf(error: unknown): string {
+  if (error instanceof SourceError) return error.reason;
+  if (error instanceof LimitError) return "past-limit";
+  if (error instanceof OutputError) return "unwritable-name";
+  return isSystemError(error) ? readFailureReason(error) : "internal-error";
+}
+
+export type Doubt = [warning: keyof WarningCounts, message: string, reason: string];
+
+/** Why a page's text may be wrong or incomplete. */
+export function doubtsAbout({ guessed, replaced, selectMatched, encoding }: PageFacts): Doubt[] {
+  const doubts: Doubt[] = [];
+  if (guessed) doubts.push(["guessedEncoding", `no encoding is declared, and ${encoding} was guessed`, "guessed-encoding"]);
+  if (replaced) doubts.push(["replacementCharacters", `bytes that are not valid ${encoding} became U+FFFD`, "replacement-characters"]);
+  if (!selectMatched) doubts.push(["selectUnmatched", "no element matches --select", "select-unmatched"]);
+  return doubts;
+}

@@ -1,0 +1,77 @@
+/** Writes a run's report: into the output folder, merged with those of other shards, and wherever else it is wanted. */
+
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { mergeReports } from "../report/merge.js";
+import type { Report } from "../report/report.js";
+import { writing } from "../sinks/sink.js";
+import { publishFile } from "../sinks/staged-file.js";
+import { outputStamp, stampAt, statusOf } from "../sinks/stamps.js";
+import { chunksOf } from "../sources/page-file.js";
+import { RunError } from "./run-error.js";
+import { LOGS, type OutputFolder, REPORT } from "./state/output-folder.js";
+
+const jsonOf = (report: Report): string => `${JSON.stringify(report, null, 2)}\n`;
+
+export function saveReport(folder: OutputFolder, report: Report): void {
+  folder.publish(folder.places.report, [jsonOf(report)]);
+  if (folder.shard.count === 1) return;
+  const { count } = folder.shard;
+  const folders = Array.from({ length: count }, (_, index) => folder.folderOf({ index, count }));
+  const stamps = (): string => folders.map((path) => stampAt(`${path}/${REPORT}`, outputStamp)).join();
+  // A shard that ends meanwhile may write its merge first, so ours is repeated until it is up to date.
+  for (let merged = "", current = stamps(); merged !== current; current = stamps()) {
+    merged = current;
+    mergeShards(folder, folders);
+  }
+}
+
+function mergeShards(folder: OutputFolder, folders: string[]): void {
+  const reports = folders.map((path) => readReport(`${path}/${REPORT}`));
+  for (const name of Object.values(LOGS)) {
+    const logs = folders.filter((_, index) => reports[index]).map((path) => `${path}/${name}`).filter(existsSync);
+    if (logs.length > 0) folder.publish(`${folder.path}/${name}`, contentsOf(logs));
+    else rmSync(`${folder.path}/${name}`, { force: true });
+  }
+  folder.publish(`${folder.path}/${REPORT}`, [jsonOf(mergeReports(reports))]);
+}
+
+function* contentsOf(paths: string[]): Generator<Buffer> {
+  for (const path of paths) yield* chunksOf(path);
+}
+
+/** Undefined for a shard that is running or has never run. */
+function readReport(path: string): Report | undefined {
+  try {
+    return JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fails now, and not after hours of work, if the further copy cannot be written or would replace an input. */
+export function checkReportCopy(path: string): void {
+  const stats = statusOf(path);
+  if (stats?.isDirectory()) throw new RunError(`The report needs a file's name, and ${path} is a folder.`);
+  writing(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    accessSync(stats ? path : dirname(path), constants.W_OK);
+  });
+  if (stats?.isFile() && stats.size > 0 && isPage(path) && !isReportPage(path)) {
+    throw new RunError(`The report would overwrite ${path}, which is a page and not an earlier report.`);
+  }
+}
+
+const isPage = (path: string): boolean => /\.x?html?$/i.test(path);
+
+function isReportPage(path: string): boolean {
+  const [head] = chunksOf(path);
+  return head.includes("<title>corpus-extract: ");
+}
+
+export async function saveReportCopy(path: string, report: Report): Promise<void> {
+  const text = isPage(path) ? (await import("../report/html-report.js")).renderHtmlReport(report) : jsonOf(report);
+  // Renaming would replace a device such as /dev/stdout.
+  const isSpecial = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
+  writing(path, () => (isSpecial ? writeFileSync(path, text) : publishFile(`${path}.partial`, path, [text])));
+}

@@ -1,0 +1,67 @@
+/** Judges the sources that earlier runs read and this run did not list: deleted, or only out of reach? */
+
+import { lstatSync, opendirSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { statusOf } from "../../sinks/stamps.js";
+import { readablePath, systemPath } from "../../sources/file-names.js";
+import type { Inputs } from "../../sources/listing/inputs.js";
+import { isInside, tidyPath } from "../../sources/listing/paths.js";
+import { readFailureReason } from "../../sources/system-errors.js";
+
+export class MissingSources {
+  /** Why the listing was partial, if it was. */
+  partialListing: string | undefined;
+  private readonly roots: string[];
+  /** The folders that this run can speak for. Undefined for all. */
+  private readonly scope: string[] | undefined;
+  private readonly judged = new Set<string>();
+
+  constructor({ roots, files, filesBase, hasList }: Inputs) {
+    this.roots = roots.map(({ path }) => tidyPath(resolve(path)));
+    this.scope = hasList ? undefined : files.length > 0 ? [...this.roots, filesBase] : this.roots;
+  }
+
+  /** May find that the listing was partial. So ask about every source before removing the output of any. */
+  isGone(source: string, device: number | undefined): boolean {
+    const path = tidyPath(resolve(source));
+    if (this.scope?.some((folder) => isInside(path, folder)) === false) return false;
+    try {
+      return statSync(systemPath(path)).isDirectory();
+    } catch (error) {
+      if (readFailureReason(error) !== "not-found") return false;
+    }
+    const parent = dirname(path);
+    if (!this.judged.has(parent)) this.partialListing ??= this.doubtAbout(parent, device);
+    this.judged.add(parent);
+    return true;
+  }
+
+  /** A volume that is not mounted leaves an empty folder on another file system, or a link to nothing. */
+  private doubtAbout(parent: string, device: number | undefined): string | undefined {
+    let folder = parent;
+    for (; statusOf(folder) === undefined && dirname(folder) !== folder; folder = dirname(folder)) {
+      if (isLink(folder)) return `${readablePath(folder)} is a link to a folder that is not there`;
+    }
+    const isSuspect = this.roots.some((root) => isInside(root, folder)) || statusOf(folder)?.dev !== device;
+    return isSuspect && isEmpty(folder) ? `${readablePath(folder)} is empty, as if it were not mounted` : undefined;
+  }
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(systemPath(path)).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+function isEmpty(path: string): boolean {
+  try {
+    const folder = opendirSync(systemPath(path));
+    const first = folder.readSync();
+    folder.closeSync();
+    return first === null;
+  } catch {
+    return false;
+  }
+}

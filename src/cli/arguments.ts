@@ -59,6 +59,9 @@ export function readCommand(words: string[]): Command {
   if (unused) throw new OptionError(`--benchmark writes no text, so it takes no ${flagName(unused[0])}.`);
   const settings = readSettings({ inputs, ...others }, flagName);
   const doublings = Array.from({ length: Math.ceil(Math.log2(settings.workers)) }, (_, power) => 2 ** power);
-  const counts = typeof workers === "string" ? readValue(listOf(WORKER_COUNT), workers.split(/\s*,\s*/), "--workers") : [...doublings, settings.workers];
+  const counts =
+    typeof workers === "string"
+      ? readValue(listOf(WORKER_COUNT), workers.split(/\s*,\s*/), "--workers")
+      : [...doublings, settings.workers];
   return { action: "benchmark", settings, counts };
 }

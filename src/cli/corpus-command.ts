@@ -29,11 +29,16 @@ export function corpusCommand(settings: Settings): Promise<number> {
     showFailure(failure);
   };
   return withSignals(async (signal) => {
-    const report = await runCorpus(settings, { signal, stream, onFailure, onProgress: view?.show }).finally(view?.clear);
+    const report = await runCorpus(settings, { signal, stream, onFailure, onProgress: view?.show }).finally(
+      view?.clear,
+    );
     const places = out === undefined ? {} : placesOf(out, settings.shard);
     const unshown = report.documents.failed - shown;
-    if (unshown > 0) complain(`${counted(unshown, "more failure")}${"failures" in places ? ` in ${places.failures}` : ""}`);
-    if (!quiet) for (const line of summaryLines(report, { ...places, ...(settings.report && { report: settings.report }) })) say(line);
+    if (unshown > 0)
+      complain(`${counted(unshown, "more failure")}${"failures" in places ? ` in ${places.failures}` : ""}`);
+    if (!quiet)
+      for (const line of summaryLines(report, { ...places, ...(settings.report && { report: settings.report }) }))
+        say(line);
     return report.documents.failed > 0 ? Status.SomeFailed : Status.Success;
   });
 }
@@ -41,13 +46,21 @@ export function corpusCommand(settings: Settings): Promise<number> {
 export async function benchmarkCommand(settings: Settings, counts: number[]): Promise<number> {
   const { runBenchmark, REPEATS } = await import("../run/benchmark.js");
   const printRow = (cells: string[]): void => {
-    standardOutput().write(`${cells.map((cell, index) => cell.padStart(BENCHMARK_COLUMNS[index].length)).join("  ")}\n`);
+    standardOutput().write(
+      `${cells.map((cell, index) => cell.padStart(BENCHMARK_COLUMNS[index].length)).join("  ")}\n`,
+    );
   };
   let hasHeading = false;
   const onRow = ({ workers, documentsPerSecond, megabytesPerSecond, spread, speedUp }: BenchmarkRow): void => {
     if (!hasHeading) printRow(BENCHMARK_COLUMNS);
     hasHeading = true;
-    printRow([`${workers}`, figure(documentsPerSecond), figure(megabytesPerSecond), percent(spread), `${speedUp.toFixed(2)}x`]);
+    printRow([
+      `${workers}`,
+      figure(documentsPerSecond),
+      figure(megabytesPerSecond),
+      percent(spread),
+      `${speedUp.toFixed(2)}x`,
+    ]);
   };
   return withSignals(async (signal) => {
     const report = await runBenchmark(settings, counts, { signal, onRow });

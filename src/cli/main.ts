@@ -35,7 +35,8 @@ async function extract(settings: Settings): Promise<number> {
   const page = lonePage(settings);
   if (page !== undefined) {
     const unused = (["report", "shard"] as const).find((option) => settings[option] !== undefined);
-    if (unused) throw new OptionError(`${flagName(unused)} is for a run with --out, not for one page to standard output.`);
+    if (unused)
+      throw new OptionError(`${flagName(unused)} is for a run with --out, not for one page to standard output.`);
     return (await import("./page-command.js")).pageCommand(page === STANDARD_INPUT ? undefined : page, settings);
   }
   requireFiles(settings);
@@ -48,8 +49,10 @@ async function extract(settings: Settings): Promise<number> {
 }
 
 function requireFiles({ inputs, filesFrom }: Settings): void {
-  if (inputs.includes(STANDARD_INPUT)) throw new OptionError("Standard input goes to standard output, with no other input.");
-  if (inputs.length === 0 && filesFrom === undefined) throw new OptionError("Give a folder, a file or a glob to read. See --help.");
+  if (inputs.includes(STANDARD_INPUT))
+    throw new OptionError("Standard input goes to standard output, with no other input.");
+  if (inputs.length === 0 && filesFrom === undefined)
+    throw new OptionError("Give a folder, a file or a glob to read. See --help.");
 }
 
 async function main(words: string[]): Promise<number> {

@@ -20,7 +20,8 @@ function write(bytes: Uint8Array): Promise<void> {
 export async function pageCommand(path: string | undefined, settings: Settings): Promise<number> {
   const name = path ?? "standard input";
   try {
-    const piped = (): Iterable<Buffer> | NodeJS.ReadStream => (fstatSync(0).isFile() ? fileChunks(0, null) : process.stdin);
+    const piped = (): Iterable<Buffer> | NodeJS.ReadStream =>
+      fstatSync(0).isFile() ? fileChunks(0, null) : process.stdin;
     const facts = await extractPage(path ?? "-", path === undefined ? piped() : chunksOf(path), settings, write);
     if (facts.binary !== undefined) {
       complain(`${name}: the content is ${facts.binary}, not HTML`);

@@ -54,7 +54,12 @@ function barView(stream: NodeJS.WriteStream): ProgressView {
       if (bar === undefined) {
         const { SingleBar }: typeof import("cli-progress") = createRequire(import.meta.url)("cli-progress");
         // With `linewrap` it cuts long lines, and changes no mode that a killed run would leave behind.
-        bar = new SingleBar({ stream, format: (_options, _params, { line }) => line, clearOnComplete: true, linewrap: true });
+        bar = new SingleBar({
+          stream,
+          format: (_options, _params, { line }) => line,
+          clearOnComplete: true,
+          linewrap: true,
+        });
         bar.start(1, 0, payload);
       }
       bar.update(payload);

@@ -20,7 +20,8 @@ class ExtractStream extends Transform {
   override _transform(chunk: Buffer | string, encoding: BufferEncoding, done: TransformCallback): void {
     const isText = typeof chunk === "string" && /^utf-?8$/i.test(encoding);
     this.step(done, isText, () => {
-      const bytes = typeof chunk !== "string" ? chunk : Buffer.from(isText ? this.wholeCharacters(chunk) : chunk, encoding);
+      const bytes =
+        typeof chunk !== "string" ? chunk : Buffer.from(isText ? this.wholeCharacters(chunk) : chunk, encoding);
       this.emitText(this.loan.extractor.write(bytes));
     });
   }

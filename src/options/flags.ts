@@ -1,6 +1,18 @@
 /** The one list of options. It drives parsing, validation and help, for the command and the library. */
 
-import { ADDRESS, BYTES, count, listOf, oneOf, SECONDS, SELECTORS, SHARD, SWITCH, text, type ValueKind } from "./values.js";
+import {
+  ADDRESS,
+  BYTES,
+  count,
+  listOf,
+  oneOf,
+  SECONDS,
+  SELECTORS,
+  SHARD,
+  SWITCH,
+  text,
+  type ValueKind,
+} from "./values.js";
 
 export interface Flag<Value = unknown> {
   kind: ValueKind<Value>;

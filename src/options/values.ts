@@ -44,7 +44,8 @@ export const SELECTORS: ValueKind<string> = {
 
 export const ADDRESS: ValueKind<string> = {
   expected: "an absolute URL, such as https://example.com/page",
-  read: (value) => ((typeof value === "string" || value instanceof URL) && URL.canParse(`${value}`) ? `${value}` : undefined),
+  read: (value) =>
+    (typeof value === "string" || value instanceof URL) && URL.canParse(`${value}`) ? `${value}` : undefined,
 };
 
 export function count(most?: number): ValueKind<number> {

@@ -28,4 +28,3 @@ function inUnits(units: Units, value: number): string {
 
 export const size = (bytes: number): string => inUnits(BYTE_UNITS, bytes);
 export const duration = (seconds: number): string => inUnits(TIME_UNITS, seconds);
-

@@ -1,6 +1,6 @@
 /** The report as one HTML page that needs no script, no network and no other file. */
 
-import { whole, figure, percent, size, duration, TIME_UNITS, unitFor } from "./figures.js";
+import { duration, figure, percent, size, TIME_UNITS, unitFor, whole } from "./figures.js";
 import { percentile } from "./histogram.js";
 import { bar, histogramChart, linearAxis, lineChart } from "./html-charts.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";

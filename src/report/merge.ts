@@ -24,7 +24,8 @@ export function mergeReports(reports: (Report | undefined)[]): Report {
     return { seconds: round(seconds, 3), documents: total("documents"), bytesIn: total("bytesIn") };
   });
   const [first] = present;
-  const stopped = present.find(({ status }) => status === "aborted") ?? present.find(({ status }) => status !== "complete");
+  const stopped =
+    present.find(({ status }) => status === "aborted") ?? present.find(({ status }) => status !== "complete");
   const facts: RunFacts = {
     status: stopped?.status ?? (missing.length > 0 ? "incomplete" : "complete"),
     error: stopped?.error,
@@ -36,10 +37,16 @@ export function mergeReports(reports: (Report | undefined)[]): Report {
     partialListing: present.find((report) => report.partialListing)?.partialListing,
     failures: present.flatMap(({ failures }) => failures).slice(0, INCIDENTS_QUOTED),
     notices: present.flatMap(({ notices }) => notices).slice(0, INCIDENTS_QUOTED),
-    workers: present.flatMap(({ workers, index }) => workers.map((share) => ({ ...share, name: `shard ${index}, ${share.name}` }))),
+    workers: present.flatMap(({ workers, index }) =>
+      workers.map((share) => ({ ...share, name: `shard ${index}, ${share.name}` })),
+    ),
     timeline,
     peakMemoryBytes: most((report) => report.peakMemoryBytes),
-    shards: { count: reports.length, reported: present.map(({ index, status, startedAt }) => ({ index, status, startedAt })), missing },
+    shards: {
+      count: reports.length,
+      reported: present.map(({ index, status, startedAt }) => ({ index, status, startedAt })),
+      missing,
+    },
     options: { ...first.options, shard: undefined },
     versions: first.versions,
   };
@@ -50,5 +57,7 @@ function totalAt(timeline: TimelinePoint[], seconds: number, key: "documents" | 
   const next = timeline.findIndex((point) => point.seconds > seconds);
   if (next < 0) return timeline.at(-1)?.[key] ?? 0;
   const [from, to] = [timeline[next - 1] ?? { seconds: 0, documents: 0, bytesIn: 0 }, timeline[next]];
-  return seconds <= 0 ? 0 : from[key] + ((to[key] - from[key]) * (seconds - from.seconds)) / (to.seconds - from.seconds);
+  return seconds <= 0
+    ? 0
+    : from[key] + ((to[key] - from[key]) * (seconds - from.seconds)) / (to.seconds - from.seconds);
 }

@@ -12,7 +12,8 @@ export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const totalOf = (counts: Record<string, number>): number => Object.values(counts).reduce((sum, count) => sum + count, 0);
+const totalOf = (counts: Record<string, number>): number =>
+  Object.values(counts).reduce((sum, count) => sum + count, 0);
 
 function breakdown(counts: Record<string, number>): string {
   const kinds = Object.entries(counts).sort(([, one], [, other]) => other - one);
@@ -30,7 +31,9 @@ export interface ReportPlaces {
 export function summaryLines(report: Report, places: ReportPlaces): string[] {
   const { documents, orphans, passedOver, partialListing, options } = report;
   const { found, ...outcomes } = documents;
-  const counts = Object.entries(outcomes).filter(([name, count]) => count > 0 || name === "written" || name === "failed");
+  const counts = Object.entries(outcomes).filter(
+    ([name, count]) => count > 0 || name === "written" || name === "failed",
+  );
   const doubts = doubtsAbout(report);
   const left = orphans.found - orphans.pruned;
   return [
@@ -38,13 +41,18 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
     `Extracted ${counted(extractedCount(report), "document")} in ${duration(report.wallSeconds)}: ` +
       `${figure(report.documentsPerSecond)} documents/s, ${figure(report.megabytesPerSecond)} MB/s`,
     `  ${whole(found)} found: ${counts.map(([name, count]) => `${whole(count)} ${name}`).join(", ")}`,
-    report.bytesIn > 0 && `  ${size(report.bytesIn)} of HTML in, ${size(report.bytesOut)} of text out, ${counted(report.workers.length, "thread")}`,
-    documents.failed > 0 && `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
+    report.bytesIn > 0 &&
+      `  ${size(report.bytesIn)} of HTML in, ${size(report.bytesOut)} of text out, ${counted(report.workers.length, "thread")}`,
+    documents.failed > 0 &&
+      `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
     documents.skipped > 0 && `  Skipped: ${breakdown(report.skippedByReason)}`,
     totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
     orphans.pruned > 0 && `  Pruned ${counted(orphans.pruned, "output")} whose source is gone`,
-    left > 0 && `  Kept ${counted(left, "output")} whose source is gone${options.prune ? "" : " (--prune removes them)"}`,
-    !!options.prune && partialListing !== undefined && `  Nothing was pruned, since the listing was partial: ${partialListing}`,
+    left > 0 &&
+      `  Kept ${counted(left, "output")} whose source is gone${options.prune ? "" : " (--prune removes them)"}`,
+    !!options.prune &&
+      partialListing !== undefined &&
+      `  Nothing was pruned, since the listing was partial: ${partialListing}`,
     ...doubts.map((doubt) => `  Warning: ${doubt}`),
     doubts.length > 0 && places.notices !== undefined && `  These documents are named in ${places.notices}`,
     places.report !== undefined && `  Report: ${places.report}`,

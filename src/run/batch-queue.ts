@@ -57,7 +57,8 @@ export class BatchQueue {
     if (isOver()) return undefined;
     if (this.front.length === 0) [this.front, this.back] = [this.back.reverse(), []];
     let batch = this.front.pop() as Batch;
-    const share = workers === 1 ? batch.count : Math.max(Math.ceil(this.waitingFiles / (2 * workers)), FEWEST_SPLIT_OFF);
+    const share =
+      workers === 1 ? batch.count : Math.max(Math.ceil(this.waitingFiles / (2 * workers)), FEWEST_SPLIT_OFF);
     this.waitingFiles -= batch.count;
     this.waitingCharacters -= batch.files.length;
     if (!batch.isFixed && batch.count > share) {

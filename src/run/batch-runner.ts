@@ -1,7 +1,6 @@
 /** What a worker does: reads the files of a batch and writes their text, so that any fault costs one document. */
 
 import { mkdirSync, type Stats } from "node:fs";
-import { reasonOf } from "./faults.js";
 import { extractedCount } from "../report/statistics.js";
 import { OutputError, type Sink, writing } from "../sinks/sink.js";
 import { createSink } from "../sinks/sinks.js";
@@ -15,6 +14,7 @@ import { Extractor } from "../text/extractor.js";
 import { type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
 import { Board, type LaneStatus } from "./board.js";
 import { DocumentWriter, LARGEST_UNBROKEN_BYTES, STOPPED } from "./document-writer.js";
+import { reasonOf } from "./faults.js";
 import { Tally, WHOLE_FILE } from "./tally.js";
 
 /** After this much HTML a worker hands back the rest of its batch, for whoever is free. */

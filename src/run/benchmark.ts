@@ -19,7 +19,11 @@ export interface BenchmarkHooks extends Pick<RunHooks, "signal"> {
 }
 
 /** Undefined if `signal` stopped it. */
-export async function runBenchmark(settings: Settings, counts: number[], hooks: BenchmarkHooks): Promise<BenchmarkReport | undefined> {
+export async function runBenchmark(
+  settings: Settings,
+  counts: number[],
+  hooks: BenchmarkHooks,
+): Promise<BenchmarkReport | undefined> {
   const { signal } = hooks;
   await checkPageOptions(settings);
   const inputs = await resolveInputs(settings.inputs, settings.filesFrom);

@@ -143,7 +143,8 @@ export class Coordinator {
     for (const { path, reason, message } of gaps) {
       missing.partialListing ??= `${readablePath(path)}: ${message}`;
       // Every shard meets the gap, and one counts it.
-      if (isInShard(splitPath(path)[1], this.settings.shard ?? NO_SHARDS)) tally.failed(path, WHOLE_FILE, reason, message);
+      if (isInShard(splitPath(path)[1], this.settings.shard ?? NO_SHARDS))
+        tally.failed(path, WHOLE_FILE, reason, message);
     }
   }
 
@@ -175,7 +176,8 @@ export class Coordinator {
         queue,
         workers,
         timeout: this.settings.timeout,
-        output: hooks.stream && new OrderedOutput(hooks.stream, (error) => this.stop(new OutputError("the output", error))),
+        output:
+          hooks.stream && new OrderedOutput(hooks.stream, (error) => this.stop(new OutputError("the output", error))),
         onResult: (result, lane) => {
           recorder.add(result, lane);
           if (result.fatal !== undefined) this.stop(new RunError(result.fatal));
@@ -192,7 +194,8 @@ export class Coordinator {
     const deadline = performance.now() + PATIENCE_MILLISECONDS;
     const isLarge = (): boolean => queue.waitingFiles > MOST_FILES_WEIGHED || performance.now() > deadline;
     while (!queue.isClosed && !this.isStopping && !isLarge()) await nextTurn();
-    const worth = queue.isClosed && queue.waitingFiles <= MOST_FILES_WEIGHED ? threadsWorthStarting(queue.waiting()) : Infinity;
+    const worth =
+      queue.isClosed && queue.waitingFiles <= MOST_FILES_WEIGHED ? threadsWorthStarting(queue.waiting()) : Infinity;
     const job = { settings, destination: folder?.destination, logs: folder?.places };
     // Only a pool's thread can be killed, so a run that sets its own time limit always gets one.
     if (worth === 0 && settings.timeout === DEFAULT_TIMEOUT) return useThisThread(job);

@@ -13,7 +13,9 @@ import { VERSION } from "./version.js";
 
 /** Stands for all that decides an output's content. What was made under another is made again. */
 function fingerprintOf({ page, htmlField, format, compress }: Settings, inputs: Inputs): string {
-  const text = Object.entries(page).filter(([, value]) => ![undefined, false, "space", "tab", "replace"].includes(value));
+  const text = Object.entries(page).filter(
+    ([, value]) => ![undefined, false, "space", "tab", "replace"].includes(value),
+  );
   // Ids are spelled as the inputs are, and parts must not hold one document under two ids.
   const places = [inputs.roots.map(({ path }) => path).sort(), inputs.files.length > 0 && inputs.filesBase];
   return hexHash(JSON.stringify([VERSION, text.sort(), htmlField, format, compress, format !== "txt" && places]));

@@ -63,7 +63,11 @@ export class Discovery {
     return {
       inputs,
       filters: await loadFilters(settings.include, settings.exclude),
-      names: new OutputNames({ extension: textExtension(settings), mustDiffer, ignoresCase: mustDiffer && folder.ignoresCase }),
+      names: new OutputNames({
+        extension: textExtension(settings),
+        mustDiffer,
+        ignoresCase: mustDiffer && folder.ignoresCase,
+      }),
       out: folder?.real,
       reserved: RESERVED_NAMES,
       expandGlob: hasGlobs ? (await import("../sources/listing/globs.js")).expandGlob : undefined,

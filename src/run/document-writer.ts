@@ -4,10 +4,10 @@ import type { Settings } from "../options/settings.js";
 import type { Labels, Sink } from "../sinks/sink.js";
 import { readablePath } from "../sources/file-names.js";
 import type { Chunks } from "../sources/page-file.js";
-import { timedOut } from "./faults.js";
 import type { SourceDocument } from "../sources/source.js";
 import type { Extractor, PageFacts } from "../text/extractor.js";
 import type { Board } from "./board.js";
+import { timedOut } from "./faults.js";
 import { idOf, type Tally } from "./tally.js";
 
 /** A page in memory that is larger than this is fed in pieces, so that it can be stopped. */
@@ -64,7 +64,13 @@ export class DocumentWriter {
     await this.commit(path, document, extractor.end(), bytesIn, bytesOut);
   }
 
-  private commit(path: string, document: Described, rest: Buffer, bytesIn: number, sent: number): Promise<void> | undefined {
+  private commit(
+    path: string,
+    document: Described,
+    rest: Buffer,
+    bytesIn: number,
+    sent: number,
+  ): Promise<void> | undefined {
     const { extractor, sink, tally } = this;
     const facts = extractor.facts();
     if (facts.binary !== undefined) {
@@ -72,11 +78,20 @@ export class DocumentWriter {
       return undefined;
     }
     const text = sink.needsLabels ? rest : extractor.withFinalNewline(rest);
-    const catchingUp = sink.commit(text, sink.needsLabels ? labelsOf(path, document, facts) : undefined, document.outputName);
+    const catchingUp = sink.commit(
+      text,
+      sink.needsLabels ? labelsOf(path, document, facts) : undefined,
+      document.outputName,
+    );
     const milliseconds = performance.now() - this.startedAt;
     tally.extracted(path, document, { facts, bytesIn, bytesOut: sent + text.length, milliseconds });
     if (document.truncated !== undefined) {
-      tally.notice(path, document, "truncated", `the crawler stored only the start of the page (${document.truncated})`);
+      tally.notice(
+        path,
+        document,
+        "truncated",
+        `the crawler stored only the start of the page (${document.truncated})`,
+      );
     }
     if (catchingUp) this.onWait();
     return catchingUp;

@@ -23,8 +23,14 @@ export type Doubt = [warning: keyof WarningCounts, message: string, reason: stri
 /** Why a page's text may be wrong or incomplete. */
 export function doubtsAbout({ guessed, replaced, selectMatched, encoding }: PageFacts): Doubt[] {
   const doubts: Doubt[] = [];
-  if (guessed) doubts.push(["guessedEncoding", `no encoding is declared, and ${encoding} was guessed`, "guessed-encoding"]);
-  if (replaced) doubts.push(["replacementCharacters", `bytes that are not valid ${encoding} became U+FFFD`, "replacement-characters"]);
+  if (guessed)
+    doubts.push(["guessedEncoding", `no encoding is declared, and ${encoding} was guessed`, "guessed-encoding"]);
+  if (replaced)
+    doubts.push([
+      "replacementCharacters",
+      `bytes that are not valid ${encoding} became U+FFFD`,
+      "replacement-characters",
+    ]);
   if (!selectMatched) doubts.push(["selectUnmatched", "no element matches --select", "select-unmatched"]);
   return doubts;
 }

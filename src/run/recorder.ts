@@ -2,7 +2,14 @@
 
 import type { Progress } from "../options/options.js";
 import type { Settings } from "../options/settings.js";
-import { buildReport, INCIDENTS_QUOTED, type Report, type RunFacts, type TimelinePoint, type WorkerShare } from "../report/report.js";
+import {
+  buildReport,
+  INCIDENTS_QUOTED,
+  type Report,
+  type RunFacts,
+  type TimelinePoint,
+  type WorkerShare,
+} from "../report/report.js";
 import { addStatistics, emptyStatistics, extractedCount, type Incident } from "../report/statistics.js";
 import type { BatchResult } from "./batch.js";
 import type { BatchQueue } from "./batch-queue.js";
@@ -54,7 +61,8 @@ export class Recorder {
     const { queue, statistics, tally } = this;
     this.quote(tally.failures.splice(0), tally.notices.splice(0));
     const lanes = this.shares.map((_, lane) => (this.workers as Workers).board.lane(lane));
-    const sum = (read: (lane: (typeof lanes)[number]) => number): number => lanes.reduce((all, lane) => all + read(lane), 0);
+    const sum = (read: (lane: (typeof lanes)[number]) => number): number =>
+      lanes.reduce((all, lane) => all + read(lane), 0);
     const own = tally.statistics.documents;
     const seconds = this.seconds();
     const documents = extractedCount(statistics) + sum((lane) => lane.documents);

@@ -29,7 +29,10 @@ export function saveReport(folder: OutputFolder, report: Report): void {
 function mergeShards(folder: OutputFolder, folders: string[]): void {
   const reports = folders.map((path) => readReport(`${path}/${REPORT}`));
   for (const name of Object.values(LOGS)) {
-    const logs = folders.filter((_, index) => reports[index]).map((path) => `${path}/${name}`).filter(existsSync);
+    const logs = folders
+      .filter((_, index) => reports[index])
+      .map((path) => `${path}/${name}`)
+      .filter(existsSync);
     if (logs.length > 0) folder.publish(`${folder.path}/${name}`, contentsOf(logs));
     else rmSync(`${folder.path}/${name}`, { force: true });
   }

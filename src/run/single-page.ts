@@ -12,7 +12,12 @@ const WARC_START = /^WARC\/\d\.\d+\r?\n/;
 export type WriteText = (bytes: Uint8Array) => Promise<void>;
 
 /** Writes the page's text, or with `--format jsonl` its record. Nothing is written for a binary file. */
-export async function extractPage(name: string, stored: Chunks, settings: Settings, write: WriteText): Promise<PageFacts> {
+export async function extractPage(
+  name: string,
+  stored: Chunks,
+  settings: Settings,
+  write: WriteText,
+): Promise<PageFacts> {
   const { page, format, timeout } = settings;
   const extractor = new Extractor(page);
   const document = { key: "", url: page.url, xhtml: isNamedXhtml(name) };
@@ -24,7 +29,10 @@ export async function extractPage(name: string, stored: Chunks, settings: Settin
   extractor.begin(document);
   for await (const chunk of pageChunks(stored, settings.maxBytes)) {
     if (isFirst && WARC_START.test(chunk.toString("latin1", 0, 16))) {
-      throw new SourceError("unsupported-format", "this is a WARC file, which is read only from a file named .warc or .warc.gz");
+      throw new SourceError(
+        "unsupported-format",
+        "this is a WARC file, which is read only from a file named .warc or .warc.gz",
+      );
     }
     if (timeout > 0 && busyMilliseconds > timeout * 1000) throw timedOut(timeout);
     isFirst = false;
@@ -38,7 +46,10 @@ export async function extractPage(name: string, stored: Chunks, settings: Settin
   await send(format === "txt" ? extractor.withFinalNewline(rest) : rest);
   if (format === "txt" || facts.binary !== undefined) return facts;
 
-  const [{ loadEncoder }, { labelsOf }] = await Promise.all([import("../sinks/encoders.js"), import("./document-writer.js")]);
+  const [{ loadEncoder }, { labelsOf }] = await Promise.all([
+    import("../sinks/encoders.js"),
+    import("./document-writer.js"),
+  ]);
   const blocks: Buffer[] = [];
   const encoder = (await loadEncoder(format, settings.compress))((bytes) => blocks.push(Buffer.from(bytes)));
   encoder.add({ ...labelsOf(name, document, facts), text: Buffer.concat(pieces) });

@@ -64,7 +64,8 @@ export function manifestOf({ manifests }: Destination, output: string): Manifest
 export function removeText(out: string, output: string, stamp: string): boolean {
   if (output.split("/").includes("..") || !removeOutput(`${out}/${output}`, stamp)) return false;
   try {
-    for (let folder = dirname(output); folder !== "."; folder = dirname(folder)) rmdirSync(systemPath(`${out}/${folder}`));
+    for (let folder = dirname(output); folder !== "."; folder = dirname(folder))
+      rmdirSync(systemPath(`${out}/${folder}`));
   } catch {
     // The first folder that still holds something ends it.
   }

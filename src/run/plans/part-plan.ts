@@ -61,7 +61,8 @@ export class PartPlan implements Plan {
     }
     for (const name of readdirSync(out)) {
       const match = PART_NAME.exec(name);
-      if (match && !kept.has(name) && mayOverlap(folder.shard, shardNamed(match[1] ?? "") ?? NO_SHARDS)) this.remove(name);
+      if (match && !kept.has(name) && mayOverlap(folder.shard, shardNamed(match[1] ?? "") ?? NO_SHARDS))
+        this.remove(name);
     }
   }
 
@@ -78,7 +79,8 @@ export class PartPlan implements Plan {
     this.strays.end();
     for (const [receipt] of journal.live()) {
       for (const { path, device } of receipt.members) {
-        if (members.get(path) === Member.Unlisted && this.context.missing.isGone(path, device)) members.set(path, Member.Gone);
+        if (members.get(path) === Member.Unlisted && this.context.missing.isGone(path, device))
+          members.set(path, Member.Gone);
       }
       yield;
     }
@@ -98,7 +100,10 @@ export class PartPlan implements Plan {
   private startGroup(files: InputFile[]): void {
     const { shard } = this.folder;
     const hash = hexHash(files.map(({ path }) => path).join("\0"));
-    this.context.queue.push(files, { isFixed: true, group: `part-${shard.count > 1 ? `${shardName(shard)}-` : ""}${hash}` });
+    this.context.queue.push(files, {
+      isFixed: true,
+      group: `part-${shard.count > 1 ? `${shardName(shard)}-` : ""}${hash}`,
+    });
   }
 
   /** Keeps a group of an earlier run, or has it written again. */
@@ -107,8 +112,12 @@ export class PartPlan implements Plan {
     const [unlisted, listed, gone] = [Member.Unlisted, Member.Listed, Member.Gone].map((kind) =>
       receipt.members.filter(({ path }) => this.members.get(path) === kind),
     );
-    const isIntact = receipt.parts.every(([name, stamp]) => stampAt(`${this.folder.path}/${name}`, outputStamp) === stamp);
-    const changed = new Set(listed.filter(({ path, stamp }) => !isIntact || !stamp || stampAt(path, sourceStamp) !== stamp));
+    const isIntact = receipt.parts.every(
+      ([name, stamp]) => stampAt(`${this.folder.path}/${name}`, outputStamp) === stamp,
+    );
+    const changed = new Set(
+      listed.filter(({ path, stamp }) => !isIntact || !stamp || stampAt(path, sourceStamp) !== stamp),
+    );
     const isPartial = missing.partialListing !== undefined;
     orphans.found += documentsOf(gone);
 
@@ -116,14 +125,22 @@ export class PartPlan implements Plan {
     if (isOutOfReach || (changed.size === 0 && !(settings.prune && !isPartial && gone.length > 0))) {
       tally.count("unchanged", documentsOf(listed.filter((member) => !changed.has(member))));
       for (const { path } of changed) {
-        tally.failed(path, WHOLE_FILE, "held-back", "its part also holds documents that cannot be reached, and was kept as it is");
+        tally.failed(
+          path,
+          WHOLE_FILE,
+          "held-back",
+          "its part also holds documents that cannot be reached, and was kept as it is",
+        );
       }
       return;
     }
     orphans.pruned += documentsOf(gone);
     const files = receipt.members.filter(({ path }) => this.members.get(path) !== Member.Gone);
     if (files.length > 0) {
-      queue.push(files.map(({ path }) => ({ path, output: "" })), { isFixed: true, group: receipt.output });
+      queue.push(
+        files.map(({ path }) => ({ path, output: "" })),
+        { isFixed: true, group: receipt.output },
+      );
       return;
     }
     for (const [name] of receipt.parts) this.remove(name);

@@ -37,7 +37,7 @@ export class TextPlan extends SimplePlan {
     this.adoptOtherSplits();
     yield* this.journal.load();
     if (!this.context.settings.resume) return;
-    yield* this.journal.forEach((receipt, line) => {
+    yield* this.journal.visit((receipt, line) => {
       this.claims.set(claimOf(receipt), line);
       if (receipt.found !== undefined) this.archives.set(line, receipt);
     });
@@ -65,14 +65,14 @@ export class TextPlan extends SimplePlan {
     const { journal, context } = this;
     if (this.listedLines.size === journal.liveCount) return;
     const orphans = new LineSet();
-    yield* journal.forEach((receipt, line) => {
+    yield* journal.visit((receipt, line) => {
       if (this.listedLines.has(line) || !this.isOrphan(receipt)) return;
       orphans.add(line);
       context.orphans.found += this.intactOutputs(receipt);
     });
     if (!context.settings.prune || context.missing.partialListing !== undefined) return;
     try {
-      yield* journal.forEach((receipt, line) => orphans.has(line) && this.prune(receipt));
+      yield* journal.visit((receipt, line) => orphans.has(line) && this.prune(receipt));
     } finally {
       journal.log.close();
     }

@@ -65,9 +65,9 @@ export class Journal<Receipt extends { output: string }> {
     return !this.dead.has(line);
   }
 
-  *forEach(visit: (receipt: Receipt, line: number) => void): Steps {
+  *visit(onReceipt: (receipt: Receipt, line: number) => void): Steps {
     for (const [receipt, line] of this.live()) {
-      visit(receipt, line);
+      onReceipt(receipt, line);
       if (line % LINES_A_STEP === 0) yield;
     }
   }

@@ -71,7 +71,13 @@ async function hasHeartbeat(path: string, now: number, signal: AbortSignal | und
 }
 
 /** Describes a live rival, and clears away the files of dead ones. */
-async function findRival(folder: string, own: string, shard: Shard, me: Holder, signal?: AbortSignal): Promise<string | undefined> {
+async function findRival(
+  folder: string,
+  own: string,
+  shard: Shard,
+  me: Holder,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
   for (const name of readdirSync(folder)) {
     const [kind, tag] = name.split(".");
     const other = kind === "lock" && name !== own ? shardNamed(tag) : undefined;
@@ -81,8 +87,10 @@ async function findRival(folder: string, own: string, shard: Shard, me: Holder, 
     // A file that is not whole is either a dead run's, or that of a run which has yet to look and will see ours.
     if (holder === undefined) continue;
     const now = statusOf(`${folder}/${own}`)?.ctimeMs ?? Date.now();
-    const isAlive = (holder.space === me.space ? isRunning(holder) : undefined) ?? (await hasHeartbeat(path, now, signal));
-    if (isAlive) return `process ${holder.pid} on ${holder.host}${other.count > 1 ? `, shard ${other.index}/${other.count}` : ""}`;
+    const isAlive =
+      (holder.space === me.space ? isRunning(holder) : undefined) ?? (await hasHeartbeat(path, now, signal));
+    if (isAlive)
+      return `process ${holder.pid} on ${holder.host}${other.count > 1 ? `, shard ${other.index}/${other.count}` : ""}`;
     rmSync(path, { force: true });
   }
   return undefined;

@@ -21,7 +21,11 @@ export const RESERVED_NAMES = [STATE, REPORT, ...Object.values(LOGS)];
 export function placesOf(out: string, shard = NO_SHARDS): Record<"report" | keyof typeof LOGS, string> {
   const top = tidyPath(out) || ".";
   const folder = shard.count > 1 ? `${top}/${STATE}/${shardName(shard)}` : top;
-  return { report: `${folder}/${REPORT}`, failures: `${folder}/${LOGS.failures}`, notices: `${folder}/${LOGS.notices}` };
+  return {
+    report: `${folder}/${REPORT}`,
+    failures: `${folder}/${LOGS.failures}`,
+    notices: `${folder}/${LOGS.notices}`,
+  };
 }
 
 export class OutputFolder {
@@ -78,7 +82,9 @@ export class OutputFolder {
     }
     const version = /\d+/.exec(existsSync(this.versionFile) ? readFileSync(this.versionFile, "utf8") : "")?.[0];
     if (Number(version) > STATE_FORMAT_VERSION) {
-      throw new RunError(`${this.path} holds the state of a newer corpus-extract (format ${version}). Upgrade, or choose another folder.`);
+      throw new RunError(
+        `${this.path} holds the state of a newer corpus-extract (format ${version}). Upgrade, or choose another folder.`,
+      );
     }
   }
 
@@ -88,7 +94,8 @@ export class OutputFolder {
     writing(this.path, () => {
       for (const shard of this.knownShards()) {
         if (shard.count === this.shard.count) continue;
-        for (const name of ["staging", REPORT]) rmSync(`${this.folderOf(shard)}/${name}`, { recursive: true, force: true });
+        for (const name of ["staging", REPORT])
+          rmSync(`${this.folderOf(shard)}/${name}`, { recursive: true, force: true });
       }
       rmSync(staging, { recursive: true, force: true });
       mkdirSync(staging, { recursive: true });

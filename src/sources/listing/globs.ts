@@ -27,7 +27,10 @@ export function baseOf(glob: string): string {
 }
 
 /** The files and folders that match, in order. `read` gives a folder's entries by its absolute path, and never throws. */
-export function expandGlob(glob: string, read: (folder: string) => FolderEntries): { files: string[]; folders: string[] } {
+export function expandGlob(
+  glob: string,
+  read: (folder: string) => FolderEntries,
+): { files: string[]; folders: string[] } {
   const entryOf = (isFolder: boolean) => {
     const isDirectory = (): boolean => isFolder;
     return (name: string) => ({ name: name.replace(LINE_ENDS, escaped), isDirectory });

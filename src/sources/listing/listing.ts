@@ -150,8 +150,11 @@ export class Listing {
       const place = { path, real: realPath(path), relative: relativeOf(path), output: "" };
       return { ...entries, folders: this.subfolders(place, entries, trees).map(([name]) => name) };
     }) ?? { files: [], folders: [] };
-    if (matches.files.length + matches.folders.length === 0) this.plan.onGap(glob, "no-match", "no file matches this glob");
-    const files = /\*\/?$/.test(glob) ? matches.files.filter((path) => this.isIncluded(relativeOf(path))) : matches.files;
+    if (matches.files.length + matches.folders.length === 0)
+      this.plan.onGap(glob, "no-match", "no file matches this glob");
+    const files = /\*\/?$/.test(glob)
+      ? matches.files.filter((path) => this.isIncluded(relativeOf(path)))
+      : matches.files;
     yield* this.take(files, base, root.output, root.output === "" ? this.plan.reserved : []);
     // `**` has been through every folder that it matched.
     if (/\*\*(\/\*)?$/.test(glob)) return;
@@ -175,7 +178,9 @@ export class Listing {
       const relative = absolute.startsWith(top) ? absolute.slice(top.length) : absolute.replace(/^\/+|:/, "");
       if (!this.isAllowed(relative) || this.named.size === this.named.add(within(real, name)).size) return undefined;
       let output = within(splitPath(relative)[0], renames.get(name) ?? names.usual(name));
-      output = output.replace(/^[^/]*/, (first) => (barred.has(names.folded(first)) ? names.hashed(first, "", first !== output) : first));
+      output = output.replace(/^[^/]*/, (first) =>
+        barred.has(names.folded(first)) ? names.hashed(first, "", first !== output) : first,
+      );
       output = within(prefix, output);
       const isFree = this.namedOutputs.size < this.namedOutputs.add(names.folded(output)).size;
       return { path, output: isFree ? output : within(splitPath(output)[0], names.hashed(name, within(folder, name))) };

@@ -23,7 +23,9 @@ export function realPath(path: string): string {
 
 /** Also true of the folder itself. Both paths are absolute and tidy. */
 export function isInside(path: string, folder: string): boolean {
-  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"));
+  return (
+    path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"))
+  );
 }
 
 /** The deepest folder that holds all of these absolute folders. */

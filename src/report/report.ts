@@ -5,7 +5,7 @@ import { extractedCount, type Incident, type Statistics } from "./statistics.js"
 
 export const REPORT_FORMAT_VERSION = 1;
 
-/** How many failures and notices a report quotes. The `.jsonl` files beside it have them all. */
+/** How many failures and notices a report quotes. The logs beside it have them all. */
 export const INCIDENTS_QUOTED = 50;
 
 export interface WorkerShare {

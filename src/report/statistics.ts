@@ -47,7 +47,7 @@ export interface Statistics {
   slowest: SlowDocument[];
 }
 
-/** A line of `_errors.jsonl` or `_notices.jsonl`. */
+/** A line of `_errors.jsonl` or `_notices.ndjson`. */
 export interface Incident {
   /** The file on disk. */
   path: string;

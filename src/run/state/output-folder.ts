@@ -14,7 +14,8 @@ import { lock } from "./lock.js";
 const STATE_FORMAT_VERSION = 1;
 const STATE = ".corpus-extract";
 export const REPORT = "_report.json";
-export const LOGS = { failures: "_errors.jsonl", notices: "_notices.jsonl" };
+/** Notices come in healthy runs too, so their name must not match the `*.jsonl` of someone who reads the parts. */
+export const LOGS = { failures: "_errors.jsonl", notices: "_notices.ndjson" };
 export const RESERVED_NAMES = [STATE, REPORT, ...Object.values(LOGS)];
 
 /** The report and logs of a run. Each shard keeps its own in its state, and they are merged into the output folder. */

@@ -1,0 +1,182 @@
+/** Every source with every sink, through the built command, and read back by DuckDB. */
+
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test, vi } from "vitest";
+import { concat, gzipEach, response, scratch, tarOf, warcRecord, zipOf, zstd } from "./archive-builders.js";
+import { readRecords } from "./duckdb.js";
+
+vi.setConfig({ testTimeout: 120_000 });
+
+const COMMAND = join(import.meta.dirname, "../dist/src/cli/main.js");
+
+function run(cwd, ...args) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [COMMAND, ...args], { cwd }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+/** A new folder with the files in `in`. */
+function projectOf(files) {
+  const cwd = mkdtempSync(join(scratch, "project-"));
+  mkdirSync(join(cwd, "in"));
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(cwd, "in", name), bytes);
+  return cwd;
+}
+
+const page = (name) => `<html lang="de"><title>${name}</title><h1>Größe "${name}"</h1><pre>a\\b\t😀</pre>`;
+const textOf = (name) => `Größe "${name}"\na\\b\t😀`;
+const titlesIn = (file) => [`${file} 1`, `${file} 2`];
+
+const records = (titles) => [warcRecord("warcinfo", "software: test"), ...titles.map((title) => response(page(title)))];
+const lines = (titles) => titles.map((title) => `${JSON.stringify({ html: page(title) })}\n`).join("");
+const members = (titles) => titles.map((title, index) => [`docs/${index}.html`, page(title)]);
+
+const PAGES = { "a.html": Buffer.from, "b.html.gz": gzipSync, "c.html.zst": zstd };
+const ARCHIVES = {
+  "d.warc": (titles) => concat(records(titles)),
+  "e.warc.gz": (titles) => gzipEach(records(titles)),
+  "f.warc.gz": (titles) => gzipSync(concat(records(titles))),
+  "g.warc.zst": (titles) => zstd(concat(records(titles))),
+  "h.jsonl": lines,
+  "i.jsonl.gz": (titles) => gzipSync(lines(titles)),
+  "j.jsonl.zst": (titles) => zstd(lines(titles)),
+  "k.tar": (titles) => tarOf(members(titles)),
+  "l.tar.gz": async (titles) => gzipSync(await tarOf(members(titles))),
+  "m.tar.zst": async (titles) => zstd(await tarOf(members(titles))),
+  "n.zip": (titles) => zipOf(members(titles)),
+};
+
+const FILES = {};
+for (const [name, pack] of Object.entries(PAGES)) FILES[name] = pack(page(name));
+for (const [name, pack] of Object.entries(ARCHIVES)) FILES[name] = await pack(titlesIn(name));
+const TITLES = [...Object.keys(PAGES), ...Object.keys(ARCHIVES).flatMap(titlesIn)];
+const ALL = ["in", "--include", "*"];
+
+const SINKS = [
+  ["jsonl", ["--format", "jsonl"]],
+  ["jsonl.gz", ["--format", "jsonl", "--compress", "gzip"]],
+  ["jsonl.zst", ["--format", "jsonl", "--compress", "zstd"]],
+  ["parquet", ["--format", "parquet"]],
+  ["parquet", ["--format", "parquet", "--compress", "zstd"]],
+];
+
+const byTitle = (all) => all.toSorted((one, other) => one.title.localeCompare(other.title));
+const recordsIn = async (cwd, out, extension) => byTitle(await readRecords(join(cwd, out, `part-*.${extension}`)));
+const reportIn = (cwd, out) => JSON.parse(readFileSync(join(cwd, out, "_report.json"), "utf8"));
+const recordsOf = (stdout) => stdout.trimEnd().split("\n").map(JSON.parse);
+
+/** The content of each output, by its name. */
+function outputsIn(cwd, out, encoding = "utf8") {
+  const names = readdirSync(join(cwd, out), { recursive: true }).filter((name) => /^part-|\.(txt|md)$/.test(name));
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(cwd, out, name), encoding)]));
+}
+
+function expectEveryDocument(found) {
+  expect(found.map(({ title, text, lang, source }) => [title, text, lang, basename(source)])).toEqual(
+    TITLES.map((title) => [title, textOf(title), "de", title.split(" ")[0]]),
+  );
+  expect(new Set(found.map(({ id }) => id)).size).toBe(TITLES.length);
+  for (const { id, source } of found) expect(id.split("#")[0]).toBe(source);
+  for (const record of found.filter(({ source }) => source.includes(".warc"))) {
+    expect(record).toMatchObject({ url: "https://example.com/", date: "2024-05-18T01:58:10Z", encoding: "utf-8" });
+  }
+}
+
+describe("every source", () => {
+  const cwd = projectOf(FILES);
+
+  test.each(SINKS)("to %s with %j", async (extension, flags) => {
+    const out = flags.join("").replaceAll("-", "");
+    expect(await run(cwd, ...ALL, "--out", out, ...flags)).toMatchObject({ status: 0, stdout: "" });
+    expectEveryDocument(await recordsIn(cwd, out, extension));
+    expect(reportIn(cwd, out).skippedByReason).toEqual({ "warc-warcinfo": 4 });
+  });
+
+  test("to standard output", async () => {
+    const { status, stdout } = await run(cwd, ...ALL, "--format", "jsonl");
+    expect(status).toBe(0);
+    expectEveryDocument(byTitle(recordsOf(stdout)));
+  });
+
+  test("to .txt files", async () => {
+    expect((await run(cwd, ...ALL, "--out", "txt")).status).toBe(0);
+    expect(Object.values(outputsIn(cwd, "txt")).sort()).toEqual(TITLES.map((title) => `${textOf(title)}\n`));
+  });
+
+  test("to Markdown, with a selector", async () => {
+    expect((await run(cwd, ...ALL, "--out", "md", "--markdown", "--select", "h1")).status).toBe(0);
+    expect(Object.values(outputsIn(cwd, "md")).sort()).toEqual(TITLES.map((title) => `# Größe "${title}"\n`));
+  });
+
+  test.each(["jsonl", "parquet"])("gives the same %s parts at any number of workers", async (format) => {
+    for (const workers of ["1", "4"])
+      await run(cwd, ...ALL, "--out", format + workers, "--format", format, "--workers", workers);
+    expectEveryDocument(await recordsIn(cwd, `${format}4`, format));
+    expect(outputsIn(cwd, `${format}4`, "hex")).toEqual(outputsIn(cwd, `${format}1`, "hex"));
+  });
+
+  test.each(["txt", "jsonl", "parquet"])("in three shards at once equals one run, as %s", async (format) => {
+    const [whole, split] = [`whole-${format}`, `split-${format}`];
+    const runs = await Promise.all([
+      run(cwd, ...ALL, "--out", whole, "--format", format),
+      ...[0, 1, 2].map((shard) => run(cwd, ...ALL, "--out", split, "--format", format, "--shard", `${shard}/3`)),
+    ]);
+    expect(runs.map(({ status }) => status)).toEqual([0, 0, 0, 0]);
+    const read = (out) => (format === "txt" ? outputsIn(cwd, out) : recordsIn(cwd, out, format));
+    expect(Object.keys(await read(split))).toHaveLength(TITLES.length);
+    expect(await read(split)).toEqual(await read(whole));
+    const { status, documents, bytesIn, bytesOut } = reportIn(cwd, whole);
+    expect(reportIn(cwd, split)).toMatchObject({ status, documents, bytesIn, bytesOut });
+  });
+});
+
+test("a folder gives its pages and WARC files, and other archives are read when named", async () => {
+  const cwd = projectOf(FILES);
+  const titlesOf = async (...inputs) =>
+    byTitle(recordsOf((await run(cwd, ...inputs, "--format", "jsonl")).stdout)).map(({ title }) => title);
+  expect(await titlesOf("in")).toEqual(TITLES.filter((title) => /\.(html|warc)/.test(title)));
+  expect(await titlesOf("in/h.jsonl", "in/n.zip")).toEqual(["h.jsonl", "n.zip"].flatMap(titlesIn));
+});
+
+test("a WARC record's charset and URL reach the extractor", async () => {
+  const body = concat('<a href="/a">', Buffer.from([0xcc, 0xe8, 0xf0]), "</a>");
+  const cwd = projectOf({ "a.warc": response(body, { "Content-Type": "text/html; charset=windows-1251" }) });
+  const { stdout } = await run(cwd, "in", "--format", "jsonl", "--markdown", "--links");
+  expect(JSON.parse(stdout)).toMatchObject({ text: "[Мир](https://example.com/a)", encoding: "windows-1251" });
+});
+
+test("a JSONL line's fields pass through, and a bad line fails alone", async () => {
+  const input = '{"id": 12345678901234567890, "body": "<p>One", "tags": ["a"]}\n{"body": \n{"id": 2, "body": "Two"}\n';
+  const args = ["in/a.jsonl", "--html-field", "body", "--format", "jsonl"];
+  const { status, stdout, stderr } = await run(projectOf({ "a.jsonl": input }), ...args);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/a\.jsonl.*line 2/);
+  expect(recordsOf(stdout).map(({ text }) => text)).toEqual(["One", "Two"]);
+  expect(stdout).toContain(',"id":12345678901234567890,"tags":["a"]}\n');
+});
+
+test.each(["txt", "jsonl", "parquet"])("a cut archive keeps the documents before the cut, as %s", async (format) => {
+  const [first, second] = titlesIn("a").map((title) => gzipSync(response(page(title))));
+  const cwd = projectOf({ "a.warc.gz": concat(first, second.subarray(0, -20)) });
+  const { status, stderr } = await run(cwd, "in", "--out", "out", "--format", format);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(new RegExp(`a\\.warc\\.gz.*offset ${first.length}`));
+  const texts =
+    format === "txt"
+      ? Object.values(outputsIn(cwd, "out")).map((text) => text.trimEnd())
+      : (await recordsIn(cwd, "out", format)).map(({ text }) => text);
+  expect(texts).toEqual([textOf("a 1")]);
+});
+
+test("a member's name cannot write outside the output folder", async () => {
+  const names = ["../up.html", "../../up.html", "a/../../../up.html", `${scratch}/absolute.html`];
+  const cwd = projectOf({ "a.tar": await tarOf(names.map((name) => [name, page(name)])) });
+  expect((await run(cwd, "in/a.tar", "--out", "out")).status).toBe(0);
+  expect(Object.values(outputsIn(cwd, "out")).sort()).toEqual(names.map((name) => `${textOf(name)}\n`).sort());
+  expect(readdirSync(cwd).sort()).toEqual(["in", "out"]);
+});

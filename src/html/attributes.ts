@@ -1,8 +1,8 @@
 /** The attributes of the current start tag, kept as offsets and read only when a rule asks. */
 
-import { decodeHTMLAttribute } from "entities/decode";
 import { findEither } from "./byte-search.js";
 import { Byte, isWhitespace, spells, stringOf, viewOfString, Word } from "./bytes.js";
+import { entities } from "./references.js";
 
 /**
  * An entry is a run of names and the value of the last one. The fast lane looks only for `=`, so the names of
@@ -21,6 +21,13 @@ export const ABSENT = -1;
 
 export const ENTRY_SIZE: number = Field.Count;
 
+/** What a tag may have. It is sure not to have what is missing. */
+export const enum Watched {
+  /** A value that `watch` asked for. */
+  Value = 1,
+  Style = 2,
+}
+
 const FILTER_BITS = 14;
 const STYLE_ENDING = viewOfString("tyle").getInt32(0, true);
 
@@ -37,7 +44,7 @@ function separatesNames(byte: number): boolean {
 export class Attributes {
   /** The bytes that the offsets point into. */
   view: DataView = viewOfString("");
-  /** Not 0 if the tag may have a `style`, or a value that `watch` asked for. 0 means that it has neither. */
+  /** `Watched` bits. */
   watched = 0;
   private entries = new Int32Array(Field.Count * 64);
   private used = 0;
@@ -46,7 +53,7 @@ export class Attributes {
   watch(name: string, firstWord: string): void {
     const nameEnding = viewOfString(name.slice(-4)).getInt32(0, true) | Word.CaseBits;
     for (const next of ['"', "'", ">", " ", "\t", "\n", "\f", "\r"]) {
-      filter[filterSlot(nameEnding, viewOfString(firstWord.padEnd(4, next)).getInt32(0, true))] = 1;
+      filter[filterSlot(nameEnding, viewOfString(firstWord.padEnd(4, next)).getInt32(0, true))] = Watched.Value;
     }
   }
 
@@ -75,10 +82,10 @@ export class Attributes {
     this.add(start, end, ABSENT, ABSENT);
   }
 
-  /** Updates `watched` from a name's last four bytes and a value's first four, with no branch on `class`. */
+  /** Updates `watched` from a name's last four bytes and a value's first four, with no branch. */
   screen(nameEnding: number, valueBeginning: number): void {
     const ending = nameEnding | Word.CaseBits;
-    if (filter[filterSlot(ending, valueBeginning)] !== 0 || ending === STYLE_ENDING) this.watched = 1;
+    this.watched |= filter[filterSlot(ending, valueBeginning)] | (+(ending === STYLE_ENDING) << 1);
   }
 
   /** The entry of the first attribute with this lower-case name and a value, or `ABSENT`. */
@@ -94,6 +101,11 @@ export class Attributes {
       if (start === namesStart || separatesNames(view.getUint8(start - 1))) return at;
     }
     return ABSENT;
+  }
+
+  /** Whether this entry, found by this name, is the tag's only attribute. */
+  hasOnly(entry: number, name: string): boolean {
+    return this.used === Field.Count && this.namesEnd(entry) - this.namesStart(entry) <= name.length + 1;
   }
 
   /** Whether the attribute is there, with a value or without. */
@@ -136,7 +148,7 @@ export class Attributes {
   /** The value of an entry, with its references decoded. */
   value(entry: number): string {
     const written = stringOf(this.view, this.valueStart(entry), this.valueEnd(entry));
-    return written.includes("&") ? decodeHTMLAttribute(written) : written;
+    return written.includes("&") ? entities().decodeHTMLAttribute(written) : written;
   }
 
   /** The decoded value, or `undefined` if the attribute is missing or has none. */

@@ -1,5 +1,6 @@
 /** A run of bytes that grows, and is reused from page to page. */
 
+import { wordAt } from "./byte-search.js";
 import { bufferOf, viewOf } from "./bytes.js";
 
 const INITIAL_BYTES = 1 << 12;
@@ -28,8 +29,9 @@ export class ByteBuffer {
     this.bytes[this.length++] = byte;
   }
 
+  /** May overwrite up to three bytes past the new end. */
   append(source: DataView, start: number, end: number): void {
-    this.reserve(end - start);
+    this.reserve(end - start + 4);
     const view = this.view;
     let to = this.length;
     this.length += end - start;
@@ -37,9 +39,9 @@ export class ByteBuffer {
       this.bytes.set(bufferOf(source, start, end), to);
       return;
     }
-    let from = start;
-    for (; from + 4 <= end; from += 4, to += 4) view.setInt32(to, source.getInt32(from, true), true);
-    while (from < end) view.setUint8(to++, source.getUint8(from++));
+    for (let from = start; from < end; from = (from + 4) | 0, to = (to + 4) | 0) {
+      view.setInt32(to, wordAt(source, from, end), true);
+    }
   }
 
   appendBytes(bytes: Uint8Array): void {

@@ -11,7 +11,7 @@ import { Byte, Word } from "./bytes.js";
 const NEAR = 160;
 
 /** Sets the high bit of the first zero byte. Later bytes may be marked wrongly, and are never looked at. */
-const markZero = (word: number): number => (word - Word.Ones) & ~word & Word.HighBits;
+export const markZero = (word: number): number => (word - Word.Ones) & ~word & Word.HighBits;
 
 /** Sets the high bit of every byte above the space. */
 const markInk = (word: number): number => (((word & Word.LowSevenBits) + 0x5f5f5f5f) | word) & Word.HighBits;
@@ -27,6 +27,23 @@ const firstMarkedOfTwo = (first: number, second: number): number => {
   const marks = first | (second & firstIsEmpty);
   return (firstIsEmpty & 4) | ((31 ^ Math.clz32(marks & -marks)) >> 3);
 };
+
+/**
+ * The word at `position`, with zeros in place of the bytes from `end` on, which may not exist. It steps back to read
+ * them, where a loop over the last bytes of a run would be mispredicted.
+ */
+export const wordAt = (view: DataView, position: number, end: number): number => {
+  if (end < 4) return wordOfShortView(view, position, end) | 0;
+  const over = (position + 4 - end) | 0;
+  const back = over & ~(over >> 31);
+  return (view.getInt32((position - back) | 0, true) >>> (back << 3)) | 0;
+};
+
+function wordOfShortView(view: DataView, start: number, end: number): number {
+  let word = 0;
+  for (let position = end - 1; position >= start; position--) word = (word << 8) | view.getUint8(position);
+  return word;
+}
 
 /** `bytes` and `view` are the same memory, and both stop at `end`. */
 export function findByte(bytes: Buffer, view: DataView, byte: number, start: number, end: number): number {
@@ -57,13 +74,22 @@ export function findEither(view: DataView, one: number, other: number, start: nu
     const second = markZero(high ^ onePattern) | markZero(high ^ otherPattern);
     if ((first | second) !== 0) return (position + firstMarkedOfTwo(first, second)) | 0;
   }
-  return findEitherByByte(view, one, other, position, end) | 0;
+  return findEitherInTail(view, onePattern, otherPattern, position, end) | 0;
 }
 
-function findEitherByByte(view: DataView, one: number, other: number, start: number, end: number): number {
-  let position = start;
-  while (position < end && view.getUint8(position) !== one && view.getUint8(position) !== other) position++;
-  return position;
+function findEitherInTail(
+  view: DataView,
+  onePattern: number,
+  otherPattern: number,
+  start: number,
+  end: number,
+): number {
+  for (let position = start; position < end; position = (position + 4) | 0) {
+    const word = wordAt(view, position, end);
+    const marks = markZero(word ^ onePattern) | markZero(word ^ otherPattern);
+    if (marks !== 0) return Math.min(end, position + firstMarked(marks));
+  }
+  return end;
 }
 
 /** Finds `<`, `=`, `>` or `?`, which differ only in their two lowest bits. Gives up on the last seven bytes. */
@@ -95,26 +121,22 @@ export function skipBlanks(view: DataView, start: number, end: number): number {
 
 /** Finds a byte that is not above `limit`, which is an ASCII byte. */
 export function findUpTo(view: DataView, limit: number, start: number, end: number): number {
-  let position = start;
-  for (; position < end && position + 8 <= view.byteLength; position += 8) {
-    const first = markAbove(view.getInt32(position, true), limit) ^ Word.HighBits;
-    const second = markAbove(view.getInt32(position + 4, true), limit) ^ Word.HighBits;
-    if ((first | second) !== 0) return Math.min(end, position + firstMarkedOfTwo(first, second));
+  for (let position = start; position < end; position = (position + 4) | 0) {
+    const marks = markAbove(wordAt(view, position, end), limit) ^ Word.HighBits;
+    if (marks !== 0) return (position + firstMarked(marks)) | 0;
   }
-  while (position < end && view.getUint8(position) > limit) position++;
-  return Math.min(end, position);
+  return end;
 }
 
-/** Skips ASCII whitespace. Reads, and may skip, up to three bytes past `end`. */
+/** Skips ASCII whitespace. */
 export function skipWhitespace(view: DataView, start: number, end: number): number {
-  let position = start;
-  for (; position < end; position = (position + 4) | 0) {
-    const word = view.getInt32(position, true);
+  for (let position = start; position < end; position = (position + 4) | 0) {
+    const word = wordAt(view, position, end);
     // Each sum has a high bit in the bytes from some value up: 9, 11, 12, 14, 32 and 33.
     const low = word & Word.LowSevenBits;
     const tabToReturn = (low + 0x77777777) & ~(low + 0x72727272) & ~((low + 0x75757575) & ~(low + 0x74747474));
     const others = (word | ~(tabToReturn | ((low + 0x60606060) & ~(low + 0x5f5f5f5f)))) & Word.HighBits;
     if (others !== 0) return (position + firstMarked(others)) | 0;
   }
-  return position;
+  return end;
 }

@@ -9,9 +9,12 @@ import { Byte, endsName, isLetter, isWhitespace } from "./bytes.js";
 import { Recalled, type TagNames } from "./tag-names.js";
 import { Read, type TokenSink } from "./token-sink.js";
 
-/** `</`, two words of name and the byte after them. */
-const NAME_REACH = 11;
+const SHORTEST_TAG = 4;
+/** Two words of name and the byte after them. */
+const NAME_REACH = 9;
 const COMMENT_OPENING = 0x2d2d213c;
+/** `<![C`, which may start a section of text. */
+const CDATA_OPENING = 0x435b213c;
 const TWO_DASHES = 0x2d2d;
 
 export class FastLane {
@@ -26,7 +29,7 @@ export class FastLane {
   /** Returns where it stopped: at text that matters, at raw text, or at markup that it leaves to the tokenizer. */
   run(bytes: Buffer, view: DataView, start: number, end: number): number {
     const { names, attributes, sink } = this;
-    const lastOpen = (end - NAME_REACH) | 0;
+    const lastOpen = (end - SHORTEST_TAG) | 0;
     let position = start | 0;
     while (position <= lastOpen) {
       const opening = view.getUint16(position, true);
@@ -37,7 +40,10 @@ export class FastLane {
       }
       const isEndTag = opening >> 8 === Byte.Slash;
       const nameStart = (position + 1 + +isEndTag) | 0;
-      const name = names.recall(view.getInt32(nameStart, true), view.getInt32((nameStart + 4) | 0, true)) | 0;
+      const name =
+        ((nameStart + NAME_REACH) | 0) > end
+          ? 0
+          : names.recall(view.getInt32(nameStart, true), view.getInt32((nameStart + 4) | 0, true)) | 0;
       let nameEnd = (nameStart + (name & Recalled.LengthBits)) | 0;
       let next = view.getUint8(nameEnd);
       let tag = name >> Recalled.TagShift;
@@ -112,14 +118,17 @@ export class FastLane {
     return position;
   }
 
+  /** Also a doctype or a processing instruction, which ends at the first `>`. */
   private readComment(bytes: Buffer, view: DataView, open: number, end: number): number {
-    if (view.getInt32(open, true) !== COMMENT_OPENING) return Read.Nothing;
+    const opening = view.getInt32(open, true);
+    const second = view.getUint8(open + 1);
+    if ((second !== Byte.Exclamation && second !== Byte.Question) || opening === CDATA_OPENING) return Read.Nothing;
     // `<!-->` is a whole comment, but in `--!>` the dashes cannot be those of the opening.
-    for (let close = open + 4; ; close++) {
+    for (let close = open + 2; ; close++) {
       close = findByte(bytes, view, Byte.GreaterThan, close, end);
       if (close === end) return Read.Nothing;
       const hasBang = view.getUint8(close - 1) === Byte.Exclamation && close >= open + 7;
-      if (view.getUint16(hasBang ? close - 3 : close - 2) === TWO_DASHES) {
+      if (opening !== COMMENT_OPENING || view.getUint16(hasBang ? close - 3 : close - 2) === TWO_DASHES) {
         this.sink.comment(view, open, close + 1);
         return close + 1;
       }

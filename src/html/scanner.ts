@@ -2,13 +2,12 @@
 
 import type { Attributes } from "./attributes.js";
 import { ByteBuffer, isWorthAnotherLook } from "./byte-buffer.js";
-import type { ByteCache } from "./byte-cache.js";
 import { findEither } from "./byte-search.js";
 import { Byte, isLetter, spells, stringOf, viewOf } from "./bytes.js";
 import { Content } from "./categories.js";
 import { FastLane } from "./fast-lane.js";
 import type { RawText } from "./raw-text.js";
-import { createReferenceDecoder, findReferenceEnd } from "./references.js";
+import { References } from "./references.js";
 import type { TagNames } from "./tag-names.js";
 import { Read } from "./token-sink.js";
 import { TokenizerReader } from "./tokenizer-reader.js";
@@ -28,23 +27,22 @@ const COMMENT_TAIL = 3;
 
 export class Scanner {
   private readonly lane: FastLane | undefined;
-  private readonly tokenizer: TokenizerReader;
-  private readonly references: ByteCache<DataView>;
+  private tokenizer: TokenizerReader | undefined;
+  private readonly references: References;
   private readonly rawText: RawText;
   /** A token that the end of a chunk cut. It is read again, whole, so that no reader has to be resumable. */
   private readonly held = new ByteBuffer();
   private heldAtLastLook = 0;
 
   constructor(
-    names: TagNames,
+    private readonly names: TagNames,
     private readonly attributes: Attributes,
     private readonly tree: TreeBuilder,
     options: ScannerOptions,
   ) {
     this.lane = options.usesFastLane ? new FastLane(names, attributes, tree) : undefined;
-    this.tokenizer = new TokenizerReader(names, attributes, tree);
     this.rawText = tree.rawText;
-    this.references = createReferenceDecoder(options.keepsInvalidReferences);
+    this.references = new References(options.keepsInvalidReferences);
   }
 
   begin(): void {
@@ -85,7 +83,7 @@ export class Scanner {
         next = lane === undefined ? position : lane.run(bytes, view, position, end) | 0;
         if (next === position) next = this.readOtherMarkup(bytes, view, position, end, isLast) | 0;
       } else if (byte === Byte.Ampersand) {
-        next = this.readReference(view, position, end, isLast) | 0;
+        next = this.readReferences(view, position, end, isLast) | 0;
       } else {
         next = findEither(view, Byte.LessThan, Byte.Ampersand, position, end) | 0;
         tree.text(view, position, next);
@@ -112,17 +110,18 @@ export class Scanner {
         return after;
       }
     }
+    this.tokenizer ??= new TokenizerReader(this.names, this.attributes, this.tree);
     const next = open + 2 < end ? this.tokenizer.read(bytes, view, open, end) : Read.Nothing;
     // Markup that the end of the page cuts leaves nothing.
     return next === Read.Nothing && isLast ? end : next;
   }
 
-  private readReference(view: DataView, start: number, end: number, isLast: boolean): number {
-    const referenceEnd = findReferenceEnd(view, start, end);
-    if (referenceEnd === end && !isLast && view.getUint8(end - 1) !== Byte.Semicolon) return Read.Nothing;
-    const decoded = this.references.get(view, start, referenceEnd);
-    this.tree.text(decoded, 0, decoded.byteLength);
-    return referenceEnd;
+  private readReferences(view: DataView, start: number, end: number, isLast: boolean): number {
+    const stop = this.references.read(view, start, end, isLast);
+    if (stop === start) return Read.Nothing;
+    const { decoded } = this.references;
+    this.tree.text(decoded.view, 0, decoded.length);
+    return stop;
   }
 
   private readRawText(bytes: Buffer, view: DataView, start: number, end: number, isLast: boolean): number {
@@ -133,7 +132,7 @@ export class Scanner {
       const ampersand = hasReferences ? findEither(view, Byte.Ampersand, Byte.Ampersand, position, stop) : stop;
       if (ampersand > position) this.tree.text(view, position, ampersand);
       if (ampersand === stop) break;
-      position = this.readReference(view, ampersand, stop, isLast || stop < end);
+      position = this.readReferences(view, ampersand, stop, isLast || stop < end);
       if (position === Read.Nothing) return ampersand;
     }
     return this.rawText.hasEnded && content === Content.CData ? stop + CDATA_CLOSING.length : stop;

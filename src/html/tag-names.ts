@@ -37,7 +37,7 @@ const slotOf = (low: number): number => (Math.imul(low, 0x9e3779b1) >>> (32 - SL
 
 const fixedTags = new Map<string, number>();
 
-/** The tag of a lower-case name that the code knows. Call it while a module loads, before any page is read. */
+/** The tag of a lower-case name that the code knows. Only parsers that are made afterwards know it. */
 export function tagOf(name: string): number {
   let tag = fixedTags.get(name);
   if (tag === undefined) {
@@ -54,6 +54,8 @@ export function tagsOf(names: string): number[] {
 }
 
 export class TagNames {
+  /** A module that loads later may fix more names, and must not change the tags that this parser has given out. */
+  private readonly lastFixedTag = fixedTags.size;
   private readonly otherTags = new Map<string, number>();
   private readonly pinned: string[] = [];
   private readonly longNames = new ByteCache((name) => this.intern(name));
@@ -90,11 +92,11 @@ export class TagNames {
     return difference === 0 ? slots[slot | Slot.Recalled] : 0;
   }
 
-  /** The same as `read`, and lets `recall` find the name next time. Eight bytes must follow `start`. */
+  /** The same as `read`, and lets `recall` find the name next time. */
   learn(view: DataView, start: number, end: number): number {
     const tag = this.read(view, start, end);
     const length = end - start;
-    if (length > LONGEST_RECALLED) return tag;
+    if (length > LONGEST_RECALLED || start + LONGEST_RECALLED > view.byteLength) return tag;
     const low = view.getInt32(start, true);
     const highMask = length <= 4 ? 0 : -1 >>> ((LONGEST_RECALLED - length) * 8);
     const slot = slotOf(low);
@@ -108,7 +110,8 @@ export class TagNames {
 
   private intern(written: string): number {
     const name = written.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
-    let tag = fixedTags.get(name) ?? this.otherTags.get(name);
+    const fixed = fixedTags.get(name);
+    let tag = fixed !== undefined && fixed <= this.lastFixedTag ? fixed : this.otherTags.get(name);
     if (tag === undefined) {
       if (this.otherTags.size >= MOST_NAMES) throw new LimitError(`more than ${MOST_NAMES} different tag names`);
       tag = FIXED_TAGS + this.otherTags.size;

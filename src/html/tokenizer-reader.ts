@@ -1,10 +1,13 @@
 /** Reads any one tag, comment or declaration with htmlparser2's tokenizer. */
 
-import { QuoteType, Tokenizer, type TokenizerCallbacks } from "htmlparser2";
-import { ABSENT, type Attributes } from "./attributes.js";
+import { createRequire } from "node:module";
+import type { Tokenizer, TokenizerCallbacks } from "htmlparser2";
+import { ABSENT, type Attributes, Watched } from "./attributes.js";
 import { Byte, isLetter, spells } from "./bytes.js";
 import type { TagNames } from "./tag-names.js";
 import { Read, type TokenSink } from "./token-sink.js";
+
+const require = createRequire(import.meta.url);
 
 /** The tokenizer takes strings, so it gets the bytes as Latin-1, in windows that grow from this size. */
 const FIRST_WINDOW = 128;
@@ -29,6 +32,8 @@ export class TokenizerReader {
     private readonly attributes: Attributes,
     private readonly sink: TokenSink,
   ) {
+    // Loading it takes longer than many jobs do, so the first reader is made only when a page needs one.
+    const { Tokenizer }: typeof import("htmlparser2") = require("htmlparser2");
     this.tokenizer = new Tokenizer({ decodeEntities: false }, this.callbacks());
   }
 
@@ -93,9 +98,9 @@ export class TokenizerReader {
         if (this.valueStart === ABSENT) this.valueStart = this.base + start;
         this.valueEnd = this.base + end;
       },
-      onattribend: (quote) => {
+      onattribend: () => {
         this.attributes.add(this.attributeStart, this.attributeEnd, this.valueStart, this.valueEnd);
-        if (quote !== QuoteType.NoValue) this.attributes.watched = 1;
+        this.attributes.watched = Watched.Value | Watched.Style;
       },
       onopentagend: (close) => this.stop(close, false),
       onselfclosingtag: (close) => this.stop(close, true),

@@ -28,7 +28,7 @@ export function withWhiteSpace(style: number, attributes: Attributes): number {
   const declarations = attributes.get("style") ?? "";
   const value = declared(declarations, "white-space") ?? declared(declarations, "white-space-collapse");
   if (value === "pre" && (style & Effect.KindBits) === Kind.Block)
-    return (style - Kind.Block + Kind.CodeBlock) | Effect.Code;
+    return (style & ~(Effect.KindBits | Effect.Detailed)) | Kind.CodeBlock | Effect.Code;
   if (value === "pre" || value === "pre-wrap" || value === "break-spaces" || value === "preserve")
     return style | Effect.Code;
   return value === "pre-line" || value === "preserve-breaks" ? style | Effect.KeepsNewlines : style;

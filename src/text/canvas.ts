@@ -1,7 +1,7 @@
 /** Owns all whitespace: normalises text, keeps code, and holds every break and tab back until text follows. */
 
 import { ByteBuffer, isWorthAnotherLook } from "../html/byte-buffer.js";
-import { skipWhitespace } from "../html/byte-search.js";
+import { skipWhitespace, wordAt } from "../html/byte-search.js";
 import { Byte, isDigit, isWhitespace, Word } from "../html/bytes.js";
 import { trimmedEnd, trimmedStart } from "./unicode-space.js";
 
@@ -24,9 +24,6 @@ const NOTHING = Buffer.alloc(0);
 /** Sets the high bit of every space and control character. */
 const markBlanks = (word: number): number => ~(((word & Word.LowSevenBits) + 0x5f5f5f5f) | word) & Word.HighBits;
 
-/** `Math.min` with no branch. */
-const smaller = (one: number, other: number): number => (other + ((one - other) & ((one - other) >> 31))) | 0;
-
 export class Canvas {
   /** 0 in the middle of a line. */
   gap: number = Gap.Edge;
@@ -39,9 +36,6 @@ export class Canvas {
   private taken = 1;
   private heldAtLastLook = 0;
   private afterSpace = false;
-  /** Asking a view for its length is a call into the runtime, so the answer for the last one is kept. */
-  private source: DataView | undefined = undefined;
-  private lastWord = 0;
 
   begin(): void {
     this.out.clear();
@@ -68,52 +62,48 @@ export class Canvas {
   text(view: DataView, start: number, end: number): void {
     let position = start | 0;
     if (this.taken > 1) this.compact();
-    if (this.gap !== 0) {
-      position = trimmedStart(view, position, end) | 0;
-      if (position === end) return;
-      this.closeGap();
-    }
+    if (this.gap !== 0) position = trimmedStart(view, position, end) | 0;
+    if (position === end) return;
+    if (this.gap !== 0) this.closeGap();
     const out = this.out;
     out.reserve(end - start + 4);
     const target = out.view;
-    const lastWord = (view === this.source ? this.lastWord : this.measure(view)) | 0;
     let length = out.length | 0;
     // The high bit of its lowest byte is set after a space.
     let spaceBefore = this.afterSpace === true ? 0x80 : 0;
-    const lastStep = smaller(lastWord, (end - 1) | 0);
-    while (position < end) {
-      if (position <= lastWord) {
-        let blanks: number;
-        let irregular: number;
-        for (;;) {
-          const word = view.getInt32(position, true);
-          target.setInt32(length, word, true);
-          blanks = markBlanks(word);
-          irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
-          if (irregular !== 0 || ((position + 4) | 0) > lastStep) break;
-          spaceBefore = blanks >>> 24;
-          length = (length + 4) | 0;
-          position = (position + 4) | 0;
-        }
-        // The whole word is written, but only its regular bytes before the end are counted.
-        const count = smaller((end - position) | 0, (32 - Math.clz32(~irregular & (irregular - 1))) >> 3);
-        spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
-        length = (length + count) | 0;
-        position = (position + count) | 0;
-        if (irregular === 0 || position === end) continue;
+    for (;;) {
+      let irregular: number;
+      let blanks: number;
+      for (;;) {
+        // The zeros past the end are irregular too, so they stop the loop.
+        const word = wordAt(view, position, end);
+        target.setInt32(length, word, true);
+        blanks = markBlanks(word);
+        irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
+        if (irregular !== 0 || ((position + 4) | 0) === end) break;
+        spaceBefore = blanks >>> 24;
+        length = (length + 4) | 0;
+        position = (position + 4) | 0;
       }
+      // The whole word is written, but only its regular bytes are counted.
+      const count = (32 - Math.clz32(~irregular & (irregular - 1))) >> 3;
+      spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
+      length = (length + count) | 0;
+      position = (position + count) | 0;
+      if (position === end) break;
       const byte = view.getUint8(position);
       position = (position + 1) | 0;
       if (isWhitespace(byte)) {
         target.setUint8(length, Byte.Space);
         length = (length + 1 - (spaceBefore >> 7)) | 0;
         spaceBefore = 0x80;
-        position = skipWhitespace(view, position, smaller(end, lastWord)) | 0;
+        position = skipWhitespace(view, position, end) | 0;
       } else if (byte !== Byte.Nul) {
         target.setUint8(length, byte);
         length = (length + 1) | 0;
         spaceBefore = 0;
       }
+      if (position === end) break;
     }
     out.length = length;
     this.afterSpace = spaceBefore !== 0;
@@ -162,12 +152,6 @@ export class Canvas {
     this.out.shift(count);
     this.floor = Math.max(1, this.floor - count);
     this.taken = 1;
-  }
-
-  private measure(view: DataView): number {
-    this.source = view;
-    this.lastWord = view.byteLength - 4;
-    return this.lastWord;
   }
 
   private lastByte(): number {

@@ -48,6 +48,12 @@ export class CodeLines implements Writer {
     this.isLineEmpty = this.indentsWithNoBreakSpaces = false;
   }
 
+  /** Whether `code` would only send its text on. */
+  get passesCode(): boolean {
+    const owesNothing = this.after === After.Text && this.blankLinesOwed === 0 && this.filler === undefined;
+    return owesNothing && !this.isLineEmpty && !(this.indentsWithNoBreakSpaces && this.isInLine);
+  }
+
   get isInLine(): boolean {
     return this.openLines > 0;
   }

@@ -61,6 +61,11 @@ export class CodeTrimmings implements Writer {
     return !this.followsCode && !this.isHolding && this.openCodeBlocks === 0;
   }
 
+  /** Whether `code` would only send its text on. */
+  get passesCode(): boolean {
+    return !this.isHolding && this.followsCode === this.isInCodeBlock;
+  }
+
   get isInCodeBlock(): boolean {
     return this.openCodeBlocks > 0;
   }

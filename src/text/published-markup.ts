@@ -145,7 +145,9 @@ interface Candidate {
   words: string[];
 }
 
-const CLASSLESS: Candidate[][] = Array.from({ length: FIXED_TAGS }, () => []);
+/** Rows that ask for nothing but an element's name. They come after any other row for that name. */
+const BY_NAME: (Markup | undefined)[] = new Array(FIXED_TAGS).fill(undefined);
+const BY_ATTRIBUTE: Candidate[][] = Array.from({ length: FIXED_TAGS }, () => []);
 const BY_CLASS = new Map<string, Candidate[]>();
 const HAS_CLASSES = new Uint8Array(FIXED_TAGS);
 for (const [row, markup] of MARKUPS.entries()) {
@@ -153,8 +155,9 @@ for (const [row, markup] of MARKUPS.entries()) {
   const [attribute, ...words] = markup.attribute ?? [undefined];
   for (const tag of tagsOf(markup.tags)) {
     const candidate = { markup, row, tag, place, attribute, words };
-    if (markup.classes === undefined) CLASSLESS[tag].push(candidate);
-    else HAS_CLASSES[tag] = 1;
+    if (markup.classes !== undefined) HAS_CLASSES[tag] = 1;
+    else if (attribute !== undefined) BY_ATTRIBUTE[tag].push(candidate);
+    else BY_NAME[tag] = markup;
     for (const name of markup.classes?.split(/\s+/) ?? [])
       BY_CLASS.set(name, [...(BY_CLASS.get(name) ?? []), candidate]);
   }
@@ -186,9 +189,11 @@ export class PublishedMarkup {
    */
   find(tag: number, attributes: Attributes, place: Place): Markup | undefined {
     if (tag >= FIXED_TAGS) return undefined;
-    let best = earliest(undefined, CLASSLESS[tag], tag, attributes, place);
+    if (attributes.isEmpty) return BY_NAME[tag];
     const entry = HAS_CLASSES[tag] ? attributes.find("class") : ABSENT;
-    if (entry === ABSENT) return best?.markup;
+    const hasOnlyClass = entry !== ABSENT && attributes.hasOnly(entry, "class");
+    let best = hasOnlyClass ? undefined : earliest(undefined, BY_ATTRIBUTE[tag], tag, attributes, place);
+    if (entry === ABSENT) return best?.markup ?? BY_NAME[tag];
     const end = attributes.valueEnd(entry);
     for (let start = attributes.valueStart(entry); start < end; start++) {
       const stop = findUpTo(attributes.view, Byte.Space, start, end);
@@ -196,7 +201,7 @@ export class PublishedMarkup {
       if (place === Place.Prose && tag !== TD) break;
       start = stop;
     }
-    return best?.markup;
+    return best?.markup ?? BY_NAME[tag];
   }
 }
 

@@ -51,6 +51,12 @@ export class TextFlow implements FormulaTarget {
     return (this.codeDepth | this.newlineDepth) === 0 && !this.mayBeExponent && this.trimmings.isIdle;
   }
 
+  /** Whether code with no CR and no NUL may go straight to the writer. */
+  get passesCode(): boolean {
+    const isSettled = !this.mayBeExponent && !this.followsCarriageReturn;
+    return this.codeDepth > 0 && isSettled && this.trimmings.passesCode && this.lines.passesCode;
+  }
+
   startSuperscript(): void {
     this.endSuperscript();
     this.mayBeExponent = true;

@@ -1,6 +1,6 @@
 /** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
 
-import { ABSENT, type Attributes, NO_ATTRIBUTES } from "../html/attributes.js";
+import { ABSENT, type Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
 import { findEither, skipBlanks } from "../html/byte-search.js";
 import { Byte, viewOfString } from "../html/bytes.js";
 import { Category } from "../html/categories.js";
@@ -29,6 +29,8 @@ const enum Detour {
   /** In or near code, a formula, a superscript, a highlighter or a button. */
   Special = 2,
   Unselected = 4,
+  /** In code, with nothing held or owed, so that its text can go straight to the writer. */
+  Code = 8,
 }
 
 export class TextRules implements TreeHandler {
@@ -107,12 +109,16 @@ export class TextRules implements TreeHandler {
   }
 
   close(token: number, _depth: number, isCrossed: boolean): void {
-    if (((this.detour & ~Detour.Unselected) | (token & ~Effect.KindBits)) !== 0) this.closeWithCare(token, isCrossed);
-    else if (token !== Kind.Inline) this.writer.close(token);
+    if (((this.detour & ~Detour.Unselected) | (token & ~Effect.KindBits)) === 0) {
+      if (token !== Kind.Inline) this.writer.close(token);
+    } else if (token !== Kind.Inline || this.detour !== Detour.Code) {
+      this.closeWithCare(token, isCrossed);
+    }
   }
 
   text(view: DataView, start: number, end: number): void {
     if (this.detour === 0) this.writer.text(view, start, end);
+    else if (this.detour === Detour.Code) this.code(view, start, end);
     else this.textWithCare(view, start, end);
   }
 
@@ -148,30 +154,52 @@ export class TextRules implements TreeHandler {
     if (this.droppedDepth > 0) return Effect.Unseen | (isInline(tableStyle & Effect.KindBits) ? 0 : Kind.Block);
     const { flow, formulas } = this;
     const place = this.highlighterDepth > 0 ? Place.Highlighter : flow.codeDepth > 0 ? Place.Code : Place.Prose;
-    const isExamined = (attributes.watched | (tableStyle & Effect.Examined) | place) !== 0;
+    const isExamined = ((attributes.watched & Watched.Value) | (tableStyle & Effect.Examined) | place) !== 0;
     const markup = isExamined ? this.markups.find(tag, attributes, place) : undefined;
-    const isStyled = attributes.watched !== 0 && declaresWhiteSpace(attributes);
-    // A token in code, or an element with an ordinary inline style, which is most of what comes this way.
-    if (markup === undefined && !isStyled && !formulas.isActive && (tableStyle & ~Effect.Examined) === Kind.Inline) {
-      flow.partLineEnding();
-      return Kind.Inline;
+    const isStyled = (attributes.watched & Watched.Style) !== 0 && declaresWhiteSpace(attributes);
+    const mayNameLanguage = tableStyle === Kind.Block && attributes.watched & Watched.Value && this.writer.isRich;
+    const style = mayNameLanguage ? tableStyle | Effect.Detailed : tableStyle & ~Effect.Examined;
+    // Most of what comes this way is a token in code, a cell, a link or an element with an ordinary inline style.
+    if (markup === undefined && !isStyled) {
+      const kind: Kind = style & Effect.KindBits;
+      if (style === Kind.Inline && !formulas.isActive) {
+        flow.partLineEnding();
+        return kind;
+      }
+      if (this.detour === 0 && (style & ~Effect.Detailed) === kind) {
+        this.writer.open(kind, style & Effect.Detailed ? detailOf(kind, attributes) : 0);
+        return kind;
+      }
     }
+    if (formulas.isOpen || (markup !== undefined && markup.role >= Role.Formula)) {
+      return this.openInFormula(style, tag, categories, attributes, markup);
+    }
+    return this.openWithEffects(isStyled ? withWhiteSpace(style, attributes) : style, attributes, markup);
+  }
+
+  private openInFormula(
+    style: number,
+    tag: number,
+    categories: number,
+    attributes: Attributes,
+    markup: Markup | undefined,
+  ): number {
     const formula = markup !== undefined && markup.role >= Role.Formula ? markup : undefined;
-    if (formula !== undefined || formulas.isOpen) {
-      if (formula === undefined && tableStyle & Effect.Dropped) return this.apply(Effect.Dropped, attributes);
-      const selected = this.selectedDepth === 0 ? tableStyle & Effect.Selected : 0;
-      if (this.selectedDepth === 0 && selected === 0) return this.apply(tableStyle & Effect.Dropped, attributes);
-      const token = this.apply(selected, attributes) | Effect.Formula;
-      formulas.open(tag, categories, attributes, formula);
-      this.reroute();
-      return token;
-    }
-    formulas.flush();
-    if (tableStyle & Effect.Root) this.labels.readRoot(attributes);
-    if (tableStyle & Effect.Base) this.labels.base ??= attributes.get("href");
-    let style = isStyled ? withWhiteSpace(tableStyle, attributes) : tableStyle;
-    if (style === Kind.Block && attributes.watched !== 0 && this.writer.isRich) style |= Effect.Detailed;
-    if (markup !== undefined) style = this.withRole(style, markup);
+    if (formula === undefined && style & Effect.Dropped) return this.apply(Effect.Dropped, attributes);
+    const selected = this.selectedDepth === 0 ? style & Effect.Selected : 0;
+    if (this.selectedDepth === 0 && selected === 0) return this.apply(style & Effect.Dropped, attributes);
+    const token = this.apply(selected, attributes) | Effect.Formula;
+    this.formulas.open(tag, categories, attributes, formula);
+    this.reroute();
+    return token;
+  }
+
+  private openWithEffects(ownStyle: number, attributes: Attributes, markup: Markup | undefined): number {
+    const { flow } = this;
+    this.formulas.flush();
+    if (ownStyle & Effect.Root) this.labels.readRoot(attributes);
+    if (ownStyle & Effect.Base) this.labels.base ??= attributes.get("href");
+    let style = markup === undefined ? ownStyle : this.withRole(ownStyle, markup);
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
     // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.
     if (style & Effect.Button && flow.trimmings.isInCodeBlock) {
@@ -254,8 +282,14 @@ export class TextRules implements TreeHandler {
     this.count(token, -1);
   }
 
+  private code(view: DataView, start: number, end: number): void {
+    const isClean = findEither(view, Byte.CarriageReturn, Byte.Nul, start, end) === end;
+    if (isClean && !this.stack.isIn(Category.TableFrame)) this.writer.code(view, start, end);
+    else this.textWithCare(view, start, end);
+  }
+
   private textWithCare(view: DataView, start: number, end: number): void {
-    if (this.detour !== Detour.Special) {
+    if (this.detour & (Detour.Dropped | Detour.Unselected)) {
       if (this.labels.isInTitle) this.labels.addToTitle(view, start, end);
       return;
     }
@@ -309,12 +343,14 @@ export class TextRules implements TreeHandler {
   }
 
   private reroute(): void {
-    const isPlain =
-      this.flow.isPlain && !this.formulas.isActive && !this.awaitsButtonLabel && this.highlighterDepth === 0;
+    const { flow } = this;
+    let route: number = Detour.Special;
+    if (!this.formulas.isActive && !this.awaitsButtonLabel) {
+      if (flow.isPlain && this.highlighterDepth === 0) route = 0;
+      else if (flow.passesCode) route = Detour.Code;
+    }
     this.detour =
-      (this.droppedDepth > 0 ? Detour.Dropped : 0) |
-      (isPlain ? 0 : Detour.Special) |
-      (this.selectedDepth > 0 ? 0 : Detour.Unselected);
+      route | (this.droppedDepth > 0 ? Detour.Dropped : 0) | (this.selectedDepth > 0 ? 0 : Detour.Unselected);
   }
 }
 

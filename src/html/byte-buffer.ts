@@ -1,7 +1,9 @@
 /** A run of bytes that grows, and is reused from page to page. */
 
-import { wordAt } from "./byte-search.js";
 import { bufferOf, viewOf } from "./bytes.js";
+import * as words from "./word-marks.js";
+
+const { wordAt } = words;
 
 const INITIAL_BYTES = 1 << 12;
 /** A buffer that one huge page blew up is let go afterwards. */
@@ -29,9 +31,9 @@ export class ByteBuffer {
     this.bytes[this.length++] = byte;
   }
 
-  /** May overwrite up to three bytes past the new end. */
+  /** May overwrite up to seven bytes past the new end. */
   append(source: DataView, start: number, end: number): void {
-    this.reserve(end - start + 4);
+    this.reserve(end - start + 8);
     const view = this.view;
     let to = this.length;
     this.length += end - start;
@@ -39,8 +41,9 @@ export class ByteBuffer {
       this.bytes.set(bufferOf(source, start, end), to);
       return;
     }
-    for (let from = start; from < end; from = (from + 4) | 0, to = (to + 4) | 0) {
+    for (let from = start; from < end; from = (from + 8) | 0, to = (to + 8) | 0) {
       view.setInt32(to, wordAt(source, from, end), true);
+      view.setInt32((to + 4) | 0, wordAt(source, (from + 4) | 0, end), true);
     }
   }
 

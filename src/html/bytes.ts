@@ -32,7 +32,9 @@ export const enum Word {
   Ones = 0x01010101,
   CaseBits = 0x20202020,
   LowSevenBits = 0x7f7f7f7f,
+  HighBit = 0x80,
   HighBits = 0x80808080 | 0,
+  HighestBit = 1 << 31,
 }
 
 /** ASCII whitespace, as the HTML standard defines it. */

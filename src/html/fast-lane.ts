@@ -1,13 +1,17 @@
 /**
  * Reads the tags and comments that are regular and whole, and the blanks between them, ahead of the tokenizer and
- * without making strings. It is the hottest code there is: see `byte-search.ts` for the `| 0`.
+ * without making strings. It is the hottest code there is: see `word-marks.ts` for its habits.
  */
 
 import type { Attributes } from "./attributes.js";
-import { findByte, findTagPunctuation, skipBlanks } from "./byte-search.js";
-import { Byte, endsName, isLetter, isWhitespace } from "./bytes.js";
+import * as searches from "./byte-search.js";
+import { Byte, endsName, isLetter, isWhitespace, Word } from "./bytes.js";
 import { Recalled, type TagNames } from "./tag-names.js";
 import { Read, type TokenSink } from "./token-sink.js";
+import * as words from "./word-marks.js";
+
+const { findByte, findTagPunctuation } = searches;
+const { firstMarkedOfTwo, hasMark, markInk } = words;
 
 const SHORTEST_TAG = 4;
 /** Two words of name and the byte after them. */
@@ -35,7 +39,15 @@ export class FastLane {
       const opening = view.getUint16(position, true);
       if ((opening & 0xff) !== Byte.LessThan) {
         if ((opening & 0xff) > Byte.Space || sink.ignoresBlanks() === false) break;
-        position = skipBlanks(view, position, end) | 0;
+        if (((position + 8) | 0) > end) break;
+        let first: number;
+        let second: number;
+        for (; ; position = (position + 8) | 0) {
+          first = markInk(view.getInt32(position, true));
+          second = markInk(view.getInt32((position + 4) | 0, true));
+          if (hasMark(first | second) || ((position + 16) | 0) > end) break;
+        }
+        position = (position + firstMarkedOfTwo(first, second | Word.HighestBit)) | 0;
         continue;
       }
       const isEndTag = opening >> 8 === Byte.Slash;

@@ -3,7 +3,8 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { ByteBuffer } from "./byte-buffer.js";
 import { Byte, bufferOf } from "./bytes.js";
-import { createDecoding, declaredEncoding, guessEncoding, sniffMediaType, type TextDecoding } from "./encodings.js";
+import { declaredEncoding, guessEncoding, sniffMediaType } from "./encodings.js";
+import { Transcoder } from "./transcoder.js";
 
 const UTF_8 = "utf-8";
 /** A file is told from a page by this many bytes, as in the MIME Sniffing standard. */
@@ -36,6 +37,15 @@ function isPlainAscii(bytes: Buffer): boolean {
   return isAscii(bytes) && !bytes.includes(Byte.Escape);
 }
 
+function plainAsciiLength(bytes: Buffer): number {
+  let length = 0;
+  for (let step = bytes.length; step > 0 && length < bytes.length; ) {
+    if (isPlainAscii(bytes.subarray(length, length + step))) length += step;
+    else step >>= 1;
+  }
+  return Math.min(length, bytes.length);
+}
+
 export class PageDecoder {
   encoding = UTF_8;
   guessed = false;
@@ -47,7 +57,7 @@ export class PageDecoder {
   private stage = Stage.Head;
   private httpLabel: string | undefined;
   private givenEncoding: string | undefined;
-  private decoding: TextDecoding | undefined;
+  private transcoder: Transcoder | undefined;
   private hasEmitted = false;
   private readonly held = new ByteBuffer();
   /** The ASCII that has flowed on, kept for the label in it. */
@@ -63,7 +73,7 @@ export class PageDecoder {
     this.httpLabel = httpLabel;
     this.encoding = UTF_8;
     this.guessed = this.replaced = this.hasEmitted = false;
-    this.binary = this.decoding = undefined;
+    this.binary = this.transcoder = undefined;
     this.held.clear();
     this.passed.clear();
     this.converted.clear();
@@ -89,11 +99,10 @@ export class PageDecoder {
         this.output(bytes, true);
         return bytes.length;
       }
-      const isPlain = isPlainAscii(bytes);
-      start = isPlain ? bytes.length : bytes.findIndex((byte) => byte > Byte.LastAscii || byte === Byte.Escape);
+      start = plainAsciiLength(bytes);
       this.passed.appendBytes(bytes.subarray(0, Math.min(start, WINDOW_BYTES - this.passed.length)));
       this.output(bytes.subarray(0, start), false);
-      if (isPlain) return start;
+      if (start === bytes.length) return start;
       const early = this.passed.content().subarray(0, EARLY_LABEL_BYTES);
       const isLabelledUtf8 = early.length > 0 && declaredEncoding(early, this.httpLabel) === UTF_8;
       this.stage = isLabelledUtf8 ? Stage.Decoding : Stage.Window;
@@ -145,25 +154,24 @@ export class PageDecoder {
   private decodeAs(encoding: string): void {
     this.encoding = encoding;
     this.stage = Stage.Decoding;
-    if (encoding !== UTF_8) this.decoding = createDecoding(encoding);
+    if (encoding !== UTF_8) this.transcoder = new Transcoder(encoding);
   }
 
   private decode(bytes: Buffer, isLast: boolean): number {
-    if (this.decoding !== undefined) {
-      this.convert(this.decoding.decode(bytes, { stream: !isLast }), isLast);
+    const { transcoder, converted } = this;
+    converted.length = 0;
+    if (transcoder !== undefined) {
+      transcoder.convert(bytes, isLast, converted);
+      this.replaced = transcoder.replaced;
+      this.output(converted.content(), isLast);
       return bytes.length;
     }
     const whole = isLast ? bytes : bytes.subarray(0, wholeCharacters(bytes));
-    if (isUtf8(whole)) this.output(whole, isLast);
-    else this.convert(whole.toString(), isLast);
+    const isValid = isUtf8(whole);
+    if (!isValid) converted.appendString(whole.toString());
+    this.replaced ||= !isValid;
+    this.output(isValid ? whole : converted.content(), isLast);
     return whole.length;
-  }
-
-  private convert(text: string, isLast: boolean): void {
-    this.replaced ||= text.includes("\ufffd");
-    this.converted.length = 0;
-    this.converted.appendString(text);
-    this.output(this.converted.content(), isLast);
   }
 
   private output(utf8: Buffer, isLast: boolean): void {

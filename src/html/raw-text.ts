@@ -1,9 +1,11 @@
 /** Finds the end of content that holds no tags: a script, a style sheet, a text area or a CDATA section. */
 
-import { findByte, findEither } from "./byte-search.js";
+import * as searches from "./byte-search.js";
 import { Byte, endsName, spells } from "./bytes.js";
 import { Content } from "./categories.js";
 import { tagOf } from "./tag-names.js";
+
+const { findByte, findEither } = searches;
 
 const END_TAGS = new Map(
   "iframe noembed noframes noscript script style textarea title xmp"

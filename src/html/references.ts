@@ -3,8 +3,12 @@
 import { createRequire } from "node:module";
 import { ByteBuffer } from "./byte-buffer.js";
 import { ByteCache } from "./byte-cache.js";
-import { findEither, markZero } from "./byte-search.js";
+import * as searches from "./byte-search.js";
 import { Byte, isDigit, isLetter, Word } from "./bytes.js";
+import * as words from "./word-marks.js";
+
+const { findEither } = searches;
+const { markZero } = words;
 
 /** No named reference is longer. Only a number can be, through leading zeros. */
 const LONGEST_NAME = 33;
@@ -44,7 +48,7 @@ function findReferenceEnd(view: DataView, start: number, end: number): number {
 
 /** The second word of a reference, without the bytes after its semicolon. */
 const upToSemicolon = (low: number, high: number): number => {
-  const marks = markZero(high ^ SEMICOLONS);
+  const marks = markZero(high ^ SEMICOLONS) & Word.HighBits;
   return high & (marks ^ (marks - 1)) & -(low >>> 24 !== Byte.Semicolon);
 };
 

@@ -2,7 +2,7 @@
 
 import type { Attributes } from "./attributes.js";
 import { ByteBuffer, isWorthAnotherLook } from "./byte-buffer.js";
-import { findEither } from "./byte-search.js";
+import * as searches from "./byte-search.js";
 import { Byte, isLetter, spells, stringOf, viewOf } from "./bytes.js";
 import { Content } from "./categories.js";
 import { FastLane } from "./fast-lane.js";
@@ -12,6 +12,8 @@ import type { TagNames } from "./tag-names.js";
 import { Read } from "./token-sink.js";
 import { TokenizerReader } from "./tokenizer-reader.js";
 import type { TreeBuilder } from "./tree-builder.js";
+
+const { findEither } = searches;
 
 export interface ScannerOptions {
   keepsInvalidReferences: boolean;

@@ -1,7 +1,7 @@
 /** Copies the stretches of a JSON string that are the same escaped and unescaped, eight bytes in a step. */
 
-import { firstMarked } from "../html/byte-search.js";
 import { Byte, Word } from "../html/bytes.js";
+import { firstMarked } from "../html/word-marks.js";
 
 export const BACKSLASH = 0x5c;
 const STEP_BYTES = 8;

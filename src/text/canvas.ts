@@ -1,9 +1,13 @@
 /** Owns all whitespace: normalises text, keeps code, and holds every break and tab back until text follows. */
 
 import { ByteBuffer, isWorthAnotherLook } from "../html/byte-buffer.js";
-import { skipWhitespace, wordAt } from "../html/byte-search.js";
+import * as searches from "../html/byte-search.js";
 import { Byte, isDigit, isWhitespace, Word } from "../html/bytes.js";
+import * as words from "../html/word-marks.js";
 import { trimmedEnd, trimmedStart } from "./unicode-space.js";
+
+const { skipWhitespace } = searches;
+const { firstMarkedOfTwo, hasMark, markInk, wordAt } = words;
 
 /** A gap is what is owed before the next text: these bits, and a count of tabs above them. */
 export const enum Gap {
@@ -20,9 +24,6 @@ export const enum Gap {
 }
 
 const NOTHING = Buffer.alloc(0);
-
-/** Sets the high bit of every space and control character. */
-const markBlanks = (word: number): number => ~(((word & Word.LowSevenBits) + 0x5f5f5f5f) | word) & Word.HighBits;
 
 export class Canvas {
   /** 0 in the middle of a line. */
@@ -58,7 +59,7 @@ export class Canvas {
     this.afterSpace = true;
   }
 
-  /** Copies a word at a time while its only whitespace is single spaces, which is nearly all prose. */
+  /** Copies two words at a time while its only whitespace is single spaces, which is nearly all prose. */
   text(view: DataView, start: number, end: number): void {
     let position = start | 0;
     if (this.taken > 1) this.compact();
@@ -66,45 +67,47 @@ export class Canvas {
     if (position === end) return;
     if (this.gap !== 0) this.closeGap();
     const out = this.out;
-    out.reserve(end - start + 4);
+    out.reserve(end - start + 8);
     const target = out.view;
     let length = out.length | 0;
-    // The high bit of its lowest byte is set after a space.
-    let spaceBefore = this.afterSpace === true ? 0x80 : 0;
-    for (;;) {
-      let irregular: number;
-      let blanks: number;
-      for (;;) {
-        // The zeros past the end are irregular too, so they stop the loop.
-        const word = wordAt(view, position, end);
-        target.setInt32(length, word, true);
-        blanks = markBlanks(word);
-        irregular = blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
-        if (irregular !== 0 || ((position + 4) | 0) === end) break;
-        spaceBefore = blanks >>> 24;
-        length = (length + 4) | 0;
-        position = (position + 4) | 0;
+    // Its lowest byte is marked after a space.
+    let spaceBefore = this.afterSpace === true ? Word.HighBit : 0;
+    do {
+      let first: number;
+      let second: number;
+      for (; ; position = (position + 8) | 0, length = (length + 8) | 0) {
+        // The zeros past the end are irregular, so they stop the loop too.
+        const isWhole = ((position + 8) | 0) <= end;
+        const low = isWhole ? view.getInt32(position, true) : wordAt(view, position, end) | 0;
+        const high = isWhole ? view.getInt32((position + 4) | 0, true) : wordAt(view, (position + 4) | 0, end) | 0;
+        target.setInt32(length, low, true);
+        target.setInt32((length + 4) | 0, high, true);
+        const lowBlanks = ~markInk(low);
+        const highBlanks = ~markInk(high);
+        first = lowBlanks & (~(low << 2) | (lowBlanks << 8) | spaceBefore);
+        second = highBlanks & (~(high << 2) | (highBlanks << 8) | (lowBlanks >>> 24));
+        if (hasMark(first | second)) break;
+        spaceBefore = highBlanks >>> 24;
       }
-      // The whole word is written, but only its regular bytes are counted.
-      const count = (32 - Math.clz32(~irregular & (irregular - 1))) >> 3;
-      spaceBefore = count === 0 ? spaceBefore : (blanks >>> ((count << 3) - 8)) & 0x80;
+      // Both words are written, but only the bytes before the first irregular one are counted.
+      const count = firstMarkedOfTwo(first, second);
       length = (length + count) | 0;
       position = (position + count) | 0;
+      spaceBefore = count === 0 ? spaceBefore & Word.HighBit : +(target.getUint8((length - 1) | 0) === Byte.Space) << 7;
       if (position === end) break;
       const byte = view.getUint8(position);
       position = (position + 1) | 0;
       if (isWhitespace(byte)) {
         target.setUint8(length, Byte.Space);
         length = (length + 1 - (spaceBefore >> 7)) | 0;
-        spaceBefore = 0x80;
+        spaceBefore = Word.HighBit;
         position = skipWhitespace(view, position, end) | 0;
       } else if (byte !== Byte.Nul) {
         target.setUint8(length, byte);
         length = (length + 1) | 0;
         spaceBefore = 0;
       }
-      if (position === end) break;
-    }
+    } while (position < end);
     out.length = length;
     this.afterSpace = spaceBefore !== 0;
   }

@@ -1,7 +1,7 @@
 /** Measures the line of text that is being written, alike in every script and however it is cut into pieces. */
 
-import { markAbove } from "../../html/byte-search.js";
 import { Byte, Word } from "../../html/bytes.js";
+import { markAbove } from "../../html/word-marks.js";
 import { type Blocks, HEAD_BYTES } from "./outline.js";
 
 const FOUR_COMMAS = 0x2c2c2c2c;

@@ -1,7 +1,7 @@
 /** Reads the first and last bytes of each block, once the page has ended and lists and tables have become one. */
 
-import { markAbove } from "../../html/byte-search.js";
 import { Byte, viewOfString, Word } from "../../html/bytes.js";
+import { markAbove } from "../../html/word-marks.js";
 import { share } from "./feature-table.js";
 import { mixed } from "./hashing.js";
 import { sumOfBytes } from "./line-meter.js";

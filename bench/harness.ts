@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
-export const COMMAND = join(import.meta.dirname, "../dist/src/cli/main.js");
+export const COMMAND = join(import.meta.dirname, "../dist/command.cjs");
 export const MDREAM_JOB = join(import.meta.dirname, "mdream-job.mjs");
 
 export interface Contender {

@@ -1,8 +1,10 @@
 /** Zstandard streaming: any chunking, every kind of frame, and damage that must be neither silent nor endless. */
 
 import { expect, test } from "vitest";
-import { unzstd } from "../src/sources/zstd.js";
+import { loadUnzstd } from "../src/sources/compression.js";
 import { concat, page, withFlippedByte, zstd } from "./archive-builders.js";
+
+const unzstd = await loadUnzstd();
 
 const text = (chunks) => Buffer.concat([...unzstd(chunks)]).toString();
 const hex = (digits) => Buffer.from(digits, "hex");

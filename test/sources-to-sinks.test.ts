@@ -10,7 +10,7 @@ import { readRecords } from "./duckdb.js";
 
 vi.setConfig({ testTimeout: 120_000 });
 
-const COMMAND = join(import.meta.dirname, "../dist/src/cli/main.js");
+const COMMAND = join(import.meta.dirname, "../dist/command.cjs");
 
 function run(cwd, ...args) {
   return new Promise((resolve) => {

@@ -1,8 +1,6 @@
-#!/usr/bin/env node
 /** The command. It loads only what the job at hand needs, so that one page costs little more than starting Node. */
 
-import { statSync } from "node:fs";
-import { isatty } from "node:tty";
+import { fstatSync, statSync } from "node:fs";
 import { OptionError } from "../html/option-error.js";
 import { flagName } from "../options/flags.js";
 import type { Settings } from "../options/settings.js";
@@ -56,7 +54,7 @@ function requireFiles({ inputs, filesFrom }: Settings): void {
 }
 
 async function main(words: string[]): Promise<number> {
-  if (words.length === 0 && isatty(0)) {
+  if (words.length === 0 && fstatSync(0).isCharacterDevice() && process.stdin.isTTY) {
     await showHelp(standardError());
     return Status.CannotRun;
   }

@@ -26,6 +26,12 @@ export function compressionOf(bytes: Buffer): Compression | undefined {
   return (Object.keys(SIGNATURES) as Compression[]).find((name) => SIGNATURES[name].test(start));
 }
 
+export async function loadUnzstd(): Promise<typeof import("./zstd.js").unzstd> {
+  const { ready, unzstd } = await import("./zstd.js");
+  await ready;
+  return unzstd;
+}
+
 /** A file's content, in chunks that the caller may keep. Throws a SourceError at damage, after all that precedes it. */
 export async function* decompressFile(path: string | Buffer): AsyncGenerator<Chunk> {
   const file = new FileWindow(path);
@@ -34,7 +40,7 @@ export async function* decompressFile(path: string | Buffer): AsyncGenerator<Chu
     if (compression === "gzip") {
       yield* gunzipMembers(file);
     } else if (compression === "zstd") {
-      const { unzstd } = await import("./zstd.js");
+      const unzstd = await loadUnzstd();
       for (const bytes of unzstd(file.chunks(CHUNK_BYTES))) yield { bytes };
     } else if (compression) {
       throw unsupported(`the file is compressed with ${compression}; only gzip and zstd are read here`);
@@ -62,7 +68,7 @@ export function decodeWithin(decode: ZlibCall, input: Buffer, maxBytes: number, 
 }
 
 export async function unzstdWithin(input: Buffer, maxBytes: number, reason: string): Promise<Buffer> {
-  const { unzstd } = await import("./zstd.js");
+  const unzstd = await loadUnzstd();
   const parts: Buffer[] = [];
   let size = 0;
   try {

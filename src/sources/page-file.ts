@@ -150,7 +150,8 @@ async function* decompressed(chunks: AsyncGenerator<Buffer>): AsyncGenerator<Buf
     } else {
       const frames: Buffer[] = [];
       for await (const chunk of copies()) frames.push(chunk);
-      yield* (await import("./zstd.js")).unzstd(frames);
+      const { loadUnzstd } = await import("./compression.js");
+      yield* (await loadUnzstd())(frames);
     }
   } catch (error) {
     if (isSystemError(error)) throw error;

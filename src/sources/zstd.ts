@@ -12,7 +12,9 @@ const CHECKSUM_BYTES = 4;
 const LARGEST_WINDOW_LOG = 27;
 
 const decoder = new ZSTDDecoder();
-await decoder.init();
+
+/** Must resolve before `unzstd` is used. */
+export const ready: Promise<void> = decoder.init();
 
 /**
  * The decompressed bytes, in buffers of at most 128 KiB that the caller may keep. Throws a SourceError at damage,

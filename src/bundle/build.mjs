@@ -1,0 +1,60 @@
+/**
+ * Bundles the two entries at which a process or a thread starts: the command and the worker. As a hundred ES modules
+ * they take several times as long to load as Node takes to start. The library ships as the compiler wrote it.
+ */
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+/** Every page needs these. The other dependencies stay outside, and are loaded when they are used. */
+const BUNDLED = ["entities", "htmlparser2", "yargs-parser"];
+const ENTRIES = `
+  export const command = () => require("./src/cli/main.ts");
+  export const worker = () => require("./workers/extract.ts").default;`;
+const LOAD = 'require("./src/bundle/load.cjs")';
+
+// V8 checks bytecode only against the length of its source, so that of an earlier build must not stay.
+for (const name of readdirSync("dist")) if (name.endsWith(".bin")) rmSync(join("dist", name));
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { metafile } = await build({
+  stdin: { contents: ENTRIES, resolveDir: "." },
+  outfile: "dist/bundle.cjs",
+  bundle: true,
+  platform: "node",
+  format: "cjs",
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: "none",
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  banner: { js: '(function (require, __filename) { "use strict"; const module = {};' },
+  footer: { js: "return module.exports; })" },
+  define: { "import.meta.url": "__filename" },
+  // One `import()` would start the whole ES module loader.
+  supported: { "dynamic-import": false },
+  metafile: true,
+});
+writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${LOAD}.command();\n`, { mode: 0o755 });
+writeFileSync("dist/worker.cjs", `module.exports = ${LOAD}.worker();\n`);
+copyFileSync("src/text/main-content/model.json", "dist/model.json");
+
+const inputs = Object.keys(metafile.outputs["dist/bundle.cjs"].inputs);
+const packages = new Set(inputs.flatMap((path) => /.*node_modules\/[^/]+/.exec(path) ?? []));
+const licences = [...packages].sort().map((folder) => {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  return `${folder.split("/").at(-1)}\n\n${readFileSync(join(folder, file), "utf8")}`;
+});
+writeFileSync("dist/BUNDLED-LICENSES.txt", licences.join("\n\n"));
+
+// A run over the example pages compiles the functions that most runs need.
+const out = mkdtempSync(join(tmpdir(), "corpus-extract-"));
+try {
+  writeFileSync("dist/rehearsal.cjs", `${LOAD}.command();\nprocess.on("exit", ${LOAD}.keepBytecode);\n`);
+  execFileSync(process.execPath, ["dist/rehearsal.cjs", "examples/pages", "--out", out, "--quiet"]);
+} finally {
+  rmSync("dist/rehearsal.cjs");
+  rmSync(out, { recursive: true });
+}

@@ -1,15 +1,20 @@
 /** The HTML report: what it says, and how it behaves in headless Chromium where that is installed. */
 
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { DomUtils, parseDocument } from "htmlparser2";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { renderHtmlReport } from "../src/report/html-report.js";
 import { emptyStatistics } from "../src/report/statistics.js";
+import { concat, response, warcRecord } from "./archive-builders.js";
+import { projectOf, run } from "./archive-command.js";
 import { AWKWARD_NAME, BENCHMARK_ROWS, sampleReport } from "./sample-report.js";
 
-const textsOf = (report, name) =>
-  DomUtils.getElementsByTagName(name, parseDocument(renderHtmlReport(report))).map(DomUtils.textContent);
+vi.setConfig({ testTimeout: 120_000 });
+
+const textsIn = (page, name) => DomUtils.getElementsByTagName(name, parseDocument(page)).map(DomUtils.textContent);
+const textsOf = (report, name) => textsIn(renderHtmlReport(report), name);
 const benchmark = { ...sampleReport(), benchmark: BENCHMARK_ROWS };
 
 test("the page has the headline, the totals and the failures by reason", () => {
@@ -42,13 +47,46 @@ test("a run that stopped before its first document still gives a sound page", ()
   expect(textsOf(report, "p")).toContain("The run could not go on: the disk is full");
 });
 
+test("shards that share a page show their whole job, while a JSON copy is the shard's own", async () => {
+  const cwd = projectOf(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`${index}.html`, "<p>a"])));
+  const shard = (index, copy) => run(cwd, "in", "--out", "out", "--shard", `${index}/4`, "--report", copy);
+  const read = (name) => readFileSync(join(cwd, name), "utf8");
+  await shard(0, "run.html");
+  expect(textsIn(read("run.html"), "p")).toContain("No report yet from 3 of 4 shards: 1, 2, 3.");
+  const runs = await Promise.all([1, 2, 3].map((index) => shard(index, "run.html")));
+  expect(runs.map(({ status }) => status)).toEqual([0, 0, 0]);
+  expect(textsIn(read("run.html"), "p")).toContain("All 4 shards together.");
+  expect(textsIn(read("run.html"), "dd")[0]).toBe("30");
+  await shard(1, "own.json");
+  expect(JSON.parse(read("own.json")).options.shard).toBe("1/4");
+});
+
+test("the timeline leaves out an archive's skipped records", async () => {
+  const requests = Buffer.concat(Array(150_000).fill(warcRecord("request", "GET /")));
+  const cwd = projectOf({ "a.warc": concat(response("<p>a"), requests) });
+  await run(cwd, "in", "--out", "out", "--format", "jsonl");
+  const { timeline } = JSON.parse(readFileSync(join(cwd, "out/_report.json"), "utf8"));
+  expect(Math.max(...timeline.map(({ documents }) => documents))).toBe(1);
+});
+
 const executablePath = (process.env.PATH ?? "")
   .split(delimiter)
   .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
   .find(existsSync);
 
+async function expectToFit(page) {
+  for (const width of [1280, 375]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
+  }
+}
+
 describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)", () => {
   test("the page loads nothing, runs nothing, draws its charts and fits wide and narrow screens", async () => {
+    const name = `<img src=x onerror="console.log(1)">  &amp; 頁${"x".repeat(180)}`;
+    const cwd = projectOf({ [`${name}.html`]: "<p>a", [`${name}.warc`]: "no archive", "b.html": "<p>b".repeat(999) });
+    expect((await run(cwd, "in", "--benchmark", "--workers", "1,2", "--report", "run.html")).status).toBe(1);
+    const url = pathToFileURL(join(cwd, "run.html")).href;
     const { chromium } = await import("playwright-core");
     const browser = await chromium.launch({ executablePath });
     try {
@@ -58,10 +96,7 @@ describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)
       await page.setContent(renderHtmlReport(benchmark));
       expect(await page.title()).toBe("corpus-extract: 4,500 documents a second");
       expect(await page.getByText(AWKWARD_NAME, { exact: true }).count()).toBe(5);
-      for (const width of [1280, 375]) {
-        await page.setViewportSize({ width, height: 800 });
-        expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
-      }
+      await expectToFit(page);
       const chartsFit = await page.locator("svg").evaluateAll((charts) =>
         charts.map((chart) => {
           const { x, width, height } = chart.getBBox();
@@ -69,9 +104,18 @@ describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)
         }),
       );
       expect(chartsFit).toEqual([true, true, true, true]);
-      expect(events).toEqual([]);
+
+      await page.goto(url);
+      expect(await page.locator("td.name").allInnerTexts()).toEqual(
+        expect.arrayContaining([`in/${name}.html`, `in/${name}.warc`]),
+      );
+      expect(await page.locator("h2").allInnerTexts()).toEqual(
+        expect.arrayContaining(["Scaling", "Failures", "Worker balance", "Latency", "Slowest documents"]),
+      );
+      await expectToFit(page);
+      expect(events).toEqual([url]);
     } finally {
       await browser.close();
     }
-  }, 120_000);
+  });
 });

@@ -1,32 +1,14 @@
 /** Every source with every sink, through the built command, and read back by DuckDB. */
 
-import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
 import { concat, gzipEach, response, scratch, tarOf, warcRecord, zipOf, zstd } from "./archive-builders.js";
+import { projectOf, run } from "./archive-command.js";
 import { readRecords } from "./duckdb.js";
 
 vi.setConfig({ testTimeout: 120_000 });
-
-const COMMAND = join(import.meta.dirname, "../dist/command.cjs");
-
-function run(cwd, ...args) {
-  return new Promise((resolve) => {
-    execFile(process.execPath, [COMMAND, ...args], { cwd }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
-
-/** A new folder with the files in `in`. */
-function projectOf(files) {
-  const cwd = mkdtempSync(join(scratch, "project-"));
-  mkdirSync(join(cwd, "in"));
-  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(cwd, "in", name), bytes);
-  return cwd;
-}
 
 const page = (name) => `<html lang="de"><title>${name}</title><h1>Größe "${name}"</h1><pre>a\\b\t😀</pre>`;
 const textOf = (name) => `Größe "${name}"\na\\b\t😀`;

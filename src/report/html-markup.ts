@@ -26,7 +26,7 @@ export function html(literals: TemplateStringsArray, ...values: Content[]): Mark
 }
 
 /** A column's title, and what it holds: numbers stand right, words stay whole, and long names may break anywhere. */
-export type Column = [title: string, kind?: "number" | "word" | "name" | "bar"];
+export type Column = [title: string, kind?: "number" | "word" | "name" | "sentence" | "bar"];
 
 export function table(columns: Column[], rows: Content[][]): Markup {
   const head = columns.map(([title, kind]) => html`<th class="${kind}">${title}</th>`);

@@ -5,10 +5,11 @@ import { percentile } from "./histogram.js";
 import { bar, histogramChart, linearAxis, lineChart } from "./html-charts.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
 import { STYLE } from "./html-style.js";
-import type { BenchmarkReport, BenchmarkRow, Report } from "./report.js";
+import { type BenchmarkReport, type BenchmarkRow, INCIDENTS_QUOTED, type Report } from "./report.js";
 import { extractedCount, type Incident } from "./statistics.js";
 
 const MOST_TIMELINE_POINTS = 80;
+const MOST_SHARDS_LISTED = 20;
 
 export function renderHtmlReport(report: Report | BenchmarkReport): string {
   const rate = figure(report.documentsPerSecond || 0);
@@ -48,17 +49,24 @@ function section(title: string, content: Content, layout?: "wide"): Markup {
   return html`<section class="${layout}"><h2>${title}</h2>\n${content}</section>\n`;
 }
 
+function listed(shards: number[]): string {
+  return shards.slice(0, MOST_SHARDS_LISTED).join(", ") + (shards.length > MOST_SHARDS_LISTED ? " and more" : "");
+}
+
 function outcome({ status, error, documents, shards, partialListing }: Report): Content {
   const troubles = [
     status === "interrupted" && "The run was interrupted.",
     status === "aborted" && `The run could not go on: ${error}`,
-    status === "incomplete" && "Some shards have not finished.",
-    !!shards?.missing.length && `No report from ${shards.missing.length} of ${shards.count} shards.`,
+    !!shards?.missing.length &&
+      `No report yet from ${shards.missing.length} of ${shards.count} shards: ${listed(shards.missing)}.`,
     documents.failed > 0 && `${whole(documents.failed)} of ${whole(documents.found)} documents failed.`,
   ].filter(Boolean);
   return [
     troubles.map((trouble) => html`<p class="bad">${trouble}</p>`),
     troubles.length === 0 && html`<p class="good">Complete, with no failure.</p>`,
+    shards?.missing.length === 0 && html`<p>All ${shards.count} shards together.</p>`,
+    documents.unchanged > 0 &&
+      html`<p>Unchanged since an earlier run, and not extracted again: ${whole(documents.unchanged)}.</p>`,
     partialListing && html`<p>The listing of inputs was partial: ${partialListing}</p>`,
   ];
 }
@@ -108,14 +116,16 @@ function scaling(benchmark: BenchmarkRow[]): Content {
   ];
 }
 
-function throughput({ timeline, wallSeconds, documentsPerSecond }: Report): Markup {
+function throughput({ timeline, wallSeconds, documentsPerSecond }: Report): Content {
+  if (!documentsPerSecond) return false;
   const [unitSeconds, unitName] = unitFor(TIME_UNITS, wallSeconds / 2);
   const points = [];
   let before = { seconds: 0, documents: 0 };
   for (const point of timeline) {
     // Workers report in batches, so a very short interval has a rate that means nothing.
     if (point.seconds - before.seconds < wallSeconds / MOST_TIMELINE_POINTS) continue;
-    const rate = (point.documents - before.documents) / (point.seconds - before.seconds);
+    // The total falls when a batch is taken back, as after a worker's death.
+    const rate = Math.max(0, point.documents - before.documents) / (point.seconds - before.seconds);
     const tooltip = `${duration(before.seconds)} to ${duration(point.seconds)}: ${figure(rate)} documents a second`;
     points.push({ x: (before.seconds + point.seconds) / 2 / unitSeconds, y: rate, tooltip });
     before = point;
@@ -131,7 +141,7 @@ function throughput({ timeline, wallSeconds, documentsPerSecond }: Report): Mark
 
 function workers({ workers: shares, wallSeconds }: Report): Content {
   const columns: Column[] = [
-    ["Worker"],
+    ["Worker", "word"],
     ["Documents", "number"],
     ["Share", "number"],
     ["HTML", "number"],
@@ -216,12 +226,15 @@ function incidents(heading: string, quoted: Incident[], byReason: Record<string,
         [
           ["Document", "name"],
           ["Reason", "word"],
-          ["Message", "name"],
+          ["Message", "sentence"],
         ],
         rows,
       ),
     total > rows.length &&
       html`<p>These are the first ${rows.length}. With --out, _errors.jsonl has all ${whole(total)}.</p>`,
+    total === 0 &&
+      rows.length === INCIDENTS_QUOTED &&
+      html`<p>These are the first ${rows.length}. With --out, _notices.ndjson has them all.</p>`,
   ];
   return section(heading, content, "wide");
 }

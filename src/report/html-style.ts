@@ -33,7 +33,8 @@ th, td { padding: 5px 12px 5px 0; text-align: left; vertical-align: top; border-
 tbody tr:last-child td { border: 0; }
 .number { text-align: right; white-space: nowrap; }
 .word { white-space: nowrap; }
-td.name { min-width: 130px; overflow-wrap: anywhere; font: 13px/1.55 ui-monospace, monospace; }
+.sentence { width: 40%; min-width: 220px; overflow-wrap: anywhere; }
+td.name { min-width: 130px; white-space: pre-wrap; word-break: break-all; font: 13px/1.55 ui-monospace, monospace; }
 .bar { width: 30%; min-width: 50px; vertical-align: middle; }
 .track, .track span { display: block; height: 8px; border-radius: 4px; background: var(--line); }
 .track span { background: var(--accent); }

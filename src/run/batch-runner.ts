@@ -93,7 +93,11 @@ class BatchRun {
     const { casualties } = this.task;
     if (this.runner.board.isStopping) throw STOPPED;
     this.status.moveTo(index, step);
-    this.status.showTotals(tally.statistics.documents.found, tally.statistics.bytesIn);
+    this.status.showTotals(
+      tally.statistics.documents.found,
+      extractedCount(tally.statistics),
+      tally.statistics.bytesIn,
+    );
     if (step % 2 === 0) this.writer.startedAt = performance.now();
     if (casualties.length === 0) return;
     tally.isReplaying = casualties.some((at) => at.file > index || (at.file === index && at.step > step));

@@ -8,6 +8,7 @@ const enum Field {
   /** Grows at every step, and is odd while the worker waits for its sink. */
   Pulse,
   Documents,
+  Extracted,
   Kilobytes,
   /** A cache line for each lane, so that workers do not slow each other. */
   Count = 16,
@@ -45,7 +46,7 @@ export class LaneStatus {
   /** Between batches, a lane is at no file. */
   clear(): void {
     this.moveTo(-1, 0);
-    this.showTotals(0, 0);
+    this.showTotals(0, 0, 0);
   }
 
   moveTo(file: number, step: number): void {
@@ -59,8 +60,9 @@ export class LaneStatus {
     this.cells[Field.Pulse] |= 1;
   }
 
-  showTotals(documents: number, bytes: number): void {
+  showTotals(documents: number, extracted: number, bytes: number): void {
     this.cells[Field.Documents] = documents;
+    this.cells[Field.Extracted] = extracted;
     this.cells[Field.Kilobytes] = bytes / 1000;
   }
 
@@ -76,6 +78,10 @@ export class LaneStatus {
 
   get documents(): number {
     return this.cells[Field.Documents];
+  }
+
+  get extracted(): number {
+    return this.cells[Field.Extracted];
   }
 
   get bytes(): number {

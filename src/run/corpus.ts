@@ -6,7 +6,7 @@ import { OutputError } from "../sinks/sink.js";
 import { type Inputs, resolveInputs } from "../sources/listing/inputs.js";
 import { hexHash } from "../sources/string-hash.js";
 import { Coordinator, type RunHooks } from "./coordinator.js";
-import { checkReportCopy, saveReport, saveReportCopy } from "./report-files.js";
+import { checkReportCopy, saveReports } from "./report-files.js";
 import { RunError } from "./run-error.js";
 import { OutputFolder } from "./state/output-folder.js";
 import { VERSION } from "./version.js";
@@ -40,8 +40,7 @@ export async function runCorpus(settings: Settings, hooks: RunHooks): Promise<Re
     if (settings.report !== undefined) checkReportCopy(settings.report);
     await folder?.open(hooks.signal);
     report = await coordinator.run();
-    if (folder) saveReport(folder, report);
-    if (settings.report !== undefined) await saveReportCopy(settings.report, report);
+    await saveReports(report, folder, settings.report);
     if (coordinator.error !== undefined) throw coordinator.error;
     return report;
   } catch (thrown) {

@@ -65,7 +65,7 @@ export class Recorder {
       lanes.reduce((all, lane) => all + read(lane), 0);
     const own = tally.statistics.documents;
     const seconds = this.seconds();
-    const documents = extractedCount(statistics) + sum((lane) => lane.documents);
+    const documents = extractedCount(statistics) + sum((lane) => lane.extracted);
     const bytesIn = statistics.bytesIn + sum((lane) => lane.bytes);
     const filesLeft = queue.waitingFiles + queue.activeFiles - sum((lane) => Math.max(lane.position.file, 0));
     this.plot({ seconds: Math.round(seconds * 1000) / 1000, documents, bytesIn });

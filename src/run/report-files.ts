@@ -13,20 +13,28 @@ import { LOGS, type OutputFolder, REPORT } from "./state/output-folder.js";
 
 const jsonOf = (report: Report): string => `${JSON.stringify(report, null, 2)}\n`;
 
-export function saveReport(folder: OutputFolder, report: Report): void {
-  folder.publish(folder.places.report, [jsonOf(report)]);
-  if (folder.shard.count === 1) return;
+/** A shard's JSON copy is its own report. A page is for a person, and shows the whole job so far. */
+export async function saveReports(report: Report, folder?: OutputFolder, copy?: string): Promise<void> {
+  folder?.publish(folder.places.report, [jsonOf(report)]);
+  const isMerged = folder !== undefined && folder.shard.count > 1;
+  const mergedCopy = isMerged && copy !== undefined && isPage(copy) ? copy : undefined;
+  if (isMerged) await saveMerged(folder, mergedCopy);
+  if (copy !== undefined && mergedCopy === undefined) await saveReportCopy(copy, report);
+}
+
+async function saveMerged(folder: OutputFolder, copy: string | undefined): Promise<void> {
   const { count } = folder.shard;
   const folders = Array.from({ length: count }, (_, index) => folder.folderOf({ index, count }));
   const stamps = (): string => folders.map((path) => stampAt(`${path}/${REPORT}`, outputStamp)).join();
   // A shard that ends meanwhile may write its merge first, so ours is repeated until it is up to date.
   for (let merged = "", current = stamps(); merged !== current; current = stamps()) {
     merged = current;
-    mergeShards(folder, folders);
+    const report = mergeShards(folder, folders);
+    if (copy !== undefined) await saveReportCopy(copy, report);
   }
 }
 
-function mergeShards(folder: OutputFolder, folders: string[]): void {
+function mergeShards(folder: OutputFolder, folders: string[]): Report {
   const reports = folders.map((path) => readReport(`${path}/${REPORT}`));
   for (const name of Object.values(LOGS)) {
     const logs = folders
@@ -36,7 +44,9 @@ function mergeShards(folder: OutputFolder, folders: string[]): void {
     if (logs.length > 0) folder.publish(`${folder.path}/${name}`, contentsOf(logs));
     else rmSync(`${folder.path}/${name}`, { force: true });
   }
-  folder.publish(`${folder.path}/${REPORT}`, [jsonOf(mergeReports(reports))]);
+  const merged = mergeReports(reports);
+  folder.publish(`${folder.path}/${REPORT}`, [jsonOf(merged)]);
+  return merged;
 }
 
 function* contentsOf(paths: string[]): Generator<Buffer> {
@@ -76,5 +86,7 @@ export async function saveReportCopy(path: string, report: Report): Promise<void
   const text = isPage(path) ? (await import("../report/html-report.js")).renderHtmlReport(report) : jsonOf(report);
   // Renaming would replace a device such as /dev/stdout.
   const isSpecial = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  writing(path, () => (isSpecial ? writeFileSync(path, text) : publishFile(`${path}.partial`, path, [text])));
+  // Shards that end together may all write to this path.
+  const staging = `${path}.${Math.random().toString(36).slice(2)}.partial`;
+  writing(path, () => (isSpecial ? writeFileSync(path, text) : publishFile(staging, path, [text])));
 }

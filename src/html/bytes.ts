@@ -15,6 +15,7 @@ export const enum Byte {
   SingleQuote = 0x27,
   Dash = 0x2d,
   Slash = 0x2f,
+  Colon = 0x3a,
   Semicolon = 0x3b,
   LessThan = 0x3c,
   Equals = 0x3d,

@@ -3,36 +3,8 @@
 import { ABSENT, type Attributes } from "../html/attributes.js";
 import { ownLanguage, wrapperLanguage } from "./code-language.js";
 import { Effect } from "./element-table.js";
+import { declared } from "./inline-style.js";
 import { type Detail, isInline, Kind, MOST_COLUMNS, MOST_ROWS, spans } from "./writer.js";
-
-/** The value that wins for a property: the last important one, or else the last. */
-function declared(style: string, property: string): string | undefined {
-  let winner: string | undefined;
-  let isImportant = false;
-  for (const declaration of style.toLowerCase().split(";")) {
-    const [name, value, priority] = declaration.split(/[:!]/, 3);
-    if (name.trim() !== property || value === undefined || (isImportant && priority === undefined)) continue;
-    winner = value.trim();
-    isImportant = priority !== undefined;
-  }
-  return winner;
-}
-
-export function declaresWhiteSpace(attributes: Attributes): boolean {
-  const entry = attributes.find("style");
-  return entry !== ABSENT && attributes.mentions(entry, "white-space");
-}
-
-/** The style with what an inline `white-space` adds. A block that never wraps is a listing. */
-export function withWhiteSpace(style: number, attributes: Attributes): number {
-  const declarations = attributes.get("style") ?? "";
-  const value = declared(declarations, "white-space") ?? declared(declarations, "white-space-collapse");
-  if (value === "pre" && (style & Effect.KindBits) === Kind.Block)
-    return (style & ~(Effect.KindBits | Effect.Detailed)) | Kind.CodeBlock | Effect.Code;
-  if (value === "pre" || value === "pre-wrap" || value === "break-spaces" || value === "preserve")
-    return style | Effect.Code;
-  return value === "pre-line" || value === "preserve-breaks" ? style | Effect.KeepsNewlines : style;
-}
 
 /** The style of an element that `dropHidden` drops, or `undefined` if it is shown. Only an invisible one keeps its place. */
 export function hiddenStyle(style: number, attributes: Attributes): number | undefined {

@@ -26,6 +26,8 @@ const enum After {
   Line,
   /** The same, for an inline element, after which the line is not yet broken. */
   InlineLine,
+  /** A line has nothing but a newline, which keeps it from collapsing, so a `br` here is that same line's end. */
+  EmptyLine,
 }
 
 export class CodeLines implements Writer {
@@ -81,7 +83,7 @@ export class CodeLines implements Writer {
       this.after = After.InlineLine;
       return;
     }
-    if (kind === Kind.CodeBlock) this.endListing();
+    if (kind === Kind.CodeBlock && this.openLines === 0) this.endListing();
     else if (kind === Kind.Table && this.openLines === 0) this.blankLinesOwed = 0;
     if (!isInline(kind) && kind !== Kind.CodeBlock) this.after = After.Line;
     this.next.close(kind);
@@ -105,7 +107,8 @@ export class CodeLines implements Writer {
   code(view: DataView, codeStart: number, end: number): void {
     let start = codeStart;
     if (this.after !== After.Text) {
-      if (view.getUint8(start) === Byte.LineFeed && (view !== BREAK || this.after === After.InlineLine)) {
+      const isSameEnd = view === BREAK ? this.after !== After.Line : this.after !== After.EmptyLine;
+      if (isSameEnd && view.getUint8(start) === Byte.LineFeed) {
         if (this.after === After.InlineLine) this.endLine();
         start++;
       }
@@ -116,6 +119,8 @@ export class CodeLines implements Writer {
       start += this.filler?.byteLength ?? 0;
     }
     if (start === end) return;
+    const isOnlyNewline = end - start === 1 && view.getUint8(start) === Byte.LineFeed && view !== BREAK;
+    if (this.isLineEmpty && isOnlyNewline) this.after = After.EmptyLine;
     this.startInk();
     this.write(view, start, end);
   }
@@ -131,7 +136,7 @@ export class CodeLines implements Writer {
 
   private fillerAt(view: DataView, start: number, end: number): DataView | undefined {
     if (startsWith(view, start, end, ZERO_WIDTH_SPACE)) return ZERO_WIDTH_SPACE;
-    return this.indentsWithNoBreakSpaces && startsWith(view, start, end, NO_BREAK_SPACE) ? NO_BREAK_SPACE : undefined;
+    return startsWith(view, start, end, NO_BREAK_SPACE) ? NO_BREAK_SPACE : undefined;
   }
 
   private startInk(): void {

@@ -33,6 +33,10 @@ export function mayStartCopyLabel(byte: number): boolean {
   return LABEL_INITIALS.has(byte);
 }
 
+function isCopyLabel(text: string): boolean {
+  return !text.startsWith("copyright") && COPY_LABELS.some((label) => text.startsWith(label));
+}
+
 export class CodeTrimmings implements Writer {
   private held: HeldEvent[] = [];
   private heldSize = 0;
@@ -84,7 +88,7 @@ export class CodeTrimmings implements Writer {
     if (suspect === undefined) return;
     this.suspect = undefined;
     const text = this.suspectText.trim().toLowerCase();
-    const fits = suspect === Suspect.Button ? COPY_LABELS.some((label) => text.startsWith(label)) : /\d/.test(text);
+    const fits = suspect === Suspect.Button ? isCopyLabel(text) : /\d/.test(text);
     const isAtCode = this.isInCodeBlock || (this.followsCode && suspect !== Suspect.GutterCell);
     if (isAtCode && (fits || (text === "" && suspect !== Suspect.Button))) {
       for (const event of this.held.splice(this.suspectStart)) if (!event.isSuspect) this.held.push(event);

@@ -36,6 +36,10 @@ export const enum Effect {
   Described = 1 << 21,
   /** Declares the URL that links are relative to. */
   Base = 1 << 22,
+  /** An inline element that its style shows as a block. */
+  OwnLine = 1 << 23,
+  /** Its children may be lines of code. */
+  Frame = 1 << 24,
 }
 
 type Row = [style: number, names: string];
@@ -80,7 +84,7 @@ const HTML_ROWS: Row[] = [
   [Effect.Superscript, "sup"],
   [Kind.Apart | Effect.Button, "button"],
   [Kind.Apart, "select marquee"],
-  [Effect.Examined, "mjx-container"],
+  [Effect.Examined, "mjx-container m:math mml:math clipboard-copy"],
 ];
 
 /** SVG and MathML. What is inside a formula has its own rules. */

@@ -9,6 +9,8 @@ import { FIXED_TAGS, tagOf, tagsOf } from "../html/tag-names.js";
 export const enum Role {
   /** Wraps a listing that is not a `pre`, or a `pre` and its toolbar. */
   Highlighter,
+  /** Has a name that other pages use too, so it vouches only for its own children. */
+  Frame,
   /** A line of code, shown as a block. */
   Line,
   /** A line of code that may be followed by its own newline. */
@@ -17,6 +19,11 @@ export const enum Role {
   Gutter,
   /** A toolbar, a measuring aid or a second copy of the code. */
   Tool,
+  /** Works as a button. It goes only if it says "copy" and stands beside code. */
+  Button,
+  /** All of the code, and a second form that may follow it and then goes. */
+  Original,
+  Duplicate,
   /** A whole formula, which may hold several of its forms. */
   Formula,
   /** A form that the next two may follow, and improve on. */
@@ -29,33 +36,38 @@ export interface Markup {
   role: Role;
   /** Element names, separated by spaces. */
   tags: string;
-  /** Any one of these classes, in any letter case. A final `*` stands for any ending. */
+  /** Any one of these classes, in any letter case. A `*` stands for any text, but only inside code can it come first. */
   classes?: string;
   /** It has this attribute, whose value holds each of these lower-case words. */
   attribute?: [name: string, ...words: string[]];
-  /** Its name says nothing except inside code or a highlighter, or except inside a highlighter. */
-  within?: "code" | "highlighter";
+  /** Its name says nothing except in this place, or one after it in `Place`. */
+  within?: keyof typeof PLACES;
   /** A formula on a line of its own. */
   isDisplayed?: boolean;
   /** The attribute that has a formula's TeX. */
   source?: string;
 }
 
+const MATHML = "math m:math mml:math";
+
 /** The first row that fits decides. */
 const MARKUPS: Markup[] = [
-  // SyntaxHighlighter, CodeMirror 5 and 6, Prism's toolbar, Crayon, Monaco and Ace.
+  // SyntaxHighlighter, CodeMirror 5 and 6, Prism's toolbar, Crayon, Monaco, Ace and Rouge.
   {
     role: Role.Highlighter,
     tags: "div table",
-    classes:
-      "syntaxhighlighter codemirror cm-editor code-toolbar crayon-syntax urvanov-syntax* monaco-editor ace_editor",
+    classes: `syntaxhighlighter dp-highlighter codemirror cm-editor code-toolbar crayon-syntax urvanov-syntax*
+      monaco-editor ace_editor rouge-line-table`,
   },
-  // GitHub, old and new, CodeMirror, and highlight.js with line numbers.
+  // GitHub, old and new, CodeMirror, Quill, and highlight.js with line numbers.
   { role: Role.Highlighter, tags: "td", classes: "blob-code-context blob-code-addition blob-code-deletion" },
   { role: Role.Line, tags: "td div span", classes: "blob-code blob-code-inner hljs-ln-code" },
-  { role: Role.Line, tags: "div pre", classes: "react-file-line cm-line cm-activeline codemirror-line" },
+  { role: Role.Line, tags: "div pre", classes: "react-file-line cm-line cm-activeline codemirror-line ql-code-block" },
   { role: Role.Line, tags: "div", classes: "line crayon-line view-line ace_line", within: "highlighter" },
-  // Shiki, Chroma, Prism for React, Expressive Code, Rouge, rehype plug-ins, Gatsby and Prettify.
+  { role: Role.Line, tags: "ol", classes: "dp-*", within: "highlighter" },
+  { role: Role.Original, tags: "textarea", classes: "react-blob-textarea" },
+  { role: Role.Duplicate, tags: "div", classes: "react-code-file-contents" },
+  // Shiki, Chroma, Prism for React, Expressive Code, Rouge, rehype plug-ins, Gatsby, Prettify and WeChat.
   { role: Role.Line, tags: "li", classes: "l0 l1 l2 l3 l4 l5 l6 l7 l8 l9", within: "code" },
   {
     role: Role.Line,
@@ -65,8 +77,16 @@ const MARKUPS: Markup[] = [
   },
   { role: Role.Line, tags: "div", attribute: ["data-line"], within: "code" },
   { role: Role.Line, tags: "span", classes: "gatsby-highlight-code-line", within: "code" },
-  { role: Role.InlineLine, tags: "span", classes: "line token-line code-line codeline", within: "code" },
+  {
+    role: Role.InlineLine,
+    tags: "span",
+    classes: "line token-line code-line codeline table-row code-snippet_outer",
+    within: "code",
+  },
   { role: Role.InlineLine, tags: "span", attribute: ["data-line"], within: "code" },
+  // Doxygen and GeSHi.
+  { role: Role.Frame, tags: "div li", classes: "fragment li1 li2" },
+  { role: Role.Line, tags: "div", classes: "line de1 de2", within: "frame" },
 
   // Pygments, Rouge, Chroma, GitHub, highlight.js, CodeMirror, Hexo, VuePress, Crayon and CodeRay.
   {
@@ -76,26 +96,41 @@ const MARKUPS: Markup[] = [
       codemirror-linenumber cm-gutterelement react-line-number* crayon-nums`,
   },
   // On a listing itself, `line-numbers` and `linenums` only turn numbering on.
-  { role: Role.Gutter, tags: "pre code", classes: "lineno linenos gutter" },
+  { role: Role.Gutter, tags: "pre code", classes: "lineno linenos gutter src-line-numbers" },
   {
     role: Role.Gutter,
     tags: "td div span a",
-    classes: `ln lnt lnr lnum gl no-select select-none code-line-number codelinenumber* codeeditorlinenumbers
-      react-syntax-highlighter-line-number`,
+    classes: `ln lnt lnr lnum gl no-select select-none code-line-number codelinenumber* codeeditorlinenumbers`,
     within: "code",
   },
+  // Javadoc, React Syntax Highlighter, and the names that CSS modules make.
+  { role: Role.Gutter, tags: "td span a", classes: "*lineno *line-no *linenumber* *line-number*", within: "code" },
+  // rustdoc, Twilio's Paste, and Pygments with styles in place of classes.
+  { role: Role.Gutter, tags: "a", attribute: ["data-nosnippet"], within: "code" },
+  { role: Role.Gutter, tags: "span", attribute: ["data-paste-element", "box"], within: "code" },
+  { role: Role.Gutter, tags: "span", attribute: ["style", "padding-left: 5px; padding-right: 5px"], within: "code" },
   // Chroma with styles in place of classes, and components that sites write themselves.
   { role: Role.Gutter, tags: "td div span", attribute: ["style", "user-select", "none"], within: "code" },
   { role: Role.Gutter, tags: "td div span", attribute: ["aria-hidden", "true"], within: "code" },
   { role: Role.Gutter, tags: "td div", classes: "number line-numbers ace_gutter", within: "highlighter" },
   { role: Role.Tool, tags: "div", classes: "cm-gutters codemirror-measure" },
-  { role: Role.Tool, tags: "div textarea", classes: "toolbar crayon-toolbar crayon-plain", within: "highlighter" },
+  // The copies that WP-Syntax and Code Block Pro keep for the clipboard.
+  { role: Role.Tool, tags: "p", classes: "thecode", attribute: ["style", "none"] },
+  { role: Role.Tool, tags: "pre", classes: "code-block-pro-copy-button-pre" },
   {
     role: Role.Tool,
-    tags: "div span a button",
-    classes: "copy copy-btn copy-button copybtn copy-code* copy-to-clipboard* hljs-button",
-    within: "code",
+    tags: "div textarea",
+    classes: "toolbar tools crayon-toolbar crayon-plain",
+    within: "highlighter",
   },
+  { role: Role.Tool, tags: "button", classes: "copy*", within: "code" },
+  { role: Role.Button, tags: "div span a", classes: "copy hljs-button", within: "code" },
+  {
+    role: Role.Button,
+    tags: "div span a",
+    classes: "copy-btn copy-button copybtn copybutton copy-code* copy-to-clipboard* code-copy* btn-copy btn-clipboard",
+  },
+  { role: Role.Button, tags: "clipboard-copy" },
 
   // KaTeX.
   { role: Role.Formula, tags: "span div", classes: "katex-display", isDisplayed: true },
@@ -119,21 +154,51 @@ const MARKUPS: Markup[] = [
   { role: Role.FormulaSource, tags: "script", attribute: ["type", "math/tex"] },
   { role: Role.Formula, tags: "mjx-container", attribute: ["display", "true"], isDisplayed: true },
   { role: Role.Formula, tags: "mjx-container" },
-  // MediaWiki, and formulas as images in older MediaWiki and WordPress.
+  // Wrappers with the source in an attribute or between delimiters: Zhihu, Pandoc, Sphinx, MkDocs, CKEditor and others.
+  { role: Role.Formula, tags: "span", classes: "ztext-math", source: "data-tex" },
+  { role: Role.Formula, tags: "span", classes: "math-inline", attribute: ["data-math"], source: "data-math" },
+  {
+    role: Role.Formula,
+    tags: "div",
+    classes: "math-block",
+    attribute: ["data-math"],
+    source: "data-math",
+    isDisplayed: true,
+  },
+  { role: Role.Formula, tags: "span", classes: "math arithmatex math-tex math-container mathjax-tex" },
+  { role: Role.Formula, tags: "div", classes: "math", attribute: ["class", "nohighlight"], isDisplayed: true },
+  { role: Role.Formula, tags: "div", classes: "arithmatex", isDisplayed: true },
+  // MediaWiki, and formulas as images in older MediaWiki, WordPress, QuickLaTeX and Sphinx.
   { role: Role.Formula, tags: "span div", classes: "mwe-math-element" },
-  { role: Role.Formula, tags: "img", classes: "mwe-math-fallback-image-display", source: "alt", isDisplayed: true },
-  { role: Role.Formula, tags: "img", classes: "latex tex mwe-math-fallback-image-inline", source: "alt" },
+  {
+    role: Role.Formula,
+    tags: "img",
+    classes: "mwe-math-fallback-image-display latexcenter ql-img-displayed-equation",
+    source: "alt",
+    isDisplayed: true,
+  },
+  {
+    role: Role.Formula,
+    tags: "img",
+    classes: "latex tex mwe-math-fallback-image-inline ql-img-inline-formula",
+    source: "alt",
+  },
+  { role: Role.Formula, tags: "img", classes: "math", attribute: ["src", "images/math/"], source: "alt" },
   // MathML.
-  { role: Role.Formula, tags: "math", attribute: ["display", "block"], source: "alttext", isDisplayed: true },
-  { role: Role.Formula, tags: "math", source: "alttext" },
+  { role: Role.Formula, tags: MATHML, attribute: ["display", "block"], source: "alttext", isDisplayed: true },
+  { role: Role.Formula, tags: MATHML, attribute: ["mode", "display"], source: "alttext", isDisplayed: true },
+  { role: Role.Formula, tags: MATHML, source: "alttext" },
 ];
 
-/** Where an element stands. Each is also inside the ones before it. */
+/** Where an element stands. Each counts as the ones before it too. */
 export const enum Place {
   Prose,
+  Frame,
   Code,
   Highlighter,
 }
+
+const PLACES = { frame: Place.Frame, code: Place.Code, highlighter: Place.Highlighter };
 
 /** A row as it applies to one element name. All have one shape, which keeps the search quick. */
 interface Candidate {
@@ -145,13 +210,13 @@ interface Candidate {
   words: string[];
 }
 
-/** Rows that ask for nothing but an element's name. They come after any other row for that name. */
+/** Rows that ask for nothing but an element's name, in any place. They come after any other row for that name. */
 const BY_NAME: (Markup | undefined)[] = new Array(FIXED_TAGS).fill(undefined);
 const BY_ATTRIBUTE: Candidate[][] = Array.from({ length: FIXED_TAGS }, () => []);
 const BY_CLASS = new Map<string, Candidate[]>();
 const HAS_CLASSES = new Uint8Array(FIXED_TAGS);
 for (const [row, markup] of MARKUPS.entries()) {
-  const place = markup.within === "highlighter" ? Place.Highlighter : markup.within ? Place.Code : Place.Prose;
+  const place = markup.within === undefined ? Place.Prose : PLACES[markup.within];
   const [attribute, ...words] = markup.attribute ?? [undefined];
   for (const tag of tagsOf(markup.tags)) {
     const candidate = { markup, row, tag, place, attribute, words };
@@ -162,15 +227,20 @@ for (const [row, markup] of MARKUPS.entries()) {
       BY_CLASS.set(name, [...(BY_CLASS.get(name) ?? []), candidate]);
   }
 }
-const PREFIXES = [...BY_CLASS.keys()].filter((name) => name.endsWith("*")).map((name) => name.slice(0, -1));
+const PATTERNS = [...BY_CLASS]
+  .filter(([name]) => name.includes("*"))
+  .map(([name, candidates]) => ({
+    pattern: new RegExp(name.replace(/^\b/, "^").replace(/\b$/, "$").replaceAll("*", "")),
+    candidates,
+  }));
 const NONE: Candidate[] = [];
 const TD = tagOf("td");
 
 function candidatesFor(written: string): Candidate[] {
   const name = written.toLowerCase();
-  const prefix = PREFIXES.find((start) => name.startsWith(start));
-  const exact = BY_CLASS.get(name) ?? NONE;
-  return prefix === undefined ? exact : exact.concat(BY_CLASS.get(`${prefix}*`) ?? NONE);
+  let found = BY_CLASS.get(name) ?? NONE;
+  for (const { pattern, candidates } of PATTERNS) if (pattern.test(name)) found = found.concat(candidates);
+  return found;
 }
 
 export class PublishedMarkup {
@@ -179,7 +249,7 @@ export class PublishedMarkup {
   /** Has `attributes.watched` set for every element whose first class may matter outside code. */
   constructor(attributes: Attributes) {
     for (const [name, candidates] of BY_CLASS) {
-      if (candidates.some(({ place }) => place === Place.Prose)) attributes.watch("class", name.replace("*", ""));
+      if (candidates.some(({ place }) => place < Place.Code)) attributes.watch("class", name.replace("*", ""));
     }
   }
 
@@ -189,19 +259,20 @@ export class PublishedMarkup {
    */
   find(tag: number, attributes: Attributes, place: Place): Markup | undefined {
     if (tag >= FIXED_TAGS) return undefined;
-    if (attributes.isEmpty) return BY_NAME[tag];
+    const byName = BY_NAME[tag];
+    if (attributes.isEmpty) return byName;
     const entry = HAS_CLASSES[tag] ? attributes.find("class") : ABSENT;
     const hasOnlyClass = entry !== ABSENT && attributes.hasOnly(entry, "class");
     let best = hasOnlyClass ? undefined : earliest(undefined, BY_ATTRIBUTE[tag], tag, attributes, place);
-    if (entry === ABSENT) return best?.markup ?? BY_NAME[tag];
+    if (entry === ABSENT) return best?.markup ?? byName;
     const end = attributes.valueEnd(entry);
     for (let start = attributes.valueStart(entry); start < end; start++) {
       const stop = findUpTo(attributes.view, Byte.Space, start, end);
       if (stop > start) best = earliest(best, this.byClass.get(attributes.view, start, stop), tag, attributes, place);
-      if (place === Place.Prose && tag !== TD) break;
+      if (place < Place.Code && tag !== TD) break;
       start = stop;
     }
-    return best?.markup ?? BY_NAME[tag];
+    return best?.markup ?? byName;
   }
 }
 

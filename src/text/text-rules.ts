@@ -7,11 +7,12 @@ import { Category } from "../html/categories.js";
 import type { ElementStack } from "../html/element-stack.js";
 import { tagsOf } from "../html/tag-names.js";
 import { Token, type TreeHandler } from "../html/tree-handler.js";
-import { declaresWhiteSpace, detailOf, SvgLines, withWhiteSpace } from "./attribute-rules.js";
+import { detailOf, SvgLines } from "./attribute-rules.js";
 import { watchLanguages } from "./code-language.js";
 import { mayStartCopyLabel, Suspect } from "./code-trimmings.js";
 import { buildStyles, Effect } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
+import { withInlineStyle } from "./inline-style.js";
 import { PageLabels } from "./page-labels.js";
 import { type Markup, Place, PublishedMarkup, Role } from "./published-markup.js";
 import type { Selection } from "./selection.js";
@@ -48,6 +49,7 @@ export class TextRules implements TreeHandler {
   /** A button is open, and has had no text yet. */
   private awaitsButtonLabel = false;
   private isButtonSuspect = false;
+  private followsOriginal = false;
 
   constructor(
     options: TextOptions,
@@ -71,7 +73,7 @@ export class TextRules implements TreeHandler {
     this.droppedDepth = this.highlighterDepth = 0;
     this.selectedDepth = this.selection?.isExclusive ? 0 : 1;
     this.hasSelected = this.selectedDepth > 0;
-    this.awaitsButtonLabel = this.isButtonSuspect = false;
+    this.awaitsButtonLabel = this.isButtonSuspect = this.followsOriginal = false;
     this.reroute();
   }
 
@@ -153,14 +155,17 @@ export class TextRules implements TreeHandler {
   private openWithCare(tableStyle: number, tag: number, categories: number, attributes: Attributes): number {
     if (this.droppedDepth > 0) return Effect.Unseen | (isInline(tableStyle & Effect.KindBits) ? 0 : Kind.Block);
     const { flow, formulas } = this;
-    const place = this.highlighterDepth > 0 ? Place.Highlighter : flow.codeDepth > 0 ? Place.Code : Place.Prose;
-    const isExamined = ((attributes.watched & Watched.Value) | (tableStyle & Effect.Examined) | place) !== 0;
+    const place = this.place();
+    const isExamined =
+      place >= Place.Code || ((attributes.watched & Watched.Value) | (tableStyle & Effect.Examined)) !== 0;
     const markup = isExamined ? this.markups.find(tag, attributes, place) : undefined;
-    const isStyled = (attributes.watched & Watched.Style) !== 0 && declaresWhiteSpace(attributes);
     const mayNameLanguage = tableStyle === Kind.Block && attributes.watched & Watched.Value && this.writer.isRich;
-    const style = mayNameLanguage ? tableStyle | Effect.Detailed : tableStyle & ~Effect.Examined;
+    let style = mayNameLanguage ? tableStyle | Effect.Detailed : tableStyle & ~Effect.Examined;
+    if (attributes.watched & Watched.Style) {
+      style = withInlineStyle(style, attributes, (categories & Category.Foreign) !== 0);
+    }
     // Most of what comes this way is a token in code, a cell, a link or an element with an ordinary inline style.
-    if (markup === undefined && !isStyled) {
+    if (markup === undefined) {
       const kind: Kind = style & Effect.KindBits;
       if (style === Kind.Inline && !formulas.isActive) {
         flow.partLineEnding();
@@ -174,7 +179,13 @@ export class TextRules implements TreeHandler {
     if (formulas.isOpen || (markup !== undefined && markup.role >= Role.Formula)) {
       return this.openInFormula(style, tag, categories, attributes, markup);
     }
-    return this.openWithEffects(isStyled ? withWhiteSpace(style, attributes) : style, attributes, markup);
+    return this.openWithEffects(style, attributes, markup);
+  }
+
+  private place(): Place {
+    if (this.highlighterDepth > 0) return Place.Highlighter;
+    if (this.flow.codeDepth > 0) return Place.Code;
+    return this.stack.tokenAt(this.stack.depth) & Effect.Frame ? Place.Frame : Place.Prose;
   }
 
   private openInFormula(
@@ -205,20 +216,37 @@ export class TextRules implements TreeHandler {
     if (style & Effect.Button && flow.trimmings.isInCodeBlock) {
       style = flow.lines.isInLine ? style & ~(Effect.Button | Effect.KindBits) : Effect.Dropped;
     }
+    if (style & Effect.OwnLine) {
+      flow.endSuperscript();
+      flow.breakLine();
+      // In code, newlines are what end lines, and none is to be taken for this element's own.
+      flow.lines.forgetLineEnd();
+      if (flow.codeDepth > 0) style &= ~Effect.OwnLine;
+    }
     return this.apply(style, attributes);
   }
 
-  private withRole(style: number, { role }: Markup): number {
-    const effects = style & ~(Effect.KindBits | Effect.Detailed);
+  private withRole(style: number, { role, within }: Markup): number {
+    const effects = style & ~(Effect.KindBits | Effect.Detailed | Effect.OwnLine);
     switch (role) {
       case Role.Highlighter:
         return style | Effect.Highlighter;
+      case Role.Frame:
+        return style | Effect.Frame;
       case Role.Line:
-        return effects | Kind.CodeLine | Effect.Code;
+        return effects | Kind.CodeLine | Effect.Code | (within === "frame" ? Effect.Highlighter : 0);
       case Role.InlineLine:
         return this.flow.trimmings.isInCodeBlock ? effects | Kind.InlineLine : style;
       case Role.Gutter:
-        return style | Effect.Gutter;
+        return (style & ~Effect.OwnLine) | Effect.Gutter;
+      case Role.Button:
+        return style | Effect.Button;
+      case Role.Original:
+      case Role.Duplicate: {
+        const isDuplicate = role === Role.Duplicate && this.followsOriginal;
+        this.followsOriginal = role === Role.Original && this.selectedDepth > 0;
+        return isDuplicate ? Effect.Dropped : style;
+      }
       default:
         return Effect.Dropped;
     }
@@ -272,13 +300,13 @@ export class TextRules implements TreeHandler {
     if (token & Effect.Formula) this.formulas.close();
     if (!this.formulas.isOpen && (!(token & Effect.Formula) || token & Effect.Selected)) this.formulas.flush();
     flow.partLineEnding();
-    if (token & (Effect.Superscript | Effect.Code) || !isInline(kind)) flow.endSuperscript();
+    if (token & (Effect.Superscript | Effect.Code | Effect.OwnLine) || !isInline(kind)) flow.endSuperscript();
     if (token & Effect.Button) this.endButton();
     if (kind !== Kind.Inline) flow.trimmings.close(kind);
     if (token & Effect.Gutter) flow.trimmings.endSuspect();
     if (token & Effect.Title) this.labels.endTitle();
     if (token & Effect.Selected) this.selectedDepth--;
-    if (token & Effect.Selected || (isCrossed && token & Effect.Dropped)) flow.breakLine();
+    if (token & (Effect.Selected | Effect.OwnLine) || (isCrossed && token & Effect.Dropped)) flow.breakLine();
     this.count(token, -1);
   }
 

@@ -19,7 +19,8 @@ export interface MarkdownComparison {
 }
 
 export const PAGE_URL = "https://example.com/folder/page.html";
-const FORMULA_MARKUP = /<math|<mjx-|math\/tex|class=["']?(katex|mwe-math|(la)?tex\b)/i;
+const FORMULA_MARKUP =
+  /<math|<mjx-|math\/tex|class=["']?(katex|mwe-math|ztext-math|arithmatex|ql-img-|((la)?tex|math)\b)/i;
 const CODE_VIEWER = /blob-code|hljs-ln-code|react-file-line|cm-line|codemirror-line|syntaxhighlighter|crayon|ace_line/i;
 const SAFE_TARGET = /^(https?|ftps?|mailto|tel|sms):/i;
 const WRITTEN_TAGS =

@@ -12,8 +12,10 @@ const BLOCKS =
   summary table tbody tfoot thead ul`);
 const CODE_BLOCKS = names("pre listing xmp plaintext textarea");
 const APART = names("button select marquee");
-const FORMULA_CLASS = /katex|mathjax|mwe-math|^(la)?tex\b/i;
-const VIEWER_CLASS = /codemirror|cm-editor|syntaxhighlighter|code-toolbar|crayon|monaco|ace_editor|blob-(num|code)/i;
+const BLOCK_DISPLAY = /^(block|flex|grid|list-item|table|table-row)$/;
+const FORMULA_CLASS = /katex|mathjax|mwe-math|ztext-math|arithmatex|ql-img-|^((la)?tex|math)\b/i;
+const VIEWER_CLASS =
+  /codemirror|cm-editor|(syntax|dp-)highlighter|^(de[12]|fragment|thecode)$|ql-code|react-code|code-toolbar|crayon|monaco|ace_editor|blob-(num|code)/i;
 const TRIMMING_CLASS = /line|gutter|copy|\bln|no-select/i;
 
 // The walk gives a string in which noncharacters stand for what must not be normalised.
@@ -40,16 +42,17 @@ function unshielded(text) {
   return text.replace(/[\u{10c000}-\u{10f000}]/gu, (shield) => String.fromCharCode(shield.codePointAt(0) - SHIELD));
 }
 
-function whiteSpaceOf(node) {
+function styleOf(node, property) {
   const style = (attribute(node, "style") ?? "").toLowerCase();
-  const declarations = [...style.matchAll(/(?:^|;)\s*white-space(?:-collapse)?\s*:\s*([\w-]+)\s*(!)?/g)];
-  return (declarations.findLast((declaration) => declaration[2]) ?? declarations.at(-1))?.[1] ?? "";
+  const declarations = [...style.matchAll(new RegExp(`(?:^|;)\\s*${property}\\s*:([^;:!]*)(!)?`, "g"))];
+  return (declarations.findLast((declaration) => declaration[2]) ?? declarations.at(-1))?.[1].trim() ?? "";
 }
 
 function markOf(node) {
   const classes = attribute(node, "class") ?? "";
   const isTex = node.nodeName === "script" && /math\/tex/i.test(attribute(node, "type") ?? "");
-  if (isTex || /^(math|mjx-container)$/.test(node.nodeName) || FORMULA_CLASS.test(classes)) return MARKS.formula;
+  if (isTex || /^((m:|mml:)?math|mjx-container)$/.test(node.nodeName) || FORMULA_CLASS.test(classes))
+    return MARKS.formula;
   const isTrimming = (inner) =>
     /^(div|button|table)$/.test(inner.nodeName) ||
     TRIMMING_CLASS.test(attribute(inner, "class") ?? "") ||
@@ -57,7 +60,7 @@ function markOf(node) {
   const isCode = (inner) => /^(pre|code|textarea)$/.test(inner.nodeName);
   const isBesideCode = () => [1, 2, 3, 4].some((steps) => holds(ancestor(node, steps), isCode));
   if (VIEWER_CLASS.test(classes) || (isCode(node) && holds(node, isTrimming))) return MARKS["published code"];
-  return (node.nodeName === "button" || /gutter|line-?n/i.test(classes)) && isBesideCode()
+  return (node.nodeName === "button" || /gutter|line-?n|copy/i.test(classes)) && isBesideCode()
     ? MARKS["published code"]
     : "";
 }
@@ -77,7 +80,7 @@ function walk(node, context) {
 function elementText(node, outer) {
   const name = node.nodeName;
   if ((isHtml(node) ? DROPPED : DROPPED_FOREIGN).has(name)) return "";
-  const whiteSpace = whiteSpaceOf(node);
+  const whiteSpace = styleOf(node, "white-space(?:-collapse)?");
   const isCodeBlock = isHtml(node) && (CODE_BLOCKS.has(name) || (whiteSpace === "pre" && BLOCKS.has(name)));
   const context = {
     ...outer,
@@ -95,10 +98,12 @@ function elementText(node, outer) {
   }
   if (!isHtml(node)) return name === "text" || name === "foreignObject" ? ` ${inner} ` : inner;
   if (name === "br") return context.isCode ? CODE_NEWLINE : "\n";
-  if (name === "sup") return /^[-+−–]?\d/.test(inner) ? EXPONENT + inner : inner;
   if (/^stray-/.test(name)) return context.isCode ? "" : name === "stray-cell" ? " " : "\n";
   if (isCodeBlock) return inner === "" ? "\n" : `\n${CODE_START}${inner}${CODE_END}\n`;
-  return BLOCKS.has(name) ? `\n${inner}\n` : APART.has(name) ? ` ${inner} ` : inner;
+  if (BLOCKS.has(name)) return `\n${inner}\n`;
+  if (BLOCK_DISPLAY.test(styleOf(node, "display"))) return outer.isCode ? `\n${inner}` : `\n${inner}\n`;
+  const isRaised = name === "sup" || styleOf(node, "vertical-align") === "super";
+  return APART.has(name) ? ` ${inner} ` : isRaised && /^[-+−–]?\d/.test(inner) ? EXPONENT + inner : inner;
 }
 
 function rowText(row, context) {

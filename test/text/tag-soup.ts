@@ -9,6 +9,7 @@ const tagName = fc.oneof(
   words(`html head body title script style noscript template textarea xmp listing iframe object video svg math mi mn msup
     annotation semantics foreignObject desc text tspan tbody thead caption colgroup col h1 h2 ol dl dd dt select option
     optgroup button form input img hr sup sub ruby rt rp blockquote em strong nobr font frameset mjx-container
+    mrow mfrac msqrt m:math m:msup clipboard-copy
     DIV Pre x-y a:b averyveryverylongname é h7 b9`),
 );
 
@@ -17,6 +18,7 @@ const attribute = fc.constantFrom(
     class="cm-line"|class=syntaxhighlighter|class="copy"|class="katex-html"|class="katex-mathml"|class="katex-display"|
     class="MathJax"|class=" gutter"|class=&#97;|class|class=|class = "gutter"|data-line|data-line=1|colspan=2|rowspan="2"|rowspan=0|
     style="white-space:pre"|STYLE='white-space: pre-wrap'|style=white-space:pre-line|style="display:none"|
+    class=fragment|class="de1"|class="math"|class="copy-btn"|class=token-line|style="display: block"|style=vertical-align:super|
     style="user-select:none"|aria-hidden=true|type="math/tex"|alttext="x^2"|encoding="application/x-tex"|encoding=text/html|
     display=block|href="/a?b=c&d"|alt="a > b"|title='"<p>'|a=b=c|=|=x|"|'|/|x/|x="y"z|x=y/|?|<|x=0 dy=1|color=red|é=é`
     .split("|")
@@ -36,7 +38,7 @@ const endTag = fc
   .map(([name, close]) => `</${name}${close}`);
 
 export const text = fc.oneof(
-  words("a bc word 1 23 10 -4 − Copy é 日本語 😀 x*y_z # | ` $"),
+  words("a bc word 1 23 10 -4 − Copy é 日本語 😀 x*y_z # | ` $ \\( \\)"),
   fc.constantFrom(
     " ",
     " ",

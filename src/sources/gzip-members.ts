@@ -3,7 +3,8 @@
  * that WARC indexes use and lets a damaged record out before its checksum is seen.
  */
 
-import { crc32, createInflateRaw, type InflateRaw, inflateRawSync } from "node:zlib";
+import { createInflateRaw, type InflateRaw, inflateRawSync } from "node:zlib";
+import { crc32 } from "@node-rs/crc32";
 import type { Chunk } from "./byte-reader.js";
 import { corrupt, cutShort } from "./damage.js";
 import type { FileWindow } from "./file-window.js";

@@ -1,6 +1,7 @@
 /** The zip source: the pages among the members of a zip file. A damaged member fails alone. */
 
-import { crc32, inflateRawSync } from "node:zlib";
+import { inflateRawSync } from "node:zlib";
+import { crc32 } from "@node-rs/crc32";
 import { decodeWithin, encodedLimit, unzstdWithin } from "./compression.js";
 import { damage, tooLarge, unsupported } from "./damage.js";
 import { FileWindow } from "./file-window.js";

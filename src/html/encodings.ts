@@ -11,6 +11,9 @@ const SNIFF_STEP = 512;
 const SAMPLE_BYTES = 4096;
 /** A run of text from a byte that is not ASCII, with the words before it. ISO-2022-JP may have `<` inside a character. */
 const SAMPLE_RUNS = /\x1b[^\n]*|[\x80-\xff](?<=([^<>"\n]{0,80}).)[^<\n]*/g;
+/** Without one word in such an alphabet they are ruled out, or the guesser would take the end of "café" for Greek. */
+const OTHER_ALPHABETS = "cp1251 cp1253 cp1255 cp1256 cp874 iso8859-5 iso8859-7 koi8-r koi8-u".split(" ");
+const WORD_IN_OTHER_ALPHABET = /(?<![a-z\x80-\xff])[\x80-\xff]{2,}(?![a-z\x80-\xff])/i;
 /** The encodings that pages without a label really use: the guesser's name for each, and the standard's if it differs. */
 const GUESSES = new Map([
   ..."cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-2 iso8859-5 iso8859-7 koi8-r koi8-u gb18030"
@@ -65,7 +68,10 @@ export function guessEncoding(bytes: Uint8Array): string {
   const sample = Buffer.from(text.slice(0, SAMPLE_BYTES), "latin1");
   if (isMostlyUtf8(sample)) return "utf-8";
   const { chardet }: typeof import("jschardet") = require("jschardet");
-  const { encoding } = chardet.detect(sample, { includeEncodings: GUESSES.keys(), compatNames: false });
+  const includeEncodings = [...GUESSES.keys()].filter(
+    (name) => !OTHER_ALPHABETS.includes(name) || WORD_IN_OTHER_ALPHABET.test(text),
+  );
+  const { encoding } = chardet.detect(sample, { includeEncodings, compatNames: false });
   return encodingOfLabel(GUESSES.get(encoding ?? "") ?? "") ?? "windows-1252";
 }
 

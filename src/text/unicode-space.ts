@@ -1,4 +1,4 @@
-/** Finds the whitespace at the edges of UTF-8 text: Unicode's White_Space, with the control characters of ASCII. */
+/** Finds the whitespace at the edges of UTF-8 text: Unicode's White_Space, ASCII's control characters and U+FEFF. */
 
 import { Byte } from "../html/bytes.js";
 
@@ -11,7 +11,8 @@ function isWideSpace(character: number): boolean {
     character === 0xe280a8 || // line separator
     character === 0xe280a9 || // paragraph separator
     character === 0xe2819f || // medium mathematical space
-    character === 0xe19a80 // Ogham space mark
+    character === 0xe19a80 || // Ogham space mark
+    character === 0xefbbbf // byte order mark, left behind by each file that a server joined into the page
   );
 }
 

@@ -41,7 +41,7 @@ export interface Word {
 export const attribute = (node, name: string): string | undefined =>
   node?.attrs?.find((candidate) => candidate.name === name)?.value;
 
-export const BLANKS = /[\0- \p{White_Space}]+/u;
+export const BLANKS = /[\0- \p{White_Space}\ufeff]+/u;
 
 export function textIn(node): string {
   return node.value ?? node.childNodes?.map(textIn).join("") ?? "";

@@ -23,7 +23,7 @@ const [CODE_NEWLINE, TAB, CODE_START, CODE_END, EXPONENT] = "\ufdd0\ufdd1\ufdd2\
 export const MARKS = { "published code": "\ufdd5", formula: "\ufdd6" };
 const SPACES = /[\0- \p{White_Space}]/gu;
 const SHIELD = 0x10c000;
-const BLANK = "[\\0- \\p{White_Space}]";
+const BLANK = "[\\0- \\p{White_Space}\\ufeff]";
 const EDGES = new RegExp(`^${BLANK}+|(?<!${BLANK})${BLANK}+$`, "gu");
 
 const attribute = (node, name) => node.attrs?.find((candidate) => candidate.name === name)?.value;

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { optionsOf, textsByFeeding } from "./feeding.js";
 
-const FENCED = /(?:^With `([^`]+)`:\n\n)?^(`{3,})(html|text|markdown)\n(.*?)\n\2$/gms;
+const FENCED = /(?:^With `([^`]+)`:\n\n)?^(`{3,})(html|text)\n(.*?)\n\2$/gms;
 
-/** Each `text` or `markdown` block is the output for the `html` block before it, with the flags that introduce it. */
+/** Each `text` block is the output for the `html` block before it, with the flags that introduce it. */
 function examplesIn(name) {
   const examples = [];
   let html: string;
@@ -18,7 +18,7 @@ function examplesIn(name) {
 
 const unquoted = (word) => word.replaceAll("'", "");
 
-describe.each(["markdown.md"])("docs/%s", (name) => {
+describe.each(["text-rules.md", "markdown.md"])("docs/%s", (name) => {
   test.each(examplesIn(name))("$html", ({ html, options: { url, ...options }, output }) => {
     for (const actual of Object.values(textsByFeeding(Buffer.from(html), options, 1, { url }))) {
       expect(actual).toBe(output);

@@ -114,3 +114,14 @@ test.each([
 test.each(["BMW cars", "ID3 tags", "% of votes", "GIF89a is a format"])("text that starts with %j is text", (text) => {
   expect(read(Buffer.from(text))).toMatchObject({ text, binary: undefined });
 });
+
+test.each(["Un café noir", "La città è più bella"])(
+  "a few accents with no label are not another alphabet: %s",
+  (text) => {
+    expect(read(encode(`<p>${text}</p>`, "windows-1252")).text).not.toMatch(/[\p{sc=Greek}\p{sc=Cyrillic}]/u);
+  },
+);
+
+test("the byte order marks of files that were joined make no lines", () => {
+  expect(read(Buffer.from("\ufeff\ufeff<!DOCTYPE html><body>\ufeff<p>a<div>\ufeff</div>b")).text).toBe("a\nb");
+});

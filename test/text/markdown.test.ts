@@ -157,7 +157,7 @@ cases("text that looks like markup", [
   changed("a|b\n-|-", "a|b  \n\\-|-"),
   changed("http://a.b/*c*", "http\\://a.b/\\*c\\*"),
   ["a task's box", "<li>[x] a", "- \\[x] a"],
-  ["after a byte order mark", "<p>&#xfeff;# a", "\ufeff\\# a"],
+  ["after a byte order mark", "<p>&#xfeff;# a", "\\# a"],
 ]);
 
 cases("links and images as text", [

@@ -4,7 +4,6 @@ import { Byte, isDigit, isLetter } from "../../html/bytes.js";
 import { Sign } from "./syntax.js";
 
 export const NO_MARKER = -1;
-const BYTE_ORDER_MARK = 0xefbbbf;
 const MOST_DIGITS = 9;
 const MOST_HASHES = 6;
 
@@ -86,14 +85,12 @@ function startsBlock(bytes: Buffer, start: number, end: number, isFirstLine: boo
 
 /** A quick test of a line's first byte, which most lines fail. */
 export function mayStartBlock(byte: number): boolean {
-  return byte > Byte.LastAscii ? byte === BYTE_ORDER_MARK >> 16 : !isLetter(byte);
+  return byte <= Byte.LastAscii && !isLetter(byte);
 }
 
 /** The byte whose escape keeps a line as text, or `NO_MARKER`. Every line ends in a line feed, the last at `end`. */
 export function blockMarker(bytes: Buffer, start: number, end: number, isFirstLine: boolean): number {
   if (!mayStartBlock(bytes[start])) return NO_MARKER;
-  // Parsers drop a byte order mark from the start of a document.
-  const first = isFirstLine && bytes.readUIntBE(start, 3) === BYTE_ORDER_MARK ? start + 3 : start;
-  if (isDigit(bytes[first])) return numberMarker(bytes, first, isFirstLine);
-  return startsBlock(bytes, first, end, isFirstLine) ? first : NO_MARKER;
+  if (isDigit(bytes[start])) return numberMarker(bytes, start, isFirstLine);
+  return startsBlock(bytes, start, end, isFirstLine) ? start : NO_MARKER;
 }

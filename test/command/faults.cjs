@@ -1,0 +1,30 @@
+/**
+ * Loaded into the command and its workers with `--require`, to make a call of `node:fs` go wrong. FAULTS lists
+ * `{ call, match, skip, effect }`: the effect strikes calls whose arguments hold `match`, after `skip` of them in a thread.
+ */
+
+const fs = require("node:fs");
+const { constants } = require("node:os");
+
+const EFFECTS = {
+  hang() {
+    for (;;);
+  },
+  exit: () => process.exit(7),
+  slow: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5),
+};
+
+for (const { call, match = "", skip = 0, effect } of JSON.parse(process.env.FAULTS)) {
+  const original = fs[call];
+  let count = 0;
+  fs[call] = (...args) => {
+    if (args.slice(0, 2).join(" ").includes(match) && count++ >= skip) {
+      if (effect.startsWith("E")) {
+        throw Object.assign(new Error(effect), { code: effect, errno: -constants.errno[effect], syscall: call });
+      }
+      if (!effect.startsWith("SIG")) EFFECTS[effect]();
+      else if (count === skip + 1) process.kill(process.pid, effect);
+    }
+    return original(...args);
+  };
+}

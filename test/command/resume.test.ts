@@ -1,0 +1,199 @@
+/** Runs that are killed, repeated on a changing tree, and pruned, for each sink. */
+
+import { mkdirSync, readdirSync, statSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readRecords } from "../duckdb.js";
+import { manyPages, POOL, Project, page } from "./project.js";
+
+const archive = (...texts) => texts.map((html) => `${JSON.stringify({ html })}\n`).join("");
+
+/** Every document's text, in sorted order, so that one that is doubled shows. */
+async function textsIn(project, format, out = "out") {
+  const tree = project.tree(out);
+  if (format === "txt" || Object.keys(tree).length === 0)
+    return Object.values(tree)
+      .map((text) => text.trimEnd())
+      .sort();
+  return (await readRecords(project.path(`${out}/part-*.${format}`))).map(({ text }) => text).sort();
+}
+
+describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
+  const ARGS = ["in", "--include", "*", "--format", format];
+  const RESUME = [...ARGS, "--resume"];
+
+  test("a run that is killed at any point resumes to the bytes of an unbroken one", async () => {
+    const project = new Project({ ...manyPages(500), "in/d3/a.jsonl": archive("x", "y", "z") });
+    await project.extract(ARGS, { out: "whole" });
+    const whole = project.tree("whole", "hex");
+    const points = [
+      { call: "renameSync", match: "format.json" },
+      { call: "openSync", match: "p100.html" },
+      { call: "renameSync", match: format === "txt" ? "a.jsonl/2.txt" : "-000.", skip: format === "txt" ? 0 : 1 },
+      { call: "writeSync", match: '"output"', skip: 1 },
+      { call: "renameSync", match: "_report.json" },
+    ];
+    for (const [index, point] of points.entries()) {
+      const out = `out${index}`;
+      const killed = await project.run([...ARGS, "--out", out, ...POOL], { faults: [{ ...point, effect: "SIGKILL" }] });
+      expect([killed.status, project.has(`${out}/_report.json`)]).toEqual(["SIGKILL", false]);
+      const before = project.tree(out, "hex");
+      expect(whole).toMatchObject(before);
+      const { unchanged } = await project.extract(RESUME, { out });
+      expect(unchanged > 0).toBe(Object.keys(before).length > 0);
+      expect(project.tree(out, "hex")).toEqual(whole);
+      expect(readdirSync(project.path(`${out}/.corpus-extract`), { recursive: true }).join()).not.toMatch(
+        /staging|lock/,
+      );
+    }
+  });
+
+  test("--resume does what is new, changed, failed or missing", async () => {
+    const project = new Project({ ...manyPages(400), "in/a.jsonl": archive("x", "y", "z") });
+    await project.extract(ARGS, { status: 1, faults: [{ call: "openSync", match: "p6.html", effect: "EIO" }] });
+    expect(await project.extract(RESUME)).toMatchObject({ written: 1, unchanged: 402 });
+    expect(await project.extract(RESUME)).toMatchObject({ written: 0, unchanged: 403 });
+
+    // The same size and modification time, as `cp -p` can leave them.
+    const { atime, mtimeMs } = statSync(project.path("in/d1/p1.html"));
+    project.write({
+      "in/d1/p1.html": page("in/d1/q1.html"),
+      "in/d0/new.html": page("new"),
+      "in/a.jsonl": archive("w"),
+    });
+    utimesSync(project.path("in/d1/p1.html"), atime, mtimeMs / 1000);
+    const { written, unchanged } = await project.extract(RESUME);
+    expect(format === "txt" ? written === 3 : unchanged > 0).toBe(true);
+    await project.extract(ARGS, { out: "fresh" });
+    const fresh = await textsIn(project, format, "fresh");
+    expect(await textsIn(project, format)).toEqual(fresh);
+
+    const [first, second] = Object.keys(project.tree());
+    project.remove(`out/${first}`);
+    truncateSync(project.path(`out/${second}`), 0);
+    await project.extract(RESUME);
+    expect(await textsIn(project, format)).toEqual(fresh);
+    expect(await project.extract(ARGS)).toMatchObject({ written: 402, unchanged: 0 });
+    expect(await textsIn(project, format)).toEqual(fresh);
+  });
+
+  test("changed options redo the work, and a torn state costs only its last entry", async () => {
+    const project = new Project(manyPages(300));
+    await project.extract(ARGS);
+    const journal = project.path(`out/.corpus-extract/0of1/${format === "txt" ? "texts" : "parts"}.jsonl`);
+    truncateSync(journal, statSync(journal).size - 9);
+    expect((await project.extract(RESUME)).written).toBe(format === "txt" ? 1 : 44);
+    expect(await project.extract([...RESUME, "--workers", "1", "--cell-separator", "tab"])).toMatchObject({
+      unchanged: 300,
+    });
+    expect(await project.extract([...RESUME, "--drop", "p"])).toMatchObject({ empty: 300 });
+    expect(await project.extract(RESUME)).toMatchObject({ written: 300 });
+    expect(await textsIn(project, format)).toEqual(Object.keys(manyPages(300)).sort());
+  });
+
+  test("outputs whose source is gone are counted, and --prune removes only those", async () => {
+    const project = new Project({
+      "in/a.html": "a",
+      "in/sub/b.html": "b",
+      "in/c.jsonl": archive("x", "y"),
+      "in/d.html": "d",
+    });
+    await project.extract(ARGS);
+    for (const name of ["in/sub/b.html", "in/c.jsonl"]) project.remove(name);
+    await project.extract(RESUME);
+    expect([project.report().orphans, await textsIn(project, format)]).toEqual([{ found: 3, pruned: 0 }, [..."abdxy"]]);
+    project.write({ "out/mine.txt": "mine" });
+    await project.extract([...RESUME, "--prune", "--exclude", "d.html"]);
+    project.remove("out/mine.txt");
+    expect([project.report().orphans, await textsIn(project, format)]).toEqual([{ found: 3, pruned: 3 }, [..."ad"]]);
+    await project.extract([...RESUME, "--prune"]);
+    expect([project.report().orphans.found, project.has("out/sub")]).toEqual([0, false]);
+  });
+
+  test.each([
+    ["--limit", () => ({ args: ["--limit", "1"] })],
+    ["an unreadable folder", () => ({ status: 1, faults: [{ call: "opendirSync", match: "two", effect: "EACCES" }] })],
+    ["an input folder that is empty", (project) => project.remove("two/c.html")],
+    ["a link to a volume that is away", (project) => project.remove("volume")],
+  ])("nothing is pruned after %s", async (_name, prepare) => {
+    const project = new Project({ "in/a.html": "a", "in/b.html": "b", "two/c.html": "c", "volume/d.html": "d" });
+    symlinkSync("../volume", project.path("in/more"));
+    await project.extract(["two", "in", "--format", format]);
+    project.remove("in/b.html");
+    const { args = [], ...options } = prepare(project) ?? {};
+    await project.extract(["two", "in", "--format", format, "--resume", "--prune", ...args], options);
+    expect(project.report().partialListing).toBeTypeOf("string");
+    expect(await textsIn(project, format)).toEqual([..."abcd"]);
+  });
+
+  test("another split into shards doubles nothing", async () => {
+    const project = new Project(manyPages(200));
+    const all = Object.keys(manyPages(200)).sort();
+    await project.extract(ARGS);
+    await project.extract([...RESUME, "--shard", "0/2"]);
+    expect(project.report()).toMatchObject({ status: "incomplete", shards: { missing: [1] } });
+    const counts = await project.extract([...RESUME, "--shard", "1/2"]);
+    expect([project.report().status, counts.found, counts.unchanged]).toEqual([
+      "complete",
+      200,
+      format === "txt" ? 200 : 0,
+    ]);
+    expect(await textsIn(project, format)).toEqual(all);
+    await project.extract(RESUME);
+    expect(await textsIn(project, format)).toEqual(all);
+  });
+});
+
+test("--prune leaves an output that someone has edited, and those of other inputs", async () => {
+  const project = new Project({ "in/a.html": "a", "in/b.html": "b", "other/c.html": "c" });
+  for (const input of ["other", "in"]) await project.extract([input]);
+  for (const name of ["in/b.html", "other"]) project.remove(name);
+  project.write({ "out/b.txt": "edited" });
+  await project.extract(["in", "--prune"]);
+  expect(project.tree()).toEqual({ "a.txt": "a\n", "b.txt": "edited", "c.txt": "c\n" });
+});
+
+test("--prune knows what a killed run wrote", async () => {
+  const project = new Project(manyPages(20));
+  await project.run(["in", "--out", "out"], { faults: [{ call: "openSync", match: "p1.html", effect: "SIGKILL" }] });
+  expect(project.has("out/d0/p14.txt")).toBe(true);
+  project.remove("in/d0");
+  await project.extract(["in", "--resume", "--prune"]);
+  expect(project.has("out/d0")).toBe(false);
+});
+
+test("an output follows its page when a neighbour takes or frees its name", async () => {
+  const project = new Project({ "in/a.htm": "htm" });
+  await project.extract(["in"]);
+  project.write({ "in/a.html": "html" });
+  await project.extract(["in", "--resume", "--prune"]);
+  expect(project.tree()).toEqual({ "a.txt": "html\n", "a.htm.txt": "htm\n" });
+  project.remove("in/a.html");
+  await project.extract(["in", "--resume", "--prune"]);
+  expect(project.tree()).toEqual({ "a.txt": "htm\n" });
+});
+
+test("a page that has become a binary file keeps no text", async () => {
+  const project = new Project({ "in/a.html": "a", "in/b.html": "b" });
+  await project.extract(["in"]);
+  project.write({ "in/a.html": "%PDF-1.7\n" });
+  await project.extract(["in", "--resume"]);
+  expect(project.tree()).toEqual({ "b.txt": "b\n" });
+});
+
+test("a rerun leaves no part of an earlier format, and an empty input leaves everything", async () => {
+  const project = new Project({ ...manyPages(3), "out/part-mine.jsonl": "" });
+  await project.extract(["in", "--format", "jsonl"]);
+  await project.extract(["in", "--format", "parquet", "--resume"]);
+  const tree = project.tree("out", "hex");
+  expect(Object.keys(tree)).toEqual([expect.stringMatching(/^part-\w{16}-000\.parquet$/), "part-mine.jsonl"]);
+  project.remove("in");
+  mkdirSync(project.path("in"));
+  expect((await project.run(["in", "--format", "parquet", "--prune", "--out", "out"])).status).toBe(2);
+  expect(project.tree("out", "hex")).toEqual(tree);
+});
+
+test("the state does not grow from night to night", async () => {
+  const project = new Project(manyPages(10));
+  for (let night = 0; night < 5; night++) await project.extract(["in"]);
+  expect(project.lines("out/.corpus-extract/0of1/texts.jsonl").length).toBeLessThanOrEqual(20);
+});

@@ -41,7 +41,8 @@ export class Turn {
     this.abandonPort();
     const { port1: port, port2: workersEnd } = new MessageChannel();
     let position = 0;
-    port.on("message", (block: Uint8Array) => {
+    port.on("message", (block: Uint8Array | null) => {
+      if (block === null) return port.close();
       const fresh = block.subarray(Math.max(this.receivedBytes - position, 0));
       position += block.length;
       this.receivedBytes += fresh.length;

@@ -8,7 +8,7 @@ import { type CreateEncoder, RecordSink } from "./record-sink.js";
 /** So much may wait for its turn, which lets a worker go on while an earlier batch is written. */
 const WINDOW_BYTES = 16 << 20;
 
-/** Sends blocks of bytes, and closes the port. The other end answers each block with its length, once it is written. */
+/** Sends blocks of bytes, and then null. The other end answers each block with its length, once it is written. */
 export class RecordPortSink extends RecordSink {
   private readonly encoder: PartEncoder;
   private waitingBytes = 0;
@@ -35,7 +35,8 @@ export class RecordPortSink extends RecordSink {
 
   end(): boolean {
     this.encoder.end();
-    this.port.close();
+    // Closing the port would not be seen, since an idle pool thread does not run its event loop.
+    this.port.postMessage(null);
     return true;
   }
 

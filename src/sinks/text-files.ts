@@ -1,13 +1,14 @@
 /** The sink that writes a file for each document. */
 
-import { mkdirSync, type Stats } from "node:fs";
+import { mkdirSync, type Stats, unlinkSync } from "node:fs";
 import { resolve } from "node:path";
+import { systemPath } from "../sources/file-names.js";
 import type { InputFile } from "../sources/listing/listing.js";
 import { JsonLog } from "./json-log.js";
 import { type Destination, type Manifest, manifestOf, removeArchiveTexts, type TextReceipt } from "./receipts.js";
 import { type FileOutcome, type Labels, type Sink, writing } from "./sink.js";
 import { StagedFile } from "./staged-file.js";
-import { sourceStamp } from "./stamps.js";
+import { sourceStamp, statusOf } from "./stamps.js";
 
 export class TextFileSink implements Sink {
   readonly needsLabels = false;
@@ -65,7 +66,12 @@ export class TextFileSink implements Sink {
   }
 
   endFile({ found, written, isWhole }: FileOutcome): void {
-    if (this.manifest === undefined) return;
+    if (this.manifest === undefined) {
+      // A page that has turned into a binary file must not keep the text that it once had.
+      const path = `${this.destination.out}/${this.receipt.output}`;
+      if (isWhole && written === 0 && statusOf(path)?.isFile()) writing(path, () => unlinkSync(systemPath(path)));
+      return;
+    }
     this.manifest.close();
     this.manifest = undefined;
     if (isWhole) this.journal.append({ ...this.receipt, found, written });

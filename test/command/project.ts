@@ -15,7 +15,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 
-vi.setConfig({ testTimeout: 180_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const COMMAND = join(ROOT, "dist/command.cjs");
@@ -57,6 +57,7 @@ export class Project {
     const hook = faults ? ["--require", join(import.meta.dirname, "faults.cjs")] : [];
     const env = { ...process.env, FAULTS: JSON.stringify(faults), NODE_EXTRA_CA_CERTS: undefined };
     const child = spawn(process.execPath, [...hook, COMMAND, ...args], { cwd: this.folder, env });
+    onTestFinished(() => void child.kill("SIGKILL"));
     const [stdout, stderr] = [[], []];
     child.stdout.on("data", (chunk) => stdout.push(chunk));
     child.stderr.on("data", (chunk) => stderr.push(chunk));

@@ -28,6 +28,8 @@ describe.each([
       ["site/._INDEX.HTM", "\0\x05\x16\x07"],
       ["__MACOSX/site/a.html", "\0\x05\x16\x07"],
       ["logo.png", "PNG"],
+      ["manifest.json", "{}"],
+      ["download.zip", ""],
       ["crawl.warc.gz", ""],
       [`${long}.xhtml`, PAGES[1]],
       ["b.html.gz", gzipSync(PAGES[2])],
@@ -39,7 +41,9 @@ describe.each([
       { reason: "macos-metadata" },
       { reason: "macos-metadata" },
       { reason: "not-html", key: "logo.png" },
-      { reason: "nested-archive" },
+      { reason: "not-html" },
+      { kind: "skip", reason: "nested-archive" },
+      { kind: "failure", reason: "unsupported-format", key: "crawl.warc.gz" },
       { outputName: long, html: PAGES[1], xhtml: true },
       { outputName: "b", html: PAGES[2] },
       { outputName: "c", html: PAGES[2] },
@@ -225,4 +229,18 @@ describe("member names", () => {
       { seed: 5, numRuns: 2000 },
     );
   });
+});
+
+test("a tar member's name is UTF-8, with any other byte written as in a URL", async () => {
+  const tar = await tarOf([["cafXX.html", PAGES[0]]]);
+  const named = (...bytes) => {
+    const copy = Buffer.from(tar);
+    copy.set(bytes, 3);
+    copy.fill(" ", 148, 156);
+    const checksum = copy.subarray(0, 512).reduce((sum, byte) => sum + byte, 0);
+    copy.write(checksum.toString(8).padStart(6, "0"), 148);
+    return entriesOf("a.tar", copy);
+  };
+  expect(await named(0xc3, 0xa9)).toMatchObject([{ key: "café.html" }]);
+  expect(await named(0xe9, 0x73)).toMatchObject([{ key: "caf%E9s.html", outputName: "caf%E9s" }]);
 });

@@ -271,3 +271,12 @@ describe("damage", () => {
     expect((await only("BZh91AY&SY")).message).toMatch(/bzip2/);
   });
 });
+
+test("a plain body shorter than its Content-Length is marked as truncated", async () => {
+  const stating = (extra, headers = {}) => response("<p>a", { "Content-Length": 4 + extra, ...headers });
+  const entries = await entriesOf(
+    "a.warc",
+    concat(stating(1), stating(0), stating(-1), stating(20, { "Content-Encoding": "gzip" })),
+  );
+  expect(entries.map(({ truncated }) => truncated)).toEqual(["body cut short", undefined, undefined, undefined]);
+});

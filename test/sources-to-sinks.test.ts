@@ -162,3 +162,23 @@ test("a member's name cannot write outside the output folder", async () => {
   expect(Object.values(outputsIn(cwd, "out")).sort()).toEqual(names.map((name) => `${textOf(name)}\n`).sort());
   expect(readdirSync(cwd).sort()).toEqual(["in", "out"]);
 });
+
+test.each([
+  ["a.warc.gz.open", gzipSync(response(page("a"))), /this is a WARC file/],
+  ["large", concat(Array(20_000).fill(response(page("a")))), /this is a WARC file/],
+  ["a.arc", "filedesc://a.arc 0.0.0.0 20080430204825 text/plain 76\n", /convert it to WARC/],
+  ["dump.txt", lines(["a"]), /this is JSON/],
+  ["a.tar.bz2", "BZh91AY&SY", /compressed with bzip2/],
+  ["a.jsonl.xz", Buffer.from("fd377a585a00", "hex"), /compressed with xz/],
+  ["a.wacz", zipOf([["archive/data.warc.gz", gzipSync(response(page("a")))]]), /unpack the outer one/],
+])("%s fails with its cause, and is not read as a page", async (name, bytes, cause) => {
+  const cwd = projectOf({ [name]: bytes });
+  const { status, stdout, stderr } = await run(cwd, "in", "--include", "*", "--format", "jsonl");
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(cause);
+});
+
+test("JSONL may be named .json, as Spark names it", async () => {
+  const { stdout } = await run(projectOf({ "part-0.json": lines(["a", "b"]) }), "in/part-0.json", "--format", "jsonl");
+  expect(recordsOf(stdout).map(({ title }) => title)).toEqual(["a", "b"]);
+});

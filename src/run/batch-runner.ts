@@ -5,8 +5,9 @@ import { extractedCount } from "../report/statistics.js";
 import { OutputError, type Sink, writing } from "../sinks/sink.js";
 import { createSink } from "../sinks/sinks.js";
 import { systemPath } from "../sources/file-names.js";
-import { type ArchiveFormat, archiveFormat, loadSource } from "../sources/formats.js";
+import { type ArchiveFormat, archiveFormat, loadSource, PAGE_EXTENSION } from "../sources/formats.js";
 import type { InputFile } from "../sources/listing/listing.js";
+import { unlessArchive } from "../sources/misnamed.js";
 import { isNamedXhtml, PageFile } from "../sources/page-file.js";
 import { type Place, type SourceEntry, SourceError } from "../sources/source.js";
 import { causeOf, codeOf } from "../sources/system-errors.js";
@@ -125,7 +126,8 @@ class BatchRun {
       if (format !== undefined) {
         await this.readArchive(file, format);
       } else {
-        const html = runner.pageFile.readPlain(stats.size) ?? (await runner.pageFile.unpack());
+        let html = runner.pageFile.readPlain(stats.size) ?? (await runner.pageFile.unpack());
+        if (!PAGE_EXTENSION.test(file.path)) html = unlessArchive(html, runner.job.settings.htmlField);
         const waiting = this.writer.write(file.path, { key: "", xhtml: isNamedXhtml(file.path) }, html);
         if (waiting) await waiting;
       }

@@ -1,12 +1,10 @@
 /** One page from a file or a pipe, streamed with no pool and no report. */
 
 import type { Settings } from "../options/settings.js";
+import { refusingArchive } from "../sources/misnamed.js";
 import { type Chunks, isNamedXhtml, pageChunks } from "../sources/page-file.js";
-import { SourceError } from "../sources/source.js";
 import { Extractor, type PageFacts } from "../text/extractor.js";
 import { timedOut } from "./faults.js";
-
-const WARC_START = /^WARC\/\d\.\d+\r?\n/;
 
 /** Takes bytes that are valid until it resolves. */
 export type WriteText = (bytes: Uint8Array) => Promise<void>;
@@ -23,19 +21,11 @@ export async function extractPage(
   const document = { key: "", url: page.url, xhtml: isNamedXhtml(name) };
   const pieces: Buffer[] = [];
   const send: WriteText = format === "txt" ? write : async (text) => void pieces.push(Buffer.from(text));
-  let isFirst = true;
   // Only our own time counts: a pipe may be slow at either end.
   let busyMilliseconds = 0;
   extractor.begin(document);
-  for await (const chunk of pageChunks(stored, settings.maxBytes)) {
-    if (isFirst && WARC_START.test(chunk.toString("latin1", 0, 16))) {
-      throw new SourceError(
-        "unsupported-format",
-        "this is a WARC file, which is read only from a file named .warc or .warc.gz",
-      );
-    }
+  for await (const chunk of refusingArchive(pageChunks(stored, settings.maxBytes), settings.htmlField)) {
     if (timeout > 0 && busyMilliseconds > timeout * 1000) throw timedOut(timeout);
-    isFirst = false;
     const start = performance.now();
     const text = extractor.write(chunk);
     busyMilliseconds += performance.now() - start;

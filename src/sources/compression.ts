@@ -16,6 +16,7 @@ const SIGNATURES = {
   zstd: /^(28b52ffd|5.2a4d18)/,
   bzip2: /^425a683.314159265359/,
   xz: /^fd377a585a00/,
+  lz4: /^04224d18/,
   zip: /^504b0304/,
 };
 
@@ -43,7 +44,7 @@ export async function* decompressFile(path: string | Buffer): AsyncGenerator<Chu
       const unzstd = await loadUnzstd();
       for (const bytes of unzstd(file.chunks(CHUNK_BYTES))) yield { bytes };
     } else if (compression) {
-      throw unsupported(`the file is compressed with ${compression}; only gzip and zstd are read here`);
+      throw unsupported(`the file is compressed with ${compression}; only gzip and zstd are read, so unpack it first`);
     } else {
       for (const bytes of file.chunks(CHUNK_BYTES)) yield { bytes };
     }

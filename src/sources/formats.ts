@@ -5,19 +5,19 @@ import type { Source } from "./source.js";
 /** The formats that hold many documents in one file. */
 export type ArchiveFormat = "warc" | "jsonl" | "tar" | "zip";
 
-const NAMES: [ArchiveFormat, RegExp][] = [
-  ["warc", /\.warc(\.gz|\.zstd?)?$/i],
-  ["jsonl", /\.(jsonl|ndjson)(\.gz|\.zstd?)?$|\.json\.(gz|zstd?)$/i],
-  ["tar", /\.(tar(\.gz|\.zstd?)?|tgz|tzst)$/i],
-  ["zip", /\.zip$/i],
-];
+/** Compressions that we cannot undo are named too, so that such a file fails with its cause and is not passed over. */
+const ARCHIVE_NAME =
+  /\.(?:(?:(warc)|(jsonl?|ndjson|jl)|(tar))(?:\.(?:gz|gzip|zstd?|bz2|xz|lz4))?|(tgz|tzst|tbz2?|txz)|zip|wacz)$/i;
 
 /** The extension of a page, plain or compressed. */
 export const PAGE_EXTENSION = /\.(html?|xhtml|shtml)(\.gz|\.zstd?)?$/i;
 
 /** The format of a file that holds many documents, or undefined for any other name. */
 export function archiveFormat(name: string): ArchiveFormat | undefined {
-  return NAMES.find(([, pattern]) => pattern.test(name))?.[0];
+  const match = ARCHIVE_NAME.exec(name);
+  if (!match) return undefined;
+  const [, warc, jsonl, tar, shortTar] = match;
+  return warc ? "warc" : jsonl ? "jsonl" : tar || shortTar ? "tar" : "zip";
 }
 
 /** Folders give pages and WARC files. The other formats are read when they are named or included. */

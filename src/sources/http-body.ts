@@ -15,14 +15,16 @@ const MOST_CODINGS = 4;
 
 export interface Body {
   bytes: Buffer;
-  /** The coding ended early, so these bytes are only the start of the page. */
+  /** The body ended early, so these bytes are only the start of the page. */
   cut: boolean;
 }
 
 export async function decodeBody(stored: Buffer, headers: Map<string, string>, maxBytes: number): Promise<Body> {
   const declared = `${headers.get("content-encoding") ?? ""},${headers.get("transfer-encoding") ?? ""}`.toLowerCase();
   const codings: string[] = declared.match(/[^\s,]+/g) ?? [];
-  let body = (codings.includes("chunked") && joinChunks(stored)) || { bytes: stored, cut: false };
+  // With a coding, the stated length may be that of a body which the crawler has since decoded.
+  const isShort = codings.length === 0 && stored.length < Number(headers.get("content-length"));
+  let body = (codings.includes("chunked") && joinChunks(stored)) || { bytes: stored, cut: isShort };
   const compressions = codings.filter((coding) => coding !== "chunked").slice(-MOST_CODINGS);
   // The last round has no name: it catches gzip and zstd that no header admits to.
   for (const coding of [...compressions.reverse(), ""]) {

@@ -1,13 +1,15 @@
 /** What tar and zip files share: which members are pages, and how a member becomes an entry. */
 
 import { decompressPage, encodedLimit } from "./compression.js";
-import { failure, tooLarge } from "./damage.js";
+import { failure, tooLarge, unsupported } from "./damage.js";
 import { archiveFormat, PAGE_EXTENSION } from "./formats.js";
 import { MemberNames } from "./member-names.js";
 import type { SourceEntry } from "./source.js";
 
 /** macOS stores the attributes of `a.html` as `._a.html`, and in a zip file under `__MACOSX`. */
 const MACOS_METADATA = /(^|[/\\])(__MACOSX[/\\]|\._[^/\\]*$|\.DS_Store$)/;
+
+const NESTED = "nested-archive";
 
 export interface Member {
   name: string;
@@ -36,6 +38,11 @@ export class Members {
     // `tar -cf pages.tar .` puts this before every name.
     const name = member.name.replace(/^\.\//, "");
     const reason = skipReason(member);
+    // A folder would give this file's pages, so passing over it would lose them.
+    if (reason === NESTED && archiveFormat(name) === "warc") {
+      const cause = unsupported("a WARC file inside another archive is not read; unpack the outer one first");
+      return failure(cause, { key: name, offset }, `member at offset ${offset}`);
+    }
     if (reason) return { kind: "skip", key: name, offset, reason };
     const { key, outputName } = this.names.next(name);
     try {
@@ -51,6 +58,6 @@ export class Members {
 
 function skipReason({ name, isRegularFile }: Member): string | undefined {
   if (MACOS_METADATA.test(name)) return "macos-metadata";
-  if (!PAGE_EXTENSION.test(name)) return archiveFormat(name) ? "nested-archive" : "not-html";
+  if (!PAGE_EXTENSION.test(name)) return archiveFormat(name) && !/\.json$/i.test(name) ? NESTED : "not-html";
   return isRegularFile ? undefined : "link-or-special-file";
 }

@@ -3,6 +3,7 @@
 import { type Extract, extract } from "tar-stream";
 import { decompressFile } from "./compression.js";
 import { corrupt, cutShort, damage } from "./damage.js";
+import { nameFromBytes, readablePath } from "./file-names.js";
 import { Members } from "./members.js";
 import type { SourceEntry, SourceOptions } from "./source.js";
 
@@ -10,7 +11,7 @@ const BLOCK_BYTES = 512;
 
 export async function* readTar(path: string | Buffer, { maxBytes }: SourceOptions): AsyncGenerator<SourceEntry> {
   // The oldest tar format has no signature. The checksum of each header still tells it from other data.
-  const tar = extract({ allowUnknownFormat: true } as object);
+  const tar = extract({ allowUnknownFormat: true, filenameEncoding: "latin1" } as object);
   const members = new Members(maxBytes);
   const feeding = feed(path, tar);
   /** Where the last whole member ends. */
@@ -18,7 +19,8 @@ export async function* readTar(path: string | Buffer, { maxBytes }: SourceOption
   let tarError: Error | undefined;
   try {
     for await (const stream of tar) {
-      const { name, size, type } = stream.header;
+      const { size, type } = stream.header;
+      const name = nameOf(stream.header);
       const member = { name, size, offset, isRegularFile: type === "file" || type === "contiguous-file" };
       const wanted = members.wants(member);
       const parts: Buffer[] = [];
@@ -43,6 +45,11 @@ export async function* readTar(path: string | Buffer, { maxBytes }: SourceOption
   if (tarError || length < offset + BLOCK_BYTES) cause ??= cutShort("a member, or before the archive's end marker");
   if (cause) yield damage(cause, { offset }, `offset ${offset} of the tar data`);
   else if (members.isEmpty) yield { kind: "skip", key: "", reason: "empty-file" };
+}
+
+/** A pax header's name is UTF-8. Any other is bytes, which read as the name of a file on disk does. */
+function nameOf({ name, pax }: { name: string; pax?: unknown }): string {
+  return (pax as { path?: string } | null)?.path || readablePath(nameFromBytes(Buffer.from(name, "latin1")));
 }
 
 /** Writes the file into the parser. An error ends the input and is returned, so the members before it still come out. */

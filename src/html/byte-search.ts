@@ -48,16 +48,6 @@ const findEitherInTail = (view: DataView, one: number, other: number, start: num
   return hasMark(first | second) ? Math.min(end, start + firstMarkedOfTwo(first, second)) : end;
 };
 
-/** Finds `<`, `=`, `>` or `?`, which differ only in their two lowest bits. Gives up on the last seven bytes. */
-export function findTagPunctuation(view: DataView, start: number, end: number): number {
-  for (let position = start; ((position + 8) | 0) <= end; position = (position + 8) | 0) {
-    const first = markZero((view.getInt32(position, true) ^ 0x3c3c3c3c) & ~0x03030303);
-    const second = markZero((view.getInt32((position + 4) | 0, true) ^ 0x3c3c3c3c) & ~0x03030303);
-    if (hasMark(first | second)) return (position + firstMarkedOfTwo(first, second)) | 0;
-  }
-  return end;
-}
-
 /** Skips blanks: spaces and control characters. */
 export function skipBlanks(view: DataView, start: number, end: number): number {
   let position = start;

@@ -10,16 +10,21 @@ import { Recalled, type TagNames } from "./tag-names.js";
 import { Read, type TokenSink } from "./token-sink.js";
 import * as words from "./word-marks.js";
 
-const { findByte, findTagPunctuation } = searches;
-const { firstMarkedOfTwo, hasMark, markInk } = words;
+const { findByte } = searches;
+const { firstMarkedOfTwo, hasMark, markInk, markZero } = words;
 
 const SHORTEST_TAG = 4;
 /** Two words of name and the byte after them. */
 const NAME_REACH = 9;
+/** Two words to search, and an equals sign at their end has a quote and a word of value after it. */
+const PUNCTUATION_REACH = 13;
 const COMMENT_OPENING = 0x2d2d213c;
 /** `<![C`, which may start a section of text. */
 const CDATA_OPENING = 0x435b213c;
 const TWO_DASHES = 0x2d2d;
+
+/** Marks `<`, `=`, `>` and `?`, which differ only in their two lowest bits. */
+const markPunctuation = (word: number): number => markZero((word ^ 0x3c3c3c3c) & ~0x03030303);
 
 export class FastLane {
   private isSelfClosing = false;
@@ -91,10 +96,19 @@ export class FastLane {
   /** One method on purpose: at this size V8 does not inline it, and so has room to inline the searches into it. */
   private readAttributes(bytes: Buffer, view: DataView, nameEnd: number, end: number): number {
     const attributes = this.attributes;
+    const lastStep = (end - PUNCTUATION_REACH) | 0;
     let position = nameEnd | 0;
     do {
-      const stop = findTagPunctuation(view, position, end) | 0;
-      if (((stop + 6) | 0) > end) return Read.Nothing;
+      let stop = position;
+      let first: number;
+      let second: number;
+      for (; ; stop = (stop + 8) | 0) {
+        if (stop > lastStep) return Read.Nothing;
+        first = markPunctuation(view.getInt32(stop, true));
+        second = markPunctuation(view.getInt32((stop + 4) | 0, true));
+        if (hasMark(first | second)) break;
+      }
+      stop = (stop + firstMarkedOfTwo(first, second)) | 0;
       // The byte before the punctuation, the punctuation, and the byte after it.
       const around = view.getInt32((stop - 1) | 0, true);
       const before = around & 0xff;

@@ -95,7 +95,7 @@ export class PageDecoder {
     if (this.stage === Stage.Binary) return bytes.length;
     let start = 0;
     if (this.stage === Stage.Ascii) {
-      if (isLast && isUtf8(bytes) && !(bytes.includes(Byte.Escape) && isAscii(bytes))) {
+      if (isLast && (isAscii(bytes) ? !bytes.includes(Byte.Escape) : isUtf8(bytes))) {
         this.output(bytes, true);
         return bytes.length;
       }

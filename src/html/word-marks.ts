@@ -11,7 +11,7 @@ import { Byte, Word } from "./bytes.js";
 export const markZero = (word: number): number => (word - Word.Ones) & ~word;
 
 /** Marks every byte above the space. */
-export const markInk = (word: number): number => ((word & Word.LowSevenBits) + 0x5f5f5f5f) | word;
+export const markInk = (word: number): number => word | ((word & Word.LowSevenBits) + 0x5f5f5f5f);
 
 /** Marks every byte above `limit`, which is an ASCII byte, and sets no other bit. */
 export function markAbove(word: number, limit: number): number {

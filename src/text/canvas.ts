@@ -25,6 +25,12 @@ export const enum Gap {
 
 const NOTHING = Buffer.alloc(0);
 
+/** Marks each control character, and each space that follows a blank. */
+const markIrregular = (word: number, spaceBefore: number): number => {
+  const blanks = ~markInk(word);
+  return blanks & (~(word << 2) | (blanks << 8) | spaceBefore);
+};
+
 export class Canvas {
   /** 0 in the middle of a line. */
   gap: number = Gap.Edge;
@@ -73,21 +79,26 @@ export class Canvas {
     // Its lowest byte is marked after a space.
     let spaceBefore = this.afterSpace === true ? Word.HighBit : 0;
     do {
-      let first: number;
-      let second: number;
-      for (; ; position = (position + 8) | 0, length = (length + 8) | 0) {
-        // The zeros past the end are irregular, so they stop the loop too.
-        const isWhole = ((position + 8) | 0) <= end;
-        const low = isWhole ? view.getInt32(position, true) : wordAt(view, position, end) | 0;
-        const high = isWhole ? view.getInt32((position + 4) | 0, true) : wordAt(view, (position + 4) | 0, end) | 0;
+      let first = 0;
+      let second = 0;
+      for (; ((position + 8) | 0) <= end; position = (position + 8) | 0, length = (length + 8) | 0) {
+        const low = view.getInt32(position, true);
+        const high = view.getInt32((position + 4) | 0, true);
         target.setInt32(length, low, true);
         target.setInt32((length + 4) | 0, high, true);
-        const lowBlanks = ~markInk(low);
-        const highBlanks = ~markInk(high);
-        first = lowBlanks & (~(low << 2) | (lowBlanks << 8) | spaceBefore);
-        second = highBlanks & (~(high << 2) | (highBlanks << 8) | (lowBlanks >>> 24));
+        first = markIrregular(low, spaceBefore);
+        second = markIrregular(high, ~markInk(low) >>> 24);
         if (hasMark(first | second)) break;
-        spaceBefore = highBlanks >>> 24;
+        spaceBefore = ~markInk(high) >>> 24;
+      }
+      if (!hasMark(first | second)) {
+        // The zeros past the end are irregular too.
+        const low = wordAt(view, position, end) | 0;
+        const high = wordAt(view, (position + 4) | 0, end) | 0;
+        target.setInt32(length, low, true);
+        target.setInt32((length + 4) | 0, high, true);
+        first = markIrregular(low, spaceBefore);
+        second = markIrregular(high, ~markInk(low) >>> 24);
       }
       // Both words are written, but only the bytes before the first irregular one are counted.
       const count = firstMarkedOfTwo(first, second);

@@ -188,13 +188,13 @@ describe("an output folder that overlaps the input", () => {
 
   test("may be the input folder, unless an input could be overwritten", async () => {
     const project = projectOf("in/a.html", "in/b.html");
-    await project.extract(["in"], { out: "in" });
+    expect(await project.extract(["in", "--include", "*"], { out: "in" })).toMatchObject({ found: 2 });
     expect(project.read("in/a.txt")).toBe("0\n");
     project.write({ "in/a.txt": page("mine") });
     for (const args of [["in", "--include", "*"], ["in/a.txt"], ["in/a.*"]]) {
       expect(await project.run([...args, "--out", "in"])).toMatchObject({
         status: 2,
-        stderr: expect.stringContaining("in/a.txt"),
+        stderr: expect.stringContaining("named like an output"),
       });
     }
     expect(project.read("in/a.txt")).toBe(page("mine"));

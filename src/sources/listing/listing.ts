@@ -97,8 +97,8 @@ export class Listing {
 
   /** A link is followed unless its tree is read under another name, or holds one that is, as in a loop. */
   private mayEnter(real: string, isLink: boolean, trees: Set<string>): boolean {
-    const { out } = this.plan;
-    if (real === out) return false;
+    const { out, reserved } = this.plan;
+    if (real === out || reserved.some((name) => real === `${out}/${name}`)) return false;
     if (!isLink) return !trees.has(real);
     const overlaps = [...trees].some((tree) => isInside(real, tree) || isInside(tree, real));
     if (overlaps || (out !== undefined && isInside(real, out))) return this.passOver("link to a folder already read");

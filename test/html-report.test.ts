@@ -1,17 +1,15 @@
 /** The HTML report: what it says, and how it behaves in headless Chromium where that is installed. */
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DomUtils, parseDocument } from "htmlparser2";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { renderHtmlReport } from "../src/report/html-report.js";
 import { emptyStatistics } from "../src/report/statistics.js";
 import { concat, response, warcRecord } from "./archive-builders.js";
-import { projectOf, run } from "./archive-command.js";
+import { Project } from "./command/project.js";
 import { AWKWARD_NAME, BENCHMARK_ROWS, sampleReport } from "./sample-report.js";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const textsIn = (page, name) => DomUtils.getElementsByTagName(name, parseDocument(page)).map(DomUtils.textContent);
 const textsOf = (report, name) => textsIn(renderHtmlReport(report), name);
@@ -48,9 +46,11 @@ test("a run that stopped before its first document still gives a sound page", ()
 });
 
 test("shards that share a page show their whole job, while a JSON copy is the shard's own", async () => {
-  const cwd = projectOf(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`${index}.html`, "<p>a"])));
-  const shard = (index, copy) => run(cwd, "in", "--out", "out", "--shard", `${index}/4`, "--report", copy);
-  const read = (name) => readFileSync(join(cwd, name), "utf8");
+  const project = new Project(
+    Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`in/${index}.html`, "<p>a"])),
+  );
+  const shard = (index, copy) => project.run(["in", "--out", "out", "--shard", `${index}/4`, "--report", copy]);
+  const { read } = project;
   await shard(0, "run.html");
   expect(textsIn(read("run.html"), "p")).toContain("No report yet from 3 of 4 shards: 1, 2, 3.");
   const runs = await Promise.all([1, 2, 3].map((index) => shard(index, "run.html")));
@@ -63,9 +63,9 @@ test("shards that share a page show their whole job, while a JSON copy is the sh
 
 test("the timeline leaves out an archive's skipped records", async () => {
   const requests = Buffer.concat(Array(150_000).fill(warcRecord("request", "GET /")));
-  const cwd = projectOf({ "a.warc": concat(response("<p>a"), requests) });
-  await run(cwd, "in", "--out", "out", "--format", "jsonl");
-  const { timeline } = JSON.parse(readFileSync(join(cwd, "out/_report.json"), "utf8"));
+  const project = new Project({ "in/a.warc": concat(response("<p>a"), requests) });
+  await project.run(["in", "--out", "out", "--format", "jsonl"]);
+  const { timeline } = project.report();
   expect(Math.max(...timeline.map(({ documents }) => documents))).toBe(1);
 });
 
@@ -84,9 +84,13 @@ async function expectToFit(page) {
 describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)", () => {
   test("the page loads nothing, runs nothing, draws its charts and fits wide and narrow screens", async () => {
     const name = `<img src=x onerror="console.log(1)">  &amp; 頁${"x".repeat(180)}`;
-    const cwd = projectOf({ [`${name}.html`]: "<p>a", [`${name}.warc`]: "no archive", "b.html": "<p>b".repeat(999) });
-    expect((await run(cwd, "in", "--benchmark", "--workers", "1,2", "--report", "run.html")).status).toBe(1);
-    const url = pathToFileURL(join(cwd, "run.html")).href;
+    const project = new Project({
+      [`in/${name}.html`]: "<p>a",
+      [`in/${name}.warc`]: "no archive",
+      "in/b.html": "<p>b".repeat(999),
+    });
+    expect((await project.run(["in", "--benchmark", "--workers", "1,2", "--report", "run.html"])).status).toBe(1);
+    const url = pathToFileURL(project.path("run.html")).href;
     const { chromium } = await import("playwright-core");
     const browser = await chromium.launch({ executablePath });
     try {

@@ -1,14 +1,12 @@
 /** Every source with every sink, through the built command, and read back by DuckDB. */
 
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
-import { describe, expect, test, vi } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { concat, gzipEach, response, scratch, tarOf, warcRecord, zipOf, zstd } from "./archive-builders.js";
-import { projectOf, run } from "./archive-command.js";
+import { POOL, Project } from "./command/project.js";
 import { readRecords } from "./duckdb.js";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const page = (name) => `<html lang="de"><title>${name}</title><h1>Größe "${name}"</h1><pre>a\\b\t😀</pre>`;
 const textOf = (name) => `Größe "${name}"\na\\b\t😀`;
@@ -48,15 +46,13 @@ const SINKS = [
 ];
 
 const byTitle = (all) => all.toSorted((one, other) => one.title.localeCompare(other.title));
-const recordsIn = async (cwd, out, extension) => byTitle(await readRecords(join(cwd, out, `part-*.${extension}`)));
-const reportIn = (cwd, out) => JSON.parse(readFileSync(join(cwd, out, "_report.json"), "utf8"));
+const recordsIn = async (project, out, extension) =>
+  byTitle(await readRecords(project.path(`${out}/part-*.${extension}`)));
 const recordsOf = (stdout) => stdout.trimEnd().split("\n").map(JSON.parse);
 
-/** The content of each output, by its name. */
-function outputsIn(cwd, out, encoding = "utf8") {
-  const names = readdirSync(join(cwd, out), { recursive: true }).filter((name) => /^part-|\.(txt|md)$/.test(name));
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(cwd, out, name), encoding)]));
-}
+/** A project with the files in its folder `in`. */
+const projectOf = (files) =>
+  new Project(Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`in/${name}`, bytes])));
 
 function expectEveryDocument(found) {
   expect(found.map(({ title, text, lang, source }) => [title, text, lang, basename(source)])).toEqual(
@@ -70,72 +66,89 @@ function expectEveryDocument(found) {
 }
 
 describe("every source", () => {
-  const cwd = projectOf(FILES);
+  let project: Project;
+  beforeEach(() => {
+    project = projectOf(FILES);
+  });
 
   test.each(SINKS)("to %s with %j", async (extension, flags) => {
     const out = flags.join("").replaceAll("-", "");
-    expect(await run(cwd, ...ALL, "--out", out, ...flags)).toMatchObject({ status: 0, stdout: "" });
-    expectEveryDocument(await recordsIn(cwd, out, extension));
-    expect(reportIn(cwd, out).skippedByReason).toEqual({ "warc-warcinfo": 4 });
+    expect(await project.run([...ALL, "--out", out, ...POOL, ...flags])).toMatchObject({ status: 0, stdout: "" });
+    expectEveryDocument(await recordsIn(project, out, extension));
+    expect(project.report(out).skippedByReason).toEqual({ "warc-warcinfo": 4 });
   });
 
+  test.each([
+    ["jsonl", "jsonl.zst", "exit"],
+    ["parquet", "parquet", "hang"],
+  ])(
+    "to %s with zstd, in a thread that replaces one that had loaded the native code",
+    async (format, extension, effect) => {
+      project.write({ "in/z.html": page("z") });
+      const args = [...ALL, "--format", format, "--compress", "zstd", "--workers", "1", "--timeout", "5"];
+      const faults = [{ call: "openSync", match: "in/z.html", effect }];
+      expect(await project.extract(args, { status: 1, faults })).toMatchObject({ failed: 1 });
+      expectEveryDocument(await recordsIn(project, "out", extension));
+    },
+  );
+
   test("to standard output", async () => {
-    const { status, stdout } = await run(cwd, ...ALL, "--format", "jsonl");
+    const { status, stdout } = await project.run([...ALL, "--format", "jsonl"]);
     expect(status).toBe(0);
     expectEveryDocument(byTitle(recordsOf(stdout)));
   });
 
   test("to .txt files", async () => {
-    expect((await run(cwd, ...ALL, "--out", "txt")).status).toBe(0);
-    expect(Object.values(outputsIn(cwd, "txt")).sort()).toEqual(TITLES.map((title) => `${textOf(title)}\n`));
+    expect((await project.run([...ALL, "--out", "txt"])).status).toBe(0);
+    expect(Object.values(project.tree("txt")).sort()).toEqual(TITLES.map((title) => `${textOf(title)}\n`));
   });
 
   test("to Markdown, with a selector", async () => {
-    expect((await run(cwd, ...ALL, "--out", "md", "--markdown", "--select", "h1")).status).toBe(0);
-    expect(Object.values(outputsIn(cwd, "md")).sort()).toEqual(TITLES.map((title) => `# Größe "${title}"\n`));
+    expect((await project.run([...ALL, "--out", "md", "--markdown", "--select", "h1"])).status).toBe(0);
+    expect(Object.values(project.tree("md")).sort()).toEqual(TITLES.map((title) => `# Größe "${title}"\n`));
   });
 
   test.each(["jsonl", "parquet"])("gives the same %s parts at any number of workers", async (format) => {
     for (const workers of ["1", "4"])
-      await run(cwd, ...ALL, "--out", format + workers, "--format", format, "--workers", workers);
-    expectEveryDocument(await recordsIn(cwd, `${format}4`, format));
-    expect(outputsIn(cwd, `${format}4`, "hex")).toEqual(outputsIn(cwd, `${format}1`, "hex"));
+      await project.run([...ALL, "--out", format + workers, "--format", format, "--workers", workers, ...POOL]);
+    expectEveryDocument(await recordsIn(project, `${format}4`, format));
+    expect(project.tree(`${format}4`, "hex")).toEqual(project.tree(`${format}1`, "hex"));
   });
 
   test.each(["txt", "jsonl", "parquet"])("in three shards at once equals one run, as %s", async (format) => {
     const [whole, split] = [`whole-${format}`, `split-${format}`];
     const runs = await Promise.all([
-      run(cwd, ...ALL, "--out", whole, "--format", format),
-      ...[0, 1, 2].map((shard) => run(cwd, ...ALL, "--out", split, "--format", format, "--shard", `${shard}/3`)),
+      project.run([...ALL, "--out", whole, "--format", format]),
+      ...[0, 1, 2].map((shard) => project.run([...ALL, "--out", split, "--format", format, "--shard", `${shard}/3`])),
     ]);
     expect(runs.map(({ status }) => status)).toEqual([0, 0, 0, 0]);
-    const read = (out) => (format === "txt" ? outputsIn(cwd, out) : recordsIn(cwd, out, format));
+    const read = (out) => (format === "txt" ? project.tree(out) : recordsIn(project, out, format));
     expect(Object.keys(await read(split))).toHaveLength(TITLES.length);
     expect(await read(split)).toEqual(await read(whole));
-    const { status, documents, bytesIn, bytesOut } = reportIn(cwd, whole);
-    expect(reportIn(cwd, split)).toMatchObject({ status, documents, bytesIn, bytesOut });
+    const { status, documents, bytesIn, bytesOut } = project.report(whole);
+    expect(project.report(split)).toMatchObject({ status, documents, bytesIn, bytesOut });
   });
 });
 
 test("a folder gives its pages and WARC files, and other archives are read when named", async () => {
-  const cwd = projectOf(FILES);
+  const project = projectOf(FILES);
   const titlesOf = async (...inputs) =>
-    byTitle(recordsOf((await run(cwd, ...inputs, "--format", "jsonl")).stdout)).map(({ title }) => title);
+    byTitle(recordsOf((await project.run([...inputs, "--format", "jsonl"])).stdout)).map(({ title }) => title);
   expect(await titlesOf("in")).toEqual(TITLES.filter((title) => /\.(html|warc)/.test(title)));
   expect(await titlesOf("in/h.jsonl", "in/n.zip")).toEqual(["h.jsonl", "n.zip"].flatMap(titlesIn));
 });
 
 test("a WARC record's charset and URL reach the extractor", async () => {
   const body = concat('<a href="/a">', Buffer.from([0xcc, 0xe8, 0xf0]), "</a>");
-  const cwd = projectOf({ "a.warc": response(body, { "Content-Type": "text/html; charset=windows-1251" }) });
-  const { stdout } = await run(cwd, "in", "--format", "jsonl", "--markdown", "--links");
+  const project = projectOf({ "a.warc": response(body, { "Content-Type": "text/html; charset=windows-1251" }) });
+  const { stdout } = await project.run(["in", "--format", "jsonl", "--markdown", "--links"]);
   expect(JSON.parse(stdout)).toMatchObject({ text: "[Мир](https://example.com/a)", encoding: "windows-1251" });
 });
 
 test("a JSONL line's fields pass through, and a bad line fails alone", async () => {
   const input = '{"id": 12345678901234567890, "body": "<p>One", "tags": ["a"]}\n{"body": \n{"id": 2, "body": "Two"}\n';
   const args = ["in/a.jsonl", "--html-field", "body", "--format", "jsonl"];
-  const { status, stdout, stderr } = await run(projectOf({ "a.jsonl": input }), ...args);
+  const { status, stdout, stderr } = await projectOf({ "a.jsonl": input }).run(args);
   expect(status).toBe(1);
   expect(stderr).toMatch(/a\.jsonl.*line 2/);
   expect(recordsOf(stdout).map(({ text }) => text)).toEqual(["One", "Two"]);
@@ -144,23 +157,23 @@ test("a JSONL line's fields pass through, and a bad line fails alone", async () 
 
 test.each(["txt", "jsonl", "parquet"])("a cut archive keeps the documents before the cut, as %s", async (format) => {
   const [first, second] = titlesIn("a").map((title) => gzipSync(response(page(title))));
-  const cwd = projectOf({ "a.warc.gz": concat(first, second.subarray(0, -20)) });
-  const { status, stderr } = await run(cwd, "in", "--out", "out", "--format", format);
+  const project = projectOf({ "a.warc.gz": concat(first, second.subarray(0, -20)) });
+  const { status, stderr } = await project.run(["in", "--out", "out", "--format", format]);
   expect(status).toBe(1);
   expect(stderr).toMatch(new RegExp(`a\\.warc\\.gz.*offset ${first.length}`));
   const texts =
     format === "txt"
-      ? Object.values(outputsIn(cwd, "out")).map((text) => text.trimEnd())
-      : (await recordsIn(cwd, "out", format)).map(({ text }) => text);
+      ? Object.values(project.tree("out")).map((text) => text.trimEnd())
+      : (await recordsIn(project, "out", format)).map(({ text }) => text);
   expect(texts).toEqual([textOf("a 1")]);
 });
 
 test("a member's name cannot write outside the output folder", async () => {
   const names = ["../up.html", "../../up.html", "a/../../../up.html", `${scratch}/absolute.html`];
-  const cwd = projectOf({ "a.tar": await tarOf(names.map((name) => [name, page(name)])) });
-  expect((await run(cwd, "in/a.tar", "--out", "out")).status).toBe(0);
-  expect(Object.values(outputsIn(cwd, "out")).sort()).toEqual(names.map((name) => `${textOf(name)}\n`).sort());
-  expect(readdirSync(cwd).sort()).toEqual(["in", "out"]);
+  const project = projectOf({ "a.tar": await tarOf(names.map((name) => [name, page(name)])) });
+  expect((await project.run(["in/a.tar", "--out", "out"])).status).toBe(0);
+  expect(Object.values(project.tree("out")).sort()).toEqual(names.map((name) => `${textOf(name)}\n`).sort());
+  expect(readdirSync(project.folder).sort()).toEqual(["in", "out"]);
 });
 
 test.each([
@@ -172,13 +185,13 @@ test.each([
   ["a.jsonl.xz", Buffer.from("fd377a585a00", "hex"), /compressed with xz/],
   ["a.wacz", zipOf([["archive/data.warc.gz", gzipSync(response(page("a")))]]), /unpack the outer one/],
 ])("%s fails with its cause, and is not read as a page", async (name, bytes, cause) => {
-  const cwd = projectOf({ [name]: bytes });
-  const { status, stdout, stderr } = await run(cwd, "in", "--include", "*", "--format", "jsonl");
+  const project = projectOf({ [name]: bytes });
+  const { status, stdout, stderr } = await project.run(["in", "--include", "*", "--format", "jsonl"]);
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toMatch(cause);
 });
 
 test("JSONL may be named .json, as Spark names it", async () => {
-  const { stdout } = await run(projectOf({ "part-0.json": lines(["a", "b"]) }), "in/part-0.json", "--format", "jsonl");
+  const { stdout } = await projectOf({ "part-0.json": lines(["a", "b"]) }).run(["in/part-0.json", "--format", "jsonl"]);
   expect(recordsOf(stdout).map(({ title }) => title)).toEqual(["a", "b"]);
 });

@@ -23,7 +23,9 @@ function withoutSections(html: string): string {
 
 function withoutParagraphs(html: string): string {
   return html
-    .replace(/<p(\s[^>]*)?>|<\/p>/gi, "<br>")
+    .replace(/<p(\s[^>]*)?>|<\/(p|li)>/gi, "<br>")
+    .replace(/<li(\s[^>]*)?>/gi, "")
+    .replace(/<(\/?)[uo]l(?=[\s>])/gi, "<$1div")
     .replace(/<h[1-6](\s[^>]*)?>/gi, "<div><b>")
     .replace(/<\/h[1-6]>/gi, "</b></div>");
 }
@@ -44,7 +46,7 @@ export const DISGUISES: Disguise[] = [
   { name: "no classes, ids, styles or head", markup: (html) => withoutHead(withoutAttributes(html, "class|id|style")) },
   { name: "no HTML5 elements or roles", markup: withoutSections },
   {
-    name: "no HTML5, classes, paragraphs, headings or known words",
+    name: "no HTML5, classes, paragraphs, lists, headings or known words",
     markup: (html) => withoutParagraphs(withoutSections(withoutAttributes(html, "class|id"))),
     blocks: inUnknownLanguage,
   },

@@ -1,4 +1,4 @@
-/** Pages as the product's own code outlines them, with a label and a weight for each block. */
+/** Pages as the product's own code outlines them, with a label for each block. */
 
 import { bufferOf } from "../../dist/src/html/bytes.js";
 import { Extractor } from "../../dist/src/text/extractor.js";
@@ -18,9 +18,11 @@ export interface Example {
   siteHash: number;
   blocks: Columns;
   containers: Columns;
-  /** The share of each block that is main content, and how much the page's score depends on it. */
+  /** The share of each block that is main content, and its number of words: 0 if it is to teach nothing. */
   labels: Float32Array;
-  weights: Float32Array;
+  words: Int32Array;
+  /** How much the page counts. */
+  importance: number;
 }
 
 export const extractor = new Extractor({ mainContent: true });
@@ -28,7 +30,7 @@ const { chooser, log } = extractor.mainContent as MainContentWriter;
 
 export { chooser };
 
-function copyOf(columns: { count: number }): Columns {
+export function filledPart(columns: { count: number }): Columns {
   const entries = Object.entries(columns).filter(([, value]) => !(value instanceof DataView)) as [
     string,
     Columns[string],
@@ -72,17 +74,17 @@ export function outlinePage(html: Buffer, disguise: Disguise): string[] {
 /** A page whose true text is mostly not in its HTML teaches nothing. */
 const LEAST_FOUND = 0.3;
 
-export function exampleOf(page: LabelledPage, disguise: Disguise, importance: number): Example {
+export function exampleOf(page: LabelledPage, disguise: Disguise): Example {
   const words = outlinePage(page.html(), disguise).map(wordsOf);
   const truth = wordsOf(page.mainContent);
   const matched = matchedWords(words, truth);
   const found = matched.reduce((sum, count) => sum + count, 0);
-  const scale = found <= truth.length * LEAST_FOUND ? 0 : importance / (truth.length + 100);
   return {
     siteHash: page.siteHash,
-    blocks: copyOf(chooser.outline.blocks),
-    containers: copyOf(chooser.outline.containers),
+    blocks: filledPart(chooser.outline.blocks),
+    containers: filledPart(chooser.outline.containers),
     labels: Float32Array.from(words, ({ length }, block) => matched[block] / Math.max(1, length)),
-    weights: Float32Array.from(words, ({ length }) => (length === 0 ? 0 : Math.min(length + 2, found / 3)) * scale),
+    words: Int32Array.from(words, ({ length }) => length),
+    importance: +(found > truth.length * LEAST_FOUND),
   };
 }

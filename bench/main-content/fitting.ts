@@ -3,24 +3,14 @@
 import { FeatureTable } from "../../dist/src/text/main-content/feature-table.js";
 import type { Forest } from "../../dist/src/text/main-content/forest.js";
 import { growForest, type Schedule } from "./boosting.js";
-import { DISGUISES, UNDISGUISED } from "./disguises.js";
-import { chooser, type Example, exampleOf, restore } from "./examples.js";
-import type { LabelledPage } from "./labelled-pages.js";
+import { weightsOf } from "./curriculum.js";
+import { chooser, type Example, restore } from "./examples.js";
 
 /** The number of trees is held down by the speed that the product must keep. */
 const PASSES: Schedule[] = JSON.parse(process.env.PASSES ?? "0") || [
   { trees: 60, rate: 0.25 },
   { trees: 100, rate: 0.12 },
 ];
-const DISGUISED_IMPORTANCE = 0.5;
-
-/** Each page as it is, and in one disguise. */
-export function examplesOf(pages: LabelledPage[]): Example[] {
-  return pages.flatMap((page, index) => [
-    exampleOf(page, UNDISGUISED, 1),
-    exampleOf(page, DISGUISES[index % DISGUISES.length], DISGUISED_IMPORTANCE),
-  ]);
-}
 
 function halfOf(example: Example): number {
   return example.siteHash >>> 31;
@@ -32,40 +22,31 @@ function halfOf(example: Example): number {
  */
 export function fitModel(examples: Example[]): Forest[] {
   const standIns: Forest[][] = [[], []];
-  const rows = examples.reduce((sum, { labels }) => sum + labels.length, 0);
   const table = new FeatureTable();
-  const labels = new Float32Array(rows);
-  const weightsOf = (isWanted: (example: Example) => boolean): Float32Array =>
-    Float32Array.from(examples.flatMap((example) => [...example.weights].map((weight) => weight * +isWanted(example))));
 
-  return PASSES.map((schedule, pass) => {
-    table.begin(rows);
+  function fitPass(some: Example[], pass: number): Forest {
+    table.begin(some.reduce((sum, { labels }) => sum + labels.length, 0));
+    const labels = new Float32Array(table.rows);
+    const weights = new Float32Array(table.rows);
     let row = 0;
-    for (const example of examples) {
-      if (example.labels.length === 0) continue;
+    for (const example of some) {
       restore(example);
       chooser.passes = standIns[1 - halfOf(example)];
       chooser.addFeatures(pass);
       appendRows(table, row, chooser.table);
       labels.set(example.labels, row);
+      weights.set(weightsOf(example), row);
       row += example.labels.length;
     }
+    return growForest(table, labels, weights, PASSES[pass]);
+  }
+
+  return PASSES.map((_, pass) => {
     for (const half of pass < PASSES.length - 1 ? [0, 1] : []) {
-      standIns[half].push(
-        growForest(
-          table,
-          labels,
-          weightsOf((example) => halfOf(example) === half),
-          schedule,
-        ),
-      );
+      const ofHalf = examples.filter((example) => halfOf(example) === half);
+      standIns[half].push(fitPass(ofHalf, pass));
     }
-    return growForest(
-      table,
-      labels,
-      weightsOf(() => true),
-      schedule,
-    );
+    return fitPass(examples, pass);
   });
 }
 

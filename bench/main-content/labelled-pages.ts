@@ -1,9 +1,14 @@
-/** Reads a labelled corpus: `truth.jsonl.gz`, and beside it `html/ID.html.gz`. */
+/** Reads the two labelled corpora, `wcxb` and `web-2013`, from the folder that holds both. */
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { Extractor } from "../../dist/src/text/extractor.js";
+import { wordsOf } from "../../test/conformance/word-f1.js";
+
+/** The type of every page of `web-2013`. */
+export const NEWS = "news";
 
 export interface LabelledPage {
   id: string;
@@ -15,22 +20,49 @@ export interface LabelledPage {
   html(): Buffer;
 }
 
-/** The name before the public suffix, so that `shop.example.com` and `example.co.uk` are one site. */
-function siteOf(url: string): string {
-  if (!URL.canParse(url)) return "";
-  const labels = new URL(url).hostname.replace(/\.((co|com|org|net|gov|ac|edu)\.\w\w|[^.]+)$/, "").split(".");
-  return labels[labels.length - 1];
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
 }
 
-export function readLabelledPages(folder: string): LabelledPage[] {
-  const lines = gunzipSync(readFileSync(join(folder, "truth.jsonl.gz"))).toString();
-  return lines
-    .trim()
-    .split("\n")
-    .map((line) => {
-      const { id, url, type, mainContent } = JSON.parse(line);
-      const siteHash = createHash("sha256").update(siteOf(url)).digest().readUInt32BE(0);
-      const html = (): Buffer => gunzipSync(readFileSync(join(folder, "html", `${id}.html.gz`)));
-      return { id, url, type, mainContent, siteHash, html };
-    });
+/** A site is the name before the public suffix, so that `shop.example.com` and `example.co.uk` are one. */
+function siteHashOf(url: string): number {
+  const host = URL.canParse(url) ? new URL(url).hostname : "";
+  const labels = host.replace(/\.((co|com|org|net|gov|ac|edu)\.\w\w|[^.]+)$/, "").split(".");
+  return digest(labels[labels.length - 1]).readUInt32BE(0);
+}
+
+function recordsOf(jsonl: Buffer): Record<string, string>[] {
+  const lines = jsonl.toString().trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+function readWcxb(folder: string): LabelledPage[] {
+  return recordsOf(gunzipSync(readFileSync(join(folder, "truth.jsonl.gz")))).map(({ id, url, type, mainContent }) => {
+    const html = (): Buffer => gunzipSync(readFileSync(join(folder, "html", `${id}.html.gz`)));
+    return { id, url, type, mainContent, siteHash: siteHashOf(url), html };
+  });
+}
+
+/** The labels hold none of the pages' text: each line or cell of a story is named by a hash of its words. */
+function storyIn(fullText: string, marks: string[]): string {
+  const lines = fullText.split(/[\n\t]/);
+  const lineMarks = lines.map((line) => digest(wordsOf(line).join(" ")).toString("base64url").slice(0, 4));
+  return marks.map((mark) => lines[lineMarks.indexOf(mark)] ?? "").join("\n");
+}
+
+function readNews(folder: string): LabelledPage[] {
+  const files = readdirSync(folder);
+  const extractor = new Extractor();
+  return recordsOf(readFileSync(new URL("news-labels.jsonl", import.meta.url))).map(({ id, url, lines }) => {
+    const file = files.find((name) => name.startsWith(id));
+    if (file === undefined) throw new Error(`${folder} has no page whose name starts with ${id}`);
+    const html = (): Buffer => gunzipSync(readFileSync(join(folder, file)));
+    const mainContent = storyIn(extractor.extract(html()).toString(), lines.split(" "));
+    return { id, url, type: NEWS, mainContent, siteHash: siteHashOf(url), html };
+  });
+}
+
+export function readLabelledPages(corpora: string | undefined): LabelledPage[] {
+  if (corpora === undefined) throw new Error("Name the folder that holds wcxb/ and web-2013/");
+  return [...readWcxb(join(corpora, "wcxb")), ...readNews(join(corpora, "web-2013"))];
 }

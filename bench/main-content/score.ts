@@ -1,16 +1,19 @@
 /**
  * Scores main content by page type, under cross-validation: no page is scored by a model that has seen its site.
  *
- *   npm run main-content:score -- CORPUS [--disguised] [--worst N]
+ *   npm run main-content:score -- CORPORA [--disguised] [--worst N]
  */
 
 import { parseArgs } from "node:util";
 import { Extractor } from "../../dist/src/text/extractor.js";
 import { wordF1 } from "../../test/conformance/word-f1.js";
+import { printTable } from "../harness.js";
+import { examplesOf } from "./curriculum.js";
 import { DISGUISES } from "./disguises.js";
 import { chooser, extractor, outlinePage } from "./examples.js";
-import { examplesOf, fitModel } from "./fitting.js";
-import { type LabelledPage, readLabelledPages } from "./labelled-pages.js";
+import { fitModel } from "./fitting.js";
+import { type LabelledPage, NEWS, readLabelledPages } from "./labelled-pages.js";
+import { shingleScores } from "./shingle-f1.js";
 
 const FOLDS = 5;
 
@@ -18,58 +21,77 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { disguised: { type: "boolean" }, worst: { type: "string", default: "0" } },
 });
-if (positionals.length !== 1) throw new Error("Name the corpus: a folder with truth.jsonl.gz and html/");
-
-interface Score {
-  page: LabelledPage;
-  main: number;
-  full: number;
-  disguised: number[];
-}
-
 const fullText = new Extractor();
 const disguises = values.disguised ? DISGUISES : [];
 
-function scoreOf(page: LabelledPage): Score {
+interface Outcome {
+  page: LabelledPage;
+  main: string;
+  full: string;
+  disguised: string[];
+}
+
+function outcomeOf(page: LabelledPage): Outcome {
   const html = page.html();
   const disguised = disguises.map((disguise) => {
     const texts = outlinePage(html, disguise);
     const chosen = chooser.choose();
-    return wordF1(texts.filter((_, block) => chosen[block]).join(" "), page.mainContent);
+    return texts.filter((_, block) => chosen[block]).join(" ");
   });
-  const [main, full] = [extractor, fullText].map((each) => wordF1(each.extract(html).toString(), page.mainContent));
-  return { page, main, full, disguised };
+  return { page, main: extractor.extract(html).toString(), full: fullText.extract(html).toString(), disguised };
 }
 
-function mean(scores: Score[], part: (score: Score) => number): string {
-  return (scores.reduce((sum, score) => sum + part(score), 0) / scores.length).toFixed(3);
+function meanF1(outcomes: Outcome[], textOf: (outcome: Outcome) => string): string {
+  const sum = outcomes.reduce((total, outcome) => total + wordF1(textOf(outcome), outcome.page.mainContent), 0);
+  return (sum / outcomes.length).toFixed(3);
+}
+
+function shingleCells(outcomes: Outcome[], textOf: (outcome: Outcome) => string): string[] {
+  const scores = shingleScores(outcomes.map((outcome) => [textOf(outcome), outcome.page.mainContent]));
+  return scores.map((score) => score.toFixed(3));
 }
 
 const pages = readLabelledPages(positionals[0]);
 const examples = examplesOf(pages);
-const scores: Score[] = [];
+const outcomes: Outcome[] = [];
 for (let fold = 0; fold < FOLDS; fold++) {
+  console.error(`Fold ${fold + 1} of ${FOLDS}`);
   const isHeldOut = ({ siteHash }: { siteHash: number }): boolean => siteHash % FOLDS === fold;
   chooser.passes = fitModel(examples.filter((example) => !isHeldOut(example)));
-  scores.push(...pages.filter(isHeldOut).map(scoreOf));
-  console.error(
-    `Fold ${fold + 1} of ${FOLDS}: ${mean(
-      scores.filter(({ page }) => isHeldOut(page)),
-      ({ main }) => main,
-    )}`,
+  outcomes.push(...pages.filter(isHeldOut).map(outcomeOf));
+}
+const wcxb = outcomes.filter(({ page }) => page.type !== NEWS);
+const news = outcomes.filter(({ page }) => page.type === NEWS);
+
+console.log(`${FOLDS}-fold cross-validation grouped by site.\n\n**WCXB**, mean word F1\n`);
+printTable(
+  ["Page type", "Pages", "Main content", "Full text"],
+  [...new Set(wcxb.map(({ page }) => page.type).sort()), "all"].map((type) => {
+    const some = wcxb.filter(({ page }) => type === "all" || page.type === type);
+    return [type, String(some.length), meanF1(some, ({ main }) => main), meanF1(some, ({ full }) => full)];
+  }),
+);
+
+console.log(`**News**, ${news.length} model-labelled pages, four-word shingles\n`);
+printTable(
+  ["Text", "Precision", "Recall", "F1"],
+  [
+    ["Main content", ...shingleCells(news, ({ main }) => main)],
+    ["Full text", ...shingleCells(news, ({ full }) => full)],
+  ],
+);
+
+if (values.disguised) {
+  printTable(
+    ["The same pages with", "WCXB", "News"],
+    disguises.map(({ name }, index) => {
+      const textOf = ({ disguised }: Outcome): string => disguised[index];
+      return [name, meanF1(wcxb, textOf), shingleCells(news, textOf)[2]];
+    }),
   );
 }
 
-console.log(`Mean word F1 under ${FOLDS}-fold cross-validation grouped by site.\n`);
-console.log("| Page type | Pages | Main content | Full text |\n|---|--:|--:|--:|");
-for (const type of [...new Set(pages.map((page) => page.type).sort()), "all"]) {
-  const some = scores.filter(({ page }) => type === "all" || page.type === type);
-  console.log(`| ${type} | ${some.length} | ${mean(some, ({ main }) => main)} | ${mean(some, ({ full }) => full)} |`);
-}
-if (disguises.length > 0) console.log("\n| The same pages with | Main content |\n|---|--:|");
-for (const [index, { name }] of disguises.entries()) {
-  console.log(`| ${name} | ${mean(scores, ({ disguised }) => disguised[index])} |`);
-}
-for (const { page, main } of scores.sort((one, other) => one.main - other.main).slice(0, Number(values.worst))) {
-  console.log(`${main.toFixed(3)} ${page.id} ${page.type} ${page.url}`);
+const ranked = outcomes.map(({ page, main }) => ({ page, score: wordF1(main, page.mainContent) }));
+for (const { page, score } of ranked.sort((one, other) => one.score - other.score).slice(0, Number(values.worst))) {
+  console.log(`${score.toFixed(3)} ${page.id} ${page.type} ${page.url}`);
 }

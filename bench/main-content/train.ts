@@ -1,18 +1,16 @@
 /**
- * Fits the main-content model to a whole labelled corpus, and writes it into the source. The same input gives the same file.
+ * Fits the main-content model to all the labelled pages, and writes it into the source. The same input gives the same file.
  *
- *   npm run main-content:train -- CORPUS
+ *   npm run main-content:train -- CORPORA
  */
 
 import { writeFileSync } from "node:fs";
 import type { StoredModel } from "../../dist/src/text/main-content/model.js";
-import { examplesOf, fitModel } from "./fitting.js";
+import { examplesOf } from "./curriculum.js";
+import { fitModel } from "./fitting.js";
 import { readLabelledPages } from "./labelled-pages.js";
 
-const [folder] = process.argv.slice(2);
-if (folder === undefined) throw new Error("Name the corpus: a folder with truth.jsonl.gz and html/");
-
-const pages = readLabelledPages(folder);
+const pages = readLabelledPages(process.argv[2]);
 const base64 = (array: Uint8Array | Int8Array): string => Buffer.from(array.buffer).toString("base64");
 const model: StoredModel = {
   passes: fitModel(examplesOf(pages)).map(({ splits, leaves }) => ({ splits: base64(splits), leaves: base64(leaves) })),

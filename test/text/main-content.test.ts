@@ -1,0 +1,125 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { wordsOf } from "../conformance/word-f1.js";
+import { extractInChunks, extractorFor, textOf, textsByFeeding } from "./feeding.js";
+import { bareLayout, currentLayout, forumLayout, STORIES, tableLayout } from "./news-pages.js";
+import { tagSoup } from "./tag-soup.js";
+
+const MAIN = { mainContent: true };
+const { English } = STORIES;
+const mainOf = (html, options = {}) => textOf(html, { ...MAIN, ...options });
+const bodyOf = (html, story) =>
+  mainOf(html)
+    .split("\n")
+    .filter((line) => line !== story.headline);
+
+describe.each(Object.entries(STORIES))("in %s", (_, story) => {
+  test.each([currentLayout, tableLayout, bareLayout])("a story is all that is left of %o", (layout) => {
+    expect(bodyOf(layout(story), story)).toEqual(story.paragraphs);
+  });
+
+  test("every post of a thread is content", () => {
+    expect(bodyOf(forumLayout(story), story)).toEqual([...story.paragraphs, ...story.comments]);
+  });
+});
+
+describe("what belongs together stays whole", () => {
+  const code = "// Share on Facebook\n\nif (a) {\n\tb();\n}\n\n// © 2021 All rights reserved";
+  test.each([
+    ["code", `<pre>${code}</pre>`, code],
+    ["a list", "<ul><li>New deck, in steel<li><a href=/p>Piers</a><li>Login</ul>", "New deck, in steel\nPiers\nLogin"],
+    ["a table", "<table><tr><th>Year<th>Cost<tr><td>2019<td>4<tr><td><td>7</table>", "Year\tCost\n2019\t4\n\t7"],
+  ])("%s", (_, inset, text) => {
+    expect(mainOf(currentLayout(English, inset))).toContain(`${English.paragraphs[1]}\n${text}\n`);
+  });
+});
+
+describe("with other options", () => {
+  test("Markdown has the structure of the content, and none of the rest", () => {
+    const page = currentLayout(English, "<h2>Costs</h2><ol><li>The <b>deck</b> cost the most.<li>Piers came next.</ol>");
+    const [first, second, ...rest] = English.paragraphs;
+    const inset = ["## Costs", "1. The **deck** cost the most.\n2. Piers came next."];
+    expect(mainOf(page, { markdown: true })).toBe(
+      [`# ${English.headline}`, first, second, ...inset, ...rest].join("\n\n"),
+    );
+  });
+
+  test("selectors apply first", () => {
+    const page = currentLayout(English, '<p class="extra">The mayor cut the ribbon at noon, in heavy rain.</p>');
+    expect(mainOf(page)).toContain("ribbon");
+    expect(mainOf(page, { drop: ".extra" })).toBe(mainOf(currentLayout(English)));
+    expect(mainOf(page, { select: "footer" })).toBe(English.legal);
+    expect(mainOf(page, { select: "video" })).toBe("");
+  });
+});
+
+describe("a page that scripts draw", () => {
+  const shell = `<div id="app">Loading</div><noscript>${currentLayout(English)}</noscript>`;
+
+  test("gives the content of its noscript", () => {
+    expect(mainOf(shell)).toContain(English.paragraphs.join("\n"));
+    expect(new Set(Object.values(textsByFeeding(Buffer.from(shell), MAIN))).size).toBe(1);
+  });
+
+  test("unless that is dropped, or the page has text of its own", () => {
+    expect(mainOf(shell, { drop: "noscript" })).toBe("Loading");
+    expect(mainOf(currentLayout(STORIES.Russian) + shell)).not.toContain("bridge");
+  });
+});
+
+describe("on tag soup", () => {
+  const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
+  const timeout = settings.numRuns * 60;
+  const page = fc.oneof(
+    tagSoup,
+    tagSoup.map((soup) => currentLayout(English, soup)),
+  );
+
+  test("the choice does not depend on chunks or on the fast lane", { timeout }, () => {
+    fc.assert(
+      fc.property(page, fc.boolean(), fc.nat(), (html, markdown, seed) => {
+        const texts = textsByFeeding(Buffer.from(html), { ...MAIN, markdown }, seed);
+        for (const [feeding, text] of Object.entries(texts)) expect(text, feeding).toBe(texts["whole, lane on"]);
+      }),
+      settings,
+    );
+  });
+
+  test("the result is part of the full text, and is empty only if that is", { timeout }, () => {
+    fc.assert(
+      fc.property(
+        page.filter((html) => !/<noscript/i.test(html)),
+        (html) => {
+          const [full, main] = [textOf(html), mainOf(html)];
+          let place = 0;
+          const fullWords = wordsOf(full);
+          for (const word of wordsOf(main)) {
+            place = fullWords.indexOf(word, place) + 1;
+            expect(place, word).toBeGreaterThan(0);
+          }
+          expect(main.trim() === "").toBe(full.trim() === "");
+        },
+      ),
+      settings,
+    );
+  });
+});
+
+describe("a page too long to hold", () => {
+  test.each([
+    ["blocks", `<p>${English.paragraphs[0]}`.repeat(70_000)],
+    ["bytes", `<p>${English.paragraphs[0].repeat(130_000)}`],
+  ])("in %s streams, and keeps all its end", { timeout: 60_000 }, (_, body) => {
+    const page = Buffer.from(`<nav><a href="/">Home</a></nav>${body}<footer>The end</footer>`);
+    const extractor = extractorFor(MAIN);
+    extractor.begin();
+    expect(extractor.write(page).length).toBeGreaterThan(body.length / 2);
+    const whole = Buffer.from(extractor.extract(page));
+    expect(whole.toString().endsWith("traffic.\nThe end")).toBe(true);
+    expect(extractInChunks(extractor, page, () => 65_521).equals(whole)).toBe(true);
+  });
+});
+
+test("text at any depth is found", () => {
+  expect(mainOf(`${"<div>".repeat(100_000)}${English.paragraphs[0]}`)).toBe(English.paragraphs[0]);
+});

@@ -21,7 +21,8 @@ function keeping(example: Example, isKept: boolean[]): Example {
     blocks.count += +isKept[block];
     for (; old.end[container] === block + 1; container++) {
       const first = keptBefore[old.first[container]];
-      if (first < blocks.count) outline.enclose(first, old.traits[container], old.names[container], old.path[container]);
+      if (first < blocks.count)
+        outline.enclose(first, old.traits[container], old.names[container], old.path[container]);
     }
   }
   outline.finish();

@@ -16,6 +16,7 @@ type Columns = Record<string, Int32Array | number>;
 
 export interface Example {
   siteHash: number;
+  pageWords: number;
   blocks: Columns;
   containers: Columns;
   /** The share of each block that is main content, and its number of words: 0 if it is to teach nothing. */
@@ -50,6 +51,7 @@ function copyInto(columns: object, copy: Columns): void {
 
 /** Makes an example the chooser's current page. */
 export function restore(example: Example): void {
+  chooser.outline.pageWords = example.pageWords;
   copyInto(chooser.outline.blocks, example.blocks);
   copyInto(chooser.outline.containers, example.containers);
 }
@@ -81,6 +83,7 @@ export function exampleOf(page: LabelledPage, disguise: Disguise): Example {
   const found = matched.reduce((sum, count) => sum + count, 0);
   return {
     siteHash: page.siteHash,
+    pageWords: chooser.outline.pageWords,
     blocks: filledPart(chooser.outline.blocks),
     containers: filledPart(chooser.outline.containers),
     labels: Float32Array.from(words, ({ length }, block) => matched[block] / Math.max(1, length)),

@@ -1,9 +1,10 @@
 /** A page's features: for each a column with a byte for every block, on a scale from 0 to `TOP`. */
 
-import { viewOf } from "../../html/bytes.js";
+import { viewOf, Word } from "../../html/bytes.js";
 
 export const TOP = 63;
 export const MOST_FEATURES = 256;
+const CONSTANT_STEP = Number(process.env.STEP ?? 7);
 
 /** A count on a scale with four steps to each doubling. */
 export function magnitude(count: number): number {
@@ -55,6 +56,12 @@ export class FeatureTable {
     return at;
   }
 
+  addSharesOf(parts: Int32Array, whole: number): void {
+    const { bytes, rows } = this;
+    const at = this.add();
+    for (let row = 0; row < rows; row++) bytes[at + row] = share(parts[row], whole);
+  }
+
   addValues(values: Int32Array): number {
     const { bytes, rows } = this;
     const at = this.add();
@@ -69,25 +76,46 @@ export class FeatureTable {
     for (let row = 0; row < rows; row++) bytes[at + row] = values[indexes[row]];
   }
 
-  /** Another column's value for the block that is `offset` further on. */
-  addNeighbour(source: number, offset: number): void {
-    const { bytes, rows } = this;
-    const at = this.add();
-    const end = Math.min(rows, rows - offset);
-    for (let row = Math.max(0, -offset); row < end; row++) bytes[at + row] = bytes[source + row + offset];
+  addForAncestors(values: Int32Array, ancestors: Int32Array[]): void {
+    for (const level of ancestors) this.addLookedUp(values, level);
   }
 
+  /** Another column's values for the block before, and for the block after. */
+  addNeighbours(source: number): void {
+    const { bytes, rows } = this;
+    bytes.copyWithin(this.add() + 1, source, source + rows - 1);
+    bytes.copyWithin(this.add(), source + 1, source + rows);
+  }
+
+  /** A value of the whole page. It is coarse, or trees would learn single pages by it. */
   addConstant(value: number): void {
     const at = this.add();
-    this.bytes.fill(value, at, at + this.rows);
+    this.fill(at, at + this.stride, value & ~CONSTANT_STEP);
   }
 
-  /** Sets a value for some blocks, in one column for each bit. */
+  /** Most runs are too short for a call into the runtime to pay. */
+  fill(start: number, end: number, value: number): void {
+    const { bytes, view } = this;
+    const four = Math.imul(value, Word.Ones);
+    let at = start;
+    for (; at + 4 <= end; at += 4) view.setInt32(at, four, true);
+    while (at < end) bytes[at++] = value;
+  }
+
+  /** Where the column of the lowest of `bits` starts, among columns that have one for each bit. */
+  columnOf(firstColumn: number, bits: number): number {
+    return firstColumn + (31 - Math.clz32(bits & -bits)) * this.stride;
+  }
+
+  /** Sets a value for some blocks, in the column of each bit. */
   mark(firstColumn: number, bits: number, first: number, end: number, value: number): void {
-    const { bytes, stride } = this;
     for (let rest = bits; rest !== 0; rest &= rest - 1) {
-      const at = firstColumn + (31 - Math.clz32(rest & -rest)) * stride;
-      for (let row = first; row < end; row++) bytes[at + row] = value;
+      const at = this.columnOf(firstColumn, rest);
+      this.fill(at + first, at + end, value);
     }
+  }
+
+  markOne(firstColumn: number, bits: number, block: number, value: number): void {
+    for (let rest = bits; rest !== 0; rest &= rest - 1) this.bytes[this.columnOf(firstColumn, rest) + block] = value;
   }
 }

@@ -1,9 +1,10 @@
 /** Boosted oblivious trees: each asks the same six questions of every block, so four blocks take one step. */
 
 import { Word } from "../../html/bytes.js";
-import { CERTAIN } from "./context-features.js";
 import type { FeatureTable } from "./feature-table.js";
 
+/** Chances are whole numbers out of this. */
+export const CERTAIN = 64;
 export const DEPTH = 6;
 export const LEAVES = 1 << DEPTH;
 /** Leaves are log-odds times this. */

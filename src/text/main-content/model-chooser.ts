@@ -1,16 +1,20 @@
 /** Chooses a page's main content: each pass of the model gives every block a chance, and the likely ones are kept. */
 
-import { CERTAIN, ContextFeatures } from "./context-features.js";
+import { ContextFeatures } from "./context-features.js";
 import { FeatureTable } from "./feature-table.js";
-import { type Forest, predict } from "./forest.js";
+import { CERTAIN, type Forest, predict } from "./forest.js";
+import { MarkFeatures } from "./mark-features.js";
 import { column, MOST_BLOCKS, type Outline } from "./outline.js";
 import { PageFeatures } from "./page-features.js";
+import { Survey } from "./survey.js";
 
 export class ModelChooser {
   readonly table = new FeatureTable();
   readonly chances = column();
   private readonly chosen = new Uint8Array(MOST_BLOCKS);
   private readonly sizeByChance = new Float64Array(CERTAIN + 1);
+  private readonly survey: Survey;
+  private readonly marks: MarkFeatures;
   private readonly page: PageFeatures;
   private readonly context: ContextFeatures;
 
@@ -18,8 +22,10 @@ export class ModelChooser {
     readonly outline: Outline,
     public passes: Forest[],
   ) {
-    this.page = new PageFeatures(outline, this.table);
-    this.context = new ContextFeatures(outline, this.table, this.page);
+    this.survey = new Survey(outline);
+    this.marks = new MarkFeatures(this.survey, this.table);
+    this.page = new PageFeatures(this.survey, this.table);
+    this.context = new ContextFeatures(this.survey, this.table, this.page);
   }
 
   /** Gives 1 for each block that is main content, and 0 for each other. */
@@ -36,6 +42,8 @@ export class ModelChooser {
   /** Fills the table as a pass sees it. That takes only the passes before it, so training can call it too. */
   addFeatures(pass: number): void {
     this.table.begin(this.outline.blocks.count);
+    this.survey.take();
+    this.marks.add();
     this.page.add();
     for (let earlier = 0; earlier < pass; earlier++) {
       predict(this.passes[earlier], this.table, this.chances);

@@ -49,6 +49,8 @@ export class Blocks {
   readonly textHash = column();
   /** A hash of the families of all the elements around it. */
   readonly path = column();
+  /** A hash of only the nearest two, which is the same for replies at any depth. */
+  readonly kin = column();
   readonly depth = column();
   readonly parent = column();
 
@@ -91,7 +93,16 @@ export class Containers {
 export class Outline {
   readonly blocks = new Blocks();
   readonly containers = new Containers();
+  /** A bit for each group of `PAGE_WORDS`. */
+  pageWords = 0;
+  /** The first block of the last list or table that was left in its parts. */
+  lastInParts = -1;
   private readonly orphans = column();
+
+  clear(): void {
+    this.blocks.count = this.containers.count = 0;
+    this.lastInParts = -1;
+  }
 
   /** An element has ended that holds the blocks from `first` on. */
   enclose(first: number, traits: number, names: number, path: number): void {

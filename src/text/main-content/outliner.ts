@@ -1,16 +1,18 @@
 /** Builds a page's outline from its elements and lines as they stream past. */
 
-import { ABSENT, type Attributes } from "../../html/attributes.js";
+import type { Attributes } from "../../html/attributes.js";
 import { Category } from "../../html/categories.js";
 import { tagsOf } from "../../html/tag-names.js";
 import { ElementReader } from "./element-reader.js";
 import { mixed } from "./hashing.js";
 import { LineMeter } from "./line-meter.js";
 import { Outline } from "./outline.js";
+import { PageHead } from "./page-head.js";
 import { Trait } from "./vocabulary.js";
+import { keepWhole } from "./wholes.js";
 import { Wording } from "./wording.js";
 
-const [IMG, INPUT, META] = tagsOf("img input meta");
+const [IMG, INPUT, META, BODY] = tagsOf("img input meta body");
 
 /** Attributes are not worth their time inside these elements, or this far into a line. */
 const SELF_EVIDENT = Trait.Navigation | Trait.Footer | Trait.Control;
@@ -21,19 +23,16 @@ const IGNORED = -1;
 
 /** Elements nested deeper say nothing of their text. Browsers stop nesting here too. */
 const MOST_DEPTH = 512;
-/** A list or table with more blocks than this in an item or cell lays a page out, and is no unit of text. */
-const MOST_BLOCKS_IN_ITEM = 2;
-const MOST_BLOCKS_IN_CELL = 4;
 
 const enum Field {
   Traits,
   Names,
   Path,
+  Family,
   FirstBlock,
   FirstContainer,
-  /** The page's size and its count of crowded items when the element started. */
+  /** The page's size when the element started. */
   SizeBefore,
-  CrowdedBefore,
   Count,
 }
 
@@ -41,16 +40,15 @@ export class Outliner {
   readonly outline = new Outline();
   private readonly reader = new ElementReader();
   private readonly line = new LineMeter(this.outline.blocks);
+  private readonly head = new PageHead();
   private readonly wording = new Wording();
   private readonly open = new Int32Array((MOST_DEPTH + 1) * Field.Count);
   private depth = 0;
   /** The depth of the outermost self-evident element. */
   private skimmedDepth = MOST_DEPTH;
   private openLinks = 0;
-  private crowdedItems = 0;
   /** Of the lines that have ended. */
   pageSize = 0;
-  private description: string | undefined;
   private innerTraits = 0;
   private innerNames = 0;
   private links = 0;
@@ -60,10 +58,10 @@ export class Outliner {
   constructor(private readonly titleOfPage: () => string | undefined) {}
 
   begin(): void {
-    this.outline.blocks.count = this.outline.containers.count = 0;
-    this.depth = this.openLinks = this.crowdedItems = this.pageSize = 0;
+    this.outline.clear();
+    this.depth = this.openLinks = this.pageSize = 0;
     this.skimmedDepth = MOST_DEPTH;
-    this.description = undefined;
+    this.head.begin();
     this.clearLine();
   }
 
@@ -75,12 +73,14 @@ export class Outliner {
     if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
       if (tag === IMG) this.images++;
       else if (tag === INPUT) this.controls++;
-      else if (tag === META && this.description === undefined) this.noteMeta(attributes);
+      else if (tag === META) this.head.readMeta(attributes);
       open[at + Field.Traits] = IGNORED;
       open[at + Field.Path] = open[at - Field.Count + Field.Path];
+      open[at + Field.Family] = 0;
       return;
     }
-    // The classes of the whole page tell of its template, not of any part.
+    // The classes of the whole page tell of its kind, not of any part.
+    if (tag === BODY) this.head.readBody(attributes);
     if (depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE) reader.skim(tag, attributes);
     else reader.read(tag, attributes);
     if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
@@ -89,10 +89,10 @@ export class Outliner {
     open[at + Field.Traits] = reader.traits;
     open[at + Field.Names] = reader.names;
     open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.family);
+    open[at + Field.Family] = reader.family;
     open[at + Field.FirstBlock] = this.outline.blocks.count;
     open[at + Field.FirstContainer] = this.outline.containers.count;
     open[at + Field.SizeBefore] = this.pageSize + this.line.size;
-    open[at + Field.CrowdedBefore] = this.crowdedItems;
   }
 
   closeElement(depth: number, isCrossed: boolean): void {
@@ -113,8 +113,9 @@ export class Outliner {
       this.innerNames |= open[at + Field.Names];
       return;
     }
-    if (traits & (Trait.Item | Trait.Cell | Trait.List | Trait.Table)) this.keepWhole(at, traits);
-    outline.enclose(first, traits, open[at + Field.Names], open[at + Field.Path]);
+    const path = open[at + Field.Path];
+    if (traits & (Trait.List | Trait.Table)) keepWhole(outline, first, open[at + Field.FirstContainer], traits, path);
+    outline.enclose(first, traits, open[at + Field.Names], path);
   }
 
   text(view: DataView, start: number, end: number): void {
@@ -142,7 +143,12 @@ export class Outliner {
     blocks.names[block] = 0;
     blocks.innerTraits[block] = this.innerTraits;
     blocks.innerNames[block] = this.innerNames;
-    blocks.path[block] = this.open[this.depth * Field.Count + Field.Path];
+    const at = this.depth * Field.Count;
+    blocks.path[block] = this.open[at + Field.Path];
+    blocks.kin[block] = mixed(
+      this.open[at + Field.Family],
+      this.open[Math.max(0, at - Field.Count) + Field.Family] >> 1,
+    );
     blocks.depth[block] = this.depth;
     this.pageSize += line.size;
     if (continues) {
@@ -158,32 +164,13 @@ export class Outliner {
     this.clearLine();
     while (this.depth > 0) this.closeElement(this.depth, false);
     this.outline.finish();
-    this.wording.read(this.outline.blocks, this.titleOfPage() ?? "", this.description ?? "");
+    this.wording.read(this.outline.blocks, this.titleOfPage() ?? "", this.head.description);
+    this.outline.pageWords = this.head.words;
     return this.outline;
-  }
-
-  /** Makes one block of a list or table that has ended, if all its items or cells are plain. */
-  private keepWhole(at: number, traits: number): void {
-    const { open } = this;
-    const { blocks, containers } = this.outline;
-    const first = open[at + Field.FirstBlock];
-    if (traits & (Trait.Item | Trait.Cell)) {
-      if (blocks.count - first > (traits & Trait.Cell ? MOST_BLOCKS_IN_CELL : MOST_BLOCKS_IN_ITEM)) this.crowdedItems++;
-    } else if (this.crowdedItems === open[at + Field.CrowdedBefore]) {
-      containers.count = open[at + Field.FirstContainer];
-      blocks.mergeFrom(first);
-      blocks.path[first] = open[at + Field.Path];
-    }
   }
 
   private clearLine(): void {
     this.line.clear();
     this.innerTraits = this.innerNames = this.links = this.images = this.controls = 0;
-  }
-
-  private noteMeta(attributes: Attributes): void {
-    const named = attributes.find("name");
-    const entry = named === ABSENT ? attributes.find("property") : named;
-    if (entry !== ABSENT && attributes.mentions(entry, "description")) this.description = attributes.get("content");
   }
 }

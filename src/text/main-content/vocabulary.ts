@@ -38,6 +38,8 @@ export const enum Trait {
   Broken = 1 << 29,
   Cell = 1 << 30,
   Count = 31,
+  /** No bit is left for `th`, and no other element is both of these. */
+  HeaderCell = Cell | Caption,
 }
 
 export const TAG_TRAITS: [traits: number, names: string][] = [
@@ -55,7 +57,8 @@ export const TAG_TRAITS: [traits: number, names: string][] = [
   [Trait.List, "ul ol dl dir"],
   [Trait.Item, "li dt dd"],
   [Trait.Table, "table"],
-  [Trait.Cell, "td th"],
+  [Trait.Cell, "td"],
+  [Trait.HeaderCell, "th"],
   [Trait.Quote, "blockquote"],
   [Trait.Disclosure, "details summary"],
   [Trait.Paragraph, "p"],
@@ -82,6 +85,11 @@ export const ROLE_TRAITS: [trait: Trait, roles: string][] = [
   [Trait.Disclosure, "tabpanel"],
 ];
 
+/** The bits of some groups of a vocabulary. */
+export function bitsOf<Group extends string>(vocabulary: Record<Group, string>, ...groups: NoInfer<Group>[]): number {
+  return groups.reduce((bits, group) => bits | (1 << Object.keys(vocabulary).indexOf(group)), 0);
+}
+
 /** Words in `class`, `id` and `itemprop`. `_` is the edge of a word. */
 export const NAME_WORDS = {
   navigation: "_nav nav_ navbar navigation menu dropdown _skip toolbar topbar",
@@ -92,34 +100,43 @@ export const NAME_WORDS = {
   body: `articlebody article_body article__body articlecontent article_content article__content articletext article_text
     entry_content entry_body entry_text entrytext postcontent post_content post__content postbody post_body post_text
     storybody story_body story_content story_text storytext blog_content bodytext body_text body_copy markdown _prose_
-    richtext rich_text _rte_ wysiwyg text_editor`,
+    richtext rich_text _rte_ wysiwyg text_editor news_content news_text news_body zhengwen honbun`,
   article: "article _story _entry _post_ _blog hentry _news_",
   content: "content",
   main: "_main primary",
   text: "_body_ paragraph _copy_ _txt_ description _desc_ overview _intro summary",
-  comment: "comment disqus _respond _replies kommentar comentario",
+  comment: "comment disqus _respond _replies talkback kommentar comentario _cmt_ pinglun",
   forum: "message thread _topic forum _reply _answer _question bbwrapper discussion",
   related: `related recommend similar popular trending _more_ readmore also_ upsell cross_sell crosssell recent latest
-    outbrain taboola suggest read_next mostread most_read recirc`,
+    outbrain taboola suggest read_next mostread most_read recirc more_stories pullquote pull_quote xiangguan tuijian kanren`,
   share: "share sharing social follow facebook twitter addthis _print _like_",
   advert: "_ad_ _ads advert sponsor promo banner _dfp_ _cta_",
   signup: "newsletter subscri signup sign_up login signin register optin paywall _form_ contact",
   popup: "cookie consent gdpr modal popup overlay drawer dialog tooltip popover offcanvas _cart minicart",
-  byline: "byline author _bio_ profile _user avatar signature contributor",
-  meta: "_meta _date timestamp _time_ publish posted updated dateline _info_",
-  caption: "caption credit _photo _image _img_ figure gallery _video _media_",
-  trail: "breadcrumb crumb pagina _pager _prev_ previous _next_ _tags_ _tag_ categor",
-  contents: "_toc_ tableofcontents table_of_content",
+  byline: "byline by_line author _autor _auteur _bio_ contributor dateline",
+  member: "profile _user avatar signature _sig_ _member",
+  meta: "_meta _date timestamp _time_ publish posted updated _info_",
+  caption: "caption credit cutline bildunterschrift legende",
+  media: "_photo _image _img_ _pic_ picture figure gallery galleries slideshow _video _media_ player",
+  trail: "breadcrumb crumb pagina _pager _prev_ previous _next_ _tags_ _tag_ categor _toc_ table_of_content",
   hidden: "_hidden_ _hide_ sr_only screen_reader visually invisible _d_none mobile",
   title: "title heading headline _hero",
-  card: "_card teaser excerpt _tile _item_ _thumb snippet",
-  slider: "carousel slider swiper _slide_ slick marquee",
+  card: "_card teaser excerpt _tile _item_ _thumb snippet carousel slider swiper _slide_ slick",
   product: "product _price collection",
   details: "_faq accordion _tab_ _tabs_ _spec_ _specs specification feature detail collaps",
   review: "review rating testimonial _stars_",
   filter: "filter facet _sort search refine",
   button: "_btn button action _controls_",
   note: "footnote reference citation reflist _note_ callout admonition quote",
+};
+
+/** Words in the `class` and `id` of `body`, and in the page's Open Graph type. */
+export const PAGE_WORDS = {
+  article: "article single_post _story _blog _news_",
+  product: "product _pdp_",
+  index: "collection categor archive listing _search _plp_",
+  forum: "forum topic thread discussion question",
+  site: "website _home page_template",
 };
 
 /** Words at the start of a line, in the languages most written on the web. `0` is any digit. */
@@ -149,6 +166,8 @@ export const LINE_WORDS = {
     問い合わせ`,
   contents:
     "_contents_ on_this_page in_this_article skip_to jump_to back_to_ _menu_ _home_ _search_ inhalt sommaire 目录 目次",
+  notice: `contributed_to contributing: _reporting_ to_contact_ _reach_ can_be_reached originally_ this_article this_story
+    this_post a_version_of _twitter: @ 责任编辑 原标题 本文 この記事`,
   tags: "_tags _tagged _categor filed_under _topics_ schlagw etiquetas 标签 タグ",
   member: "_joined _posts: _messages _member _likes _views _quote_ _said: _wrote: _report_ _edit _votes _points_",
   review: "_reviews _stars_ _rated _rating _verified _helpful",

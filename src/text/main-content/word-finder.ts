@@ -21,6 +21,7 @@ export class WordFinder {
    * `0` stands for any digit if a list uses it, and otherwise digits are boundaries.
    */
   constructor(lists: string[]) {
+    if (lists.length > 32) throw new RangeError("There is a bit for no more than 32 lists of words");
     const words = lists.map((list) => list.split(/\s+/).map((word) => Buffer.from(word.replaceAll("_", " "))));
     const spelling = Buffer.concat(words.flat());
     this.width = this.assignSymbols(spelling);

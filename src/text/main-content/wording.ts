@@ -17,10 +17,11 @@ const ENDINGS = new Map(
   ),
 );
 const ASCII_ENDINGS = Uint8Array.from({ length: Byte.LastAscii + 1 }, (_, byte) => ENDINGS.get(byte) ?? 0);
+export const TRAILING_OFF = 1;
 const THREE_DOTS = 0x2e2e2e;
 
 function endingOf(tail: number): number {
-  if ((tail & 0x80) === 0) return tail === THREE_DOTS ? 1 : ASCII_ENDINGS[tail & 0xff];
+  if ((tail & 0x80) === 0) return tail === THREE_DOTS ? TRAILING_OFF : ASCII_ENDINGS[tail & 0xff];
   return ENDINGS.get((tail & 0x4000) !== 0 ? tail & 0xffff : tail) ?? 0;
 }
 

@@ -159,6 +159,8 @@ export class MainContentWriter implements PageWriter {
   private release(goesOn: boolean): void {
     this.isHolding = false;
     const outline = this.outliner.finish();
-    this.log.replay(new BlockFilter(this.writer, outline.blocks, this.chooser.choose(), goesOn));
+    // A story's text is without its headline, but a Markdown document opens with one.
+    const chosen = this.chooser.choose(this.isRich);
+    this.log.replay(new BlockFilter(this.writer, outline.blocks, chosen, goesOn));
   }
 }

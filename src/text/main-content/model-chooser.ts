@@ -1,12 +1,14 @@
 /** Chooses a page's main content: each pass of the model gives every block a chance, and the likely ones are kept. */
 
 import { ContextFeatures } from "./context-features.js";
-import { FeatureTable } from "./feature-table.js";
+import { FeatureTable, TOP } from "./feature-table.js";
 import { CERTAIN, type Forest, predict } from "./forest.js";
 import { MarkFeatures } from "./mark-features.js";
 import { column, MOST_BLOCKS, type Outline } from "./outline.js";
 import { PageFeatures } from "./page-features.js";
 import { Survey } from "./survey.js";
+import { tidy } from "./tidying.js";
+import { Trait } from "./vocabulary.js";
 
 export class ModelChooser {
   readonly table = new FeatureTable();
@@ -29,13 +31,15 @@ export class ModelChooser {
   }
 
   /** Gives 1 for each block that is main content, and 0 for each other. */
-  choose(): Uint8Array {
+  choose(keepsHeadline = false): Uint8Array {
     const { count } = this.outline.blocks;
     if (count === 0) return this.chosen;
     this.addFeatures(this.passes.length - 1);
     predict(this.passes[this.passes.length - 1], this.table, this.chances);
     const least = this.leastChance();
     for (let block = 0; block < count; block++) this.chosen[block] = +(this.chances[block] >= least);
+    tidy(this.survey, this.chosen);
+    if (keepsHeadline) this.keepHeadline();
     return this.chosen;
   }
 
@@ -49,6 +53,14 @@ export class ModelChooser {
       predict(this.passes[earlier], this.table, this.chances);
       this.context.add(this.chances);
     }
+  }
+
+  /** Only an `h1` that some content follows, and a linked one only if the title agrees. */
+  private keepHeadline(): void {
+    const { headline } = this.survey;
+    const { count, traits, linkSize, inTitle } = this.outline.blocks;
+    const isSure = traits[headline] & Trait.TopHeading && (linkSize[headline] === 0 || inTitle[headline] > TOP / 2);
+    if (isSure && this.chosen.subarray(headline, count).includes(1)) this.chosen[headline] = 1;
   }
 
   /** The cut with the best expected F1. It falls when nothing is likely, so some block is always kept. */

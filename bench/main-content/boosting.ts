@@ -14,7 +14,7 @@ const BINS = TOP + 1;
 const SAMPLED_ROWS = Number(process.env.ROWS ?? 16000);
 const SAMPLED_FEATURES = Number(process.env.FEATS ?? 0.35);
 /** Pulls a leaf towards zero, as this much weight with no gradient would. A page weighs about 1. */
-const SHRINKAGE = Number(process.env.L2 ?? 3);
+const SHRINKAGE = Number(process.env.L2 ?? 2);
 
 /** Rows drawn by the size of their gradients, and scaled up so that sums stay unbiased. */
 interface Sample {

@@ -8,8 +8,8 @@ import { chooser, type Example, restore } from "./examples.js";
 
 /** The number of trees is held down by the speed that the product must keep. */
 const PASSES: Schedule[] = JSON.parse(process.env.PASSES ?? "0") || [
-  { trees: 60, rate: 0.25 },
-  { trees: 100, rate: 0.12 },
+  { trees: 70, rate: 0.3 },
+  { trees: 180, rate: 0.16 },
 ];
 
 function halfOf(example: Example): number {

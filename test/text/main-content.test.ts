@@ -36,7 +36,10 @@ describe("what belongs together stays whole", () => {
 
 describe("with other options", () => {
   test("Markdown has the structure of the content, and none of the rest", () => {
-    const page = currentLayout(English, "<h2>Costs</h2><ol><li>The <b>deck</b> cost the most.<li>Piers came next.</ol>");
+    const page = currentLayout(
+      English,
+      "<h2>Costs</h2><ol><li>The <b>deck</b> cost the most.<li>Piers came next.</ol>",
+    );
     const [first, second, ...rest] = English.paragraphs;
     const inset = ["## Costs", "1. The **deck** cost the most.\n2. Piers came next."];
     expect(mainOf(page, { markdown: true })).toBe(

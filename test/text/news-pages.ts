@@ -15,7 +15,11 @@ export const STORIES = {
     caption: "The bridge at dawn. Photo: city archive",
     share: ["Share on Facebook", "Tweet", "Email"],
     relatedTitle: "Related stories",
-    related: ["Tram fares will rise in the autumn", "New library opens in the old market hall", "Floods close the coast road"],
+    related: [
+      "Tram fares will rise in the autumn",
+      "New library opens in the old market hall",
+      "Floods close the coast road",
+    ],
     commentsTitle: "2 comments",
     comments: [
       "About time too, I have been taking the long way round for two years and I will not miss it.",
@@ -80,7 +84,10 @@ export const STORIES = {
     relatedTitle: "関連記事",
     related: ["路面電車の運賃、秋に値上げ", "旧市場に図書館が開館", "洪水で海岸道路が通行止め"],
     commentsTitle: "コメント",
-    comments: ["やっと開通ですね。二年間ずっと遠回りをしていたので助かります。", "深夜バスも元の経路に戻るのでしょうか。"],
+    comments: [
+      "やっと開通ですね。二年間ずっと遠回りをしていたので助かります。",
+      "深夜バスも元の経路に戻るのでしょうか。",
+    ],
     legal: "© 2021 見本新聞 無断転載を禁じます",
   },
 };

@@ -4,7 +4,7 @@ import { viewOf, Word } from "../../html/bytes.js";
 
 export const TOP = 63;
 export const MOST_FEATURES = 256;
-const CONSTANT_STEP = Number(process.env.STEP ?? 7);
+const FINE_BITS = 7;
 
 /** A count on a scale with four steps to each doubling. */
 export function magnitude(count: number): number {
@@ -90,7 +90,7 @@ export class FeatureTable {
   /** A value of the whole page. It is coarse, or trees would learn single pages by it. */
   addConstant(value: number): void {
     const at = this.add();
-    this.fill(at, at + this.stride, value & ~CONSTANT_STEP);
+    this.fill(at, at + this.stride, value & ~FINE_BITS);
   }
 
   /** Most runs are too short for a call into the runtime to pay. */

@@ -12,6 +12,7 @@ const BYLINE_NAMES = bitsOf(NAME_WORDS, "byline");
 const CAPTION_NAMES = bitsOf(NAME_WORDS, "caption");
 const LINK_BOX_WORDS = bitsOf(LINE_WORDS, "share", "related");
 const CREDIT_WORDS = bitsOf(LINE_WORDS, "credit");
+const LEGAL_WORDS = bitsOf(LINE_WORDS, "legal");
 const ADVERT_WORDS = bitsOf(LINE_WORDS, "advert");
 
 /** Content is running text if this much of it is prose. */
@@ -88,5 +89,6 @@ function isFurniture({ outline: { blocks, containers }, sizeBefore, headline }: 
   }
   if (isMostlyLinks(blocks, block) && (names & LINK_BOX_NAMES || (size <= LINE && words & LINK_BOX_WORDS))) return true;
   if (size <= LINE && names & BYLINE_NAMES && Math.abs(block - headline) <= BYLINE_REACH) return true;
+  if (size <= LINE && words & LEGAL_WORDS && block === blocks.count - 1) return true;
   return size <= LABEL && ((traits & Trait.Control) | (words & ADVERT_WORDS)) !== 0;
 }

@@ -148,7 +148,7 @@ async function coordinator({ scratch, input, out }: Scene): Promise<string> {
 async function hugePage({ scratch, out }: Scene): Promise<string> {
   const path = join(scratch, "huge.html");
   writeFileSync(path, generatePages({ count: 1, bytes: 1e6 })[0].repeat(200));
-  const peak = 'data:text/javascript,process.on("exit", () => console.log(`\\n${process.resourceUsage().maxRSS}`))';
+  const peak = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';
   const piped = Number(runNode(["--import", peak, COMMAND, path]).subarray(-12).toString().trim().split("\n").at(-1));
   runNode([COMMAND, path, "--out", out, "--quiet"]);
   const { peakMemoryBytes, bytesIn } = JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));

@@ -191,7 +191,7 @@ describe("an output folder that overlaps the input", () => {
     expect(await project.extract(["in", "--include", "*"], { out: "in" })).toMatchObject({ found: 2 });
     expect(project.read("in/a.txt")).toBe("0\n");
     project.write({ "in/a.txt": page("mine") });
-    for (const args of [["in", "--include", "*"], ["in/a.txt"], ["in/a.*"]]) {
+    for (const args of [["in", "--include", "*"], ["in/a.txt"], ["in/*.txt"]]) {
       expect(await project.run([...args, "--out", "in"])).toMatchObject({
         status: 2,
         stderr: expect.stringContaining("named like an output"),

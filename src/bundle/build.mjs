@@ -4,7 +4,7 @@
  */
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -19,6 +19,17 @@ const LOAD = 'require("./src/bundle/load.cjs")';
 // V8 checks bytecode only against the length of its source, so that of an earlier build must not stay.
 for (const name of readdirSync("dist")) if (name.endsWith(".bin")) rmSync(join("dist", name));
 
+/** A module that loads a package on first use makes its own `require`. The bundler follows only the real one. */
+const realRequire = {
+  name: "real-require",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8").replace("const require = createRequire(import.meta.url);", "");
+      return { contents: source.replaceAll("createRequire(import.meta.url)", "require"), loader: "ts" };
+    });
+  },
+};
+
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const { metafile } = await build({
   stdin: { contents: ENTRIES, resolveDir: "." },
@@ -29,17 +40,17 @@ const { metafile } = await build({
   minifyWhitespace: true,
   lineLimit: 200,
   legalComments: "none",
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  external: ["#worker", "corpus-extract", ...Object.keys(dependencies)].filter((name) => !BUNDLED.includes(name)),
   banner: { js: '(function (require, __filename) { "use strict"; const module = {};' },
   footer: { js: "return module.exports; })" },
   define: { "import.meta.url": "__filename" },
+  plugins: [realRequire],
   // One `import()` would start the whole ES module loader.
   supported: { "dynamic-import": false },
   metafile: true,
 });
 writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${LOAD}.command();\n`, { mode: 0o755 });
 writeFileSync("dist/worker.cjs", `module.exports = ${LOAD}.worker();\n`);
-copyFileSync("src/text/main-content/model.json", "dist/model.json");
 
 const inputs = Object.keys(metafile.outputs["dist/bundle.cjs"].inputs);
 const packages = new Set(inputs.flatMap((path) => /.*node_modules\/[^/]+/.exec(path) ?? []));

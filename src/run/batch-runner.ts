@@ -11,7 +11,7 @@ import { unlessArchive } from "../sources/misnamed.js";
 import { isNamedXhtml, PageFile } from "../sources/page-file.js";
 import { type Place, type SourceEntry, SourceError } from "../sources/source.js";
 import { causeOf, codeOf } from "../sources/system-errors.js";
-import { Extractor } from "../text/extractor.js";
+import { loadExtractor, type PageExtractor } from "../text/page-extractor.js";
 import { type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
 import { Board, type LaneStatus } from "./board.js";
 import { DocumentWriter, LARGEST_UNBROKEN_BYTES, STOPPED } from "./document-writer.js";
@@ -23,12 +23,11 @@ const BATCH_BYTES = 48 << 20;
 
 /** What a thread keeps from batch to batch. */
 export class BatchRunner {
-  extractor: Extractor;
+  extractor: PageExtractor | undefined;
   readonly pageFile: PageFile;
   readonly board: Board;
 
   constructor(readonly job: Job) {
-    this.extractor = new Extractor(job.settings.page);
     this.pageFile = new PageFile(job.settings.maxBytes);
     this.board = new Board(job.board);
   }
@@ -38,7 +37,8 @@ export class BatchRunner {
     // Threads that stage in one folder would queue for its lock.
     const destination = shared && { ...shared, staging: `${shared.staging}/${task.lane}` };
     const sink = await createSink(settings, { ...task, destination });
-    return new BatchRun(this, task, sink).run(destination?.staging);
+    this.extractor ??= await loadExtractor(settings.page);
+    return new BatchRun(this, task, sink, this.extractor).run(destination?.staging);
   }
 }
 
@@ -53,8 +53,9 @@ class BatchRun {
     private readonly runner: BatchRunner,
     private readonly task: Task,
     private readonly sink: Sink,
+    extractor: PageExtractor,
   ) {
-    const { job, board, extractor } = runner;
+    const { job, board } = runner;
     this.tally = new Tally(job.logs);
     this.status = board.lane(task.lane);
     this.writer = new DocumentWriter(job.settings, extractor, sink, this.tally, board, () => this.status.wait());
@@ -132,7 +133,7 @@ class BatchRun {
         if (waiting) await waiting;
       }
     } catch (error) {
-      this.fail(file.path, WHOLE_FILE, error);
+      await this.fail(file.path, WHOLE_FILE, error);
     } finally {
       runner.pageFile.close();
     }
@@ -164,7 +165,7 @@ class BatchRun {
         const waiting = this.take(path, entry);
         if (waiting) await waiting;
       } catch (error) {
-        this.fail(path, entry, error);
+        await this.fail(path, entry, error);
       }
       if (entry.kind !== "skip" && ++taken >= limit) return;
       this.enter(++step);
@@ -179,13 +180,13 @@ class BatchRun {
   }
 
   /** Counts the failure of one document, or throws again what must end the batch. */
-  private fail(path: string, place: Place, error: unknown): void {
+  private async fail(path: string, place: Place, error: unknown): Promise<void> {
     this.sink.discard();
     if (error === STOPPED || (error instanceof OutputError && (error.stopsRun || this.task.group))) throw error;
     const reason = reasonOf(error);
     // Whatever went wrong may have left the extractor in any state.
     if (reason === "internal-error") {
-      this.writer.extractor = this.runner.extractor = new Extractor(this.runner.job.settings.page);
+      this.writer.extractor = this.runner.extractor = await loadExtractor(this.runner.job.settings.page);
     }
     this.tally.failed(path, place, reason, causeOf(error));
   }

@@ -24,8 +24,8 @@ function fingerprintOf({ page, htmlField, format, compress }: Settings, inputs: 
 /** Makes an extractor only if an option needs one to be checked. */
 export async function checkPageOptions({ page }: Settings): Promise<void> {
   if (page.select === undefined && page.drop === undefined && page.encoding === undefined) return;
-  const { Extractor } = await import("../text/extractor.js");
-  new Extractor({ select: page.select, drop: page.drop, encoding: page.encoding });
+  const { loadExtractor } = await import("../text/page-extractor.js");
+  await loadExtractor({ select: page.select, drop: page.drop, encoding: page.encoding });
 }
 
 /** Rejects with an `OptionError` or a `RunError`, or with what a hook threw. */

@@ -5,7 +5,7 @@ import type { Labels, Sink } from "../sinks/sink.js";
 import { readablePath } from "../sources/file-names.js";
 import type { Chunks } from "../sources/page-file.js";
 import type { SourceDocument } from "../sources/source.js";
-import type { Extractor, PageFacts } from "../text/extractor.js";
+import type { PageExtractor, PageFacts } from "../text/page-extractor.js";
 import type { Board } from "./board.js";
 import { timedOut } from "./faults.js";
 import { idOf, type Tally } from "./tally.js";
@@ -31,7 +31,7 @@ export class DocumentWriter {
 
   constructor(
     private readonly settings: Settings,
-    public extractor: Extractor,
+    public extractor: PageExtractor,
     private readonly sink: Sink,
     private readonly tally: Tally,
     private readonly board: Board,

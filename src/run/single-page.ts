@@ -3,7 +3,7 @@
 import type { Settings } from "../options/settings.js";
 import { refusingArchive } from "../sources/misnamed.js";
 import { type Chunks, isNamedXhtml, pageChunks } from "../sources/page-file.js";
-import { Extractor, type PageFacts } from "../text/extractor.js";
+import { loadExtractor, type PageFacts } from "../text/page-extractor.js";
 import { timedOut } from "./faults.js";
 
 /** Takes bytes that are valid until it resolves. */
@@ -17,7 +17,7 @@ export async function extractPage(
   write: WriteText,
 ): Promise<PageFacts> {
   const { page, format, timeout } = settings;
-  const extractor = new Extractor(page);
+  const extractor = await loadExtractor(page);
   const document = { key: "", url: page.url, xhtml: isNamedXhtml(name) };
   const pieces: Buffer[] = [];
   const send: WriteText = format === "txt" ? write : async (text) => void pieces.push(Buffer.from(text));

@@ -123,3 +123,11 @@ describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)
     }
   });
 });
+
+test("the peak memory is the command's own, and not that of the process that started it", async () => {
+  const ballast = Buffer.alloc(400e6, 1);
+  const project = new Project({ "in/a.html": "<p>a" });
+  await project.extract(["in"]);
+  expect(project.report().peakMemoryBytes).toBeGreaterThan(10e6);
+  expect(project.report().peakMemoryBytes).toBeLessThan(ballast.length);
+});

@@ -1,5 +1,6 @@
 /** Gathers the results of batches into the progress and the report of a run. */
 
+import { existsSync, readFileSync } from "node:fs";
 import type { Progress } from "../options/options.js";
 import type { Settings } from "../options/settings.js";
 import {
@@ -18,8 +19,15 @@ import { VERSION } from "./version.js";
 import type { Workers } from "./workers.js";
 
 const MOST_TIMELINE_POINTS = 400;
+const STATUS_FILE = "/proc/self/status";
 
 export type Ending = Pick<RunFacts, "status" | "error" | "passedOver" | "orphans" | "partialListing">;
+
+/** On Linux, getrusage(2) keeps the peak from before `exec`, so a large parent process would show as ours. */
+function peakMemoryBytes(): number {
+  const own = existsSync(STATUS_FILE) ? /^VmHWM:\s*(\d+)/m.exec(readFileSync(STATUS_FILE, "latin1")) : null;
+  return 1024 * (own ? Number(own[1]) : process.resourceUsage().maxRSS);
+}
 
 export class Recorder {
   /** Whether any file holds an unknown number of documents. */
@@ -95,7 +103,7 @@ export class Recorder {
       notices: this.notices,
       workers: this.shares,
       timeline: this.timeline,
-      peakMemoryBytes: process.resourceUsage().maxRSS * 1024,
+      peakMemoryBytes: peakMemoryBytes(),
       options: { inputs, ...others, ...page, shard: shard && `${shard.index}/${shard.count}` },
       versions: { corpusExtract: VERSION, node: process.versions.node },
     };

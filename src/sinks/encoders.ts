@@ -6,8 +6,8 @@ export type PartFormat = "jsonl" | "parquet";
 export type Compression = "gzip" | "zstd";
 
 export interface Compressor {
-  name: Compression;
-  /** Gives one whole gzip member or zstd frame. */
+  name: Compression | "snappy";
+  /** Gives one whole gzip member, zstd frame or Snappy block. */
   compress(bytes: Uint8Array): Uint8Array;
 }
 
@@ -25,15 +25,19 @@ export async function loadEncoder(
   format: PartFormat,
   compression?: Compression,
 ): Promise<(write: WriteBytes) => PartEncoder> {
+  if (format === "parquet") {
+    const { ParquetEncoder } = await import("./parquet-encoder.js");
+    const compressor = await loadCompressor(compression ?? "snappy");
+    return (write) => new ParquetEncoder(write, compressor);
+  }
+  const { JsonlEncoder } = await import("./jsonl-encoder.js");
   const compressor = compression && (await loadCompressor(compression));
-  const Encoder =
-    format === "jsonl"
-      ? (await import("./jsonl-encoder.js")).JsonlEncoder
-      : (await import("./parquet-encoder.js")).ParquetEncoder;
-  return (write) => new Encoder(write, compressor);
+  return (write) => new JsonlEncoder(write, compressor);
 }
 
-async function loadCompressor(name: Compression): Promise<Compressor> {
+async function loadCompressor(name: Compressor["name"]): Promise<Compressor> {
+  // The Parquet writer has a Snappy of its own, in JavaScript, which would take a fifth of a run's time.
+  if (name === "snappy") return { name, compress: (await import("snappy")).compressSync };
   if (name === "gzip") {
     const { gzipSync } = await import("node:zlib");
     return { name, compress: (bytes) => gzipSync(bytes, { level: GZIP_LEVEL, chunkSize: 1024 + (bytes.length >> 1) }) };

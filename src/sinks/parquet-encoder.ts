@@ -37,10 +37,10 @@ export class ParquetEncoder implements PartEncoder {
 
   constructor(
     private readonly write: WriteBytes,
-    compressor?: Compressor,
+    compressor: Compressor,
   ) {
-    const codec = compressor ? ({ gzip: "GZIP", zstd: "ZSTD" } as const)[compressor.name] : "SNAPPY";
-    const compressors = compressor && { [codec]: compressor.compress };
+    const codec = ({ gzip: "GZIP", zstd: "ZSTD", snappy: "SNAPPY" } as const)[compressor.name];
+    const compressors = { [codec]: compressor.compress };
     this.parquet = new ParquetWriter({ writer: this.output, schema: SCHEMA, codec, compressors });
   }
 

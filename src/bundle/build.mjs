@@ -9,8 +9,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-/** Every page needs these. The other dependencies stay outside, and are loaded when they are used. */
-const BUNDLED = ["entities", "htmlparser2", "yargs-parser"];
+/** Ordinary pages need these. The other dependencies stay outside, and are loaded when they are used. */
+const BUNDLED = ["@exodus/bytes", "encoding-sniffer", "entities", "htmlparser2", "yargs-parser"];
 const ENTRIES = `
   export const command = () => require("./src/cli/main.ts");
   export const worker = () => require("./workers/extract.ts").default;`;
@@ -53,10 +53,10 @@ writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${LOAD}.command();\n`, {
 writeFileSync("dist/worker.cjs", `module.exports = ${LOAD}.worker();\n`);
 
 const inputs = Object.keys(metafile.outputs["dist/bundle.cjs"].inputs);
-const packages = new Set(inputs.flatMap((path) => /.*node_modules\/[^/]+/.exec(path) ?? []));
+const packages = new Set(inputs.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
 const licences = [...packages].sort().map((folder) => {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  return `${folder.split("/").at(-1)}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, file), "utf8")}`;
 });
 writeFileSync("dist/BUNDLED-LICENSES.txt", licences.join("\n\n"));
 
@@ -64,7 +64,15 @@ writeFileSync("dist/BUNDLED-LICENSES.txt", licences.join("\n\n"));
 const out = mkdtempSync(join(tmpdir(), "corpus-extract-"));
 try {
   writeFileSync("dist/rehearsal.cjs", `${LOAD}.command();\nprocess.on("exit", ${LOAD}.keepBytecode);\n`);
-  execFileSync(process.execPath, ["dist/rehearsal.cjs", "examples/pages", "--out", out, "--quiet"]);
+  execFileSync(process.execPath, [
+    "dist/rehearsal.cjs",
+    "examples/pages",
+    "--include",
+    "*.html",
+    "--out",
+    out,
+    "--quiet",
+  ]);
 } finally {
   rmSync("dist/rehearsal.cjs");
   rmSync(out, { recursive: true });

@@ -1,6 +1,7 @@
 /** Numbers as people read them, for every view of a report. */
 
-export const whole = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 0 });
+/** `toLocaleString` takes longer to load than a small job takes to run. */
+export const whole = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 export const figure = (value: number): string => (value >= 100 ? whole(value) : String(Number(value.toPrecision(3))));
 export const percent = (fraction: number): string =>
   fraction > 0 && fraction < 0.0005 ? "<0.1%" : `${(100 * (fraction || 0)).toFixed(1)}%`;

@@ -17,6 +17,7 @@ export interface Progress {
   fraction: number | undefined;
   bytesIn: number;
   seconds: number;
+  /** Extracted, or found unchanged. */
   documentsPerSecond: number;
 }
 

@@ -86,7 +86,7 @@ export class Recorder {
       fraction: queue.isClosed ? 1 - filesLeft / (queue.pushedFiles || 1) : undefined,
       bytesIn,
       seconds,
-      documentsPerSecond: documents / seconds,
+      documentsPerSecond: (documents + own.unchanged) / seconds,
     };
   }
 

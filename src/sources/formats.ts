@@ -14,7 +14,8 @@ export const PAGE_EXTENSION = /\.(html?|xhtml|shtml)(\.gz|\.zstd?)?$/i;
 
 /** The format of a file that holds many documents, or undefined for any other name. */
 export function archiveFormat(name: string): ArchiveFormat | undefined {
-  const match = ARCHIVE_NAME.exec(name);
+  // The coordinator asks about every file, and nearly all are these.
+  const match = !name.endsWith(".html") && ARCHIVE_NAME.exec(name);
   if (!match) return undefined;
   const [, warc, jsonl, tar, shortTar] = match;
   return warc ? "warc" : jsonl ? "jsonl" : tar || shortTar ? "tar" : "zip";

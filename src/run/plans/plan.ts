@@ -10,7 +10,7 @@ import type { MissingSources } from "../state/missing-sources.js";
 import type { Tally } from "../tally.js";
 
 /** Enough that handing a batch over costs little beside doing it. */
-const FREE_BATCH_FILES = 256;
+const FREE_BATCH_FILES = 1024;
 /** A batch that must be done in order cannot be split near the end, so it is smaller. */
 const FIXED_BATCH_FILES = 64;
 

@@ -1,7 +1,9 @@
 /** The attributes of the current start tag, kept as offsets and read only when a rule asks. */
 
+import { AttributeName } from "./attribute-name.js";
+import { grown } from "./byte-buffer.js";
 import { findEither } from "./byte-search.js";
-import { Byte, isWhitespace, spells, stringOf, viewOfString, Word } from "./bytes.js";
+import { Byte, isWhitespace, spells, viewOf, viewOfString, Word } from "./bytes.js";
 import { entities } from "./references.js";
 
 /**
@@ -43,7 +45,8 @@ function separatesNames(byte: number): boolean {
 
 export class Attributes {
   /** The bytes that the offsets point into. */
-  view: DataView = viewOfString("");
+  bytes: Buffer = Buffer.alloc(0);
+  view: DataView = viewOf(this.bytes);
   /** `Watched` bits. */
   watched = 0;
   private entries = new Int32Array(Field.Count * 64);
@@ -68,7 +71,7 @@ export class Attributes {
 
   add(namesStart: number, namesEnd: number, valueStart: number, valueEnd: number): void {
     const at = this.used;
-    if (at === this.entries.length) this.grow();
+    if (at === this.entries.length) this.entries = grown(this.entries, 0);
     const entries = this.entries;
     entries[at] = namesStart;
     entries[at | Field.NamesEnd] = namesEnd;
@@ -91,13 +94,14 @@ export class Attributes {
   /** The entry of the first attribute with this lower-case name and a value, or `ABSENT`. */
   find(name: string): number {
     const { entries, view } = this;
-    const lastLetter = name.charCodeAt(name.length - 1) | Byte.CaseBit;
+    const wanted = AttributeName.of(name);
     for (let at = 0; at < this.used; at += Field.Count) {
       const namesEnd = entries[at | Field.NamesEnd];
-      if ((view.getUint8(namesEnd - 1) | Byte.CaseBit) !== lastLetter) continue;
+      // The shortest tag with a value, `<a b=`, still has four bytes before the end of the name.
+      if (entries[at | Field.ValueStart] === ABSENT || !wanted.endsLike(view.getInt32(namesEnd - 4, true))) continue;
       const start = namesEnd - name.length;
-      const namesStart = entries[at + Field.NamesStart];
-      if (start < namesStart || !spells(view, start, name) || entries[at + Field.ValueStart] === ABSENT) continue;
+      const namesStart = entries[at];
+      if (start < namesStart || !spells(view, start, wanted.beginning)) continue;
       if (start === namesStart || separatesNames(view.getUint8(start - 1))) return at;
     }
     return ABSENT;
@@ -147,7 +151,7 @@ export class Attributes {
 
   /** The value of an entry, with its references decoded. */
   value(entry: number): string {
-    const written = stringOf(this.view, this.valueStart(entry), this.valueEnd(entry));
+    const written = this.bytes.toString(undefined, this.valueStart(entry), this.valueEnd(entry));
     return written.includes("&") ? entities().decodeHTMLAttribute(written) : written;
   }
 
@@ -166,12 +170,6 @@ export class Attributes {
       if (position < limit && spells(this.view, position, lowerCase)) return true;
     }
     return false;
-  }
-
-  private grow(): void {
-    const entries = new Int32Array(this.entries.length * 2);
-    entries.set(this.entries);
-    this.entries = entries;
   }
 }
 

@@ -88,3 +88,10 @@ export class ByteBuffer {
 export function isWorthAnotherLook(heldBefore: number, heldNow: number): boolean {
   return heldBefore < 256 || heldNow >= heldBefore * 2;
 }
+
+/** A copy that is at least twice as long, and at least `length`. */
+export function grown(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
+  const larger = new Int32Array(Math.max(length, array.length * 2));
+  larger.set(array);
+  return larger;
+}

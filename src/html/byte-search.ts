@@ -21,7 +21,7 @@ export function findByte(bytes: Buffer, view: DataView, byte: number, start: num
   return findFarByte(bytes, byte, position, end) | 0;
 }
 
-function findFarByte(bytes: Buffer, byte: number, start: number, end: number): number {
+export function findFarByte(bytes: Buffer, byte: number, start: number, end: number): number {
   const found = bytes.indexOf(byte, start);
   return found < 0 ? end : found;
 }

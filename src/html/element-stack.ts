@@ -1,5 +1,6 @@
 /** The stack of open elements. Every question about it takes constant time on average, at any depth. */
 
+import { grown } from "./byte-buffer.js";
 import { Category } from "./categories.js";
 import { LimitError } from "./limit-error.js";
 import { FIXED_TAGS } from "./tag-names.js";
@@ -30,12 +31,6 @@ export const enum Boundary {
   Marker,
   Html,
   Count,
-}
-
-function grown(array: Int32Array, length: number): Int32Array<ArrayBuffer> {
-  const larger = new Int32Array(Math.max(length, array.length * 2));
-  larger.set(array);
-  return larger;
 }
 
 /** Depths start at 1, and 0 stands for "none". */

@@ -13,7 +13,7 @@ import { Read } from "./token-sink.js";
 import { TokenizerReader } from "./tokenizer-reader.js";
 import type { TreeBuilder } from "./tree-builder.js";
 
-const { findEither } = searches;
+const { findEither, findFarByte } = searches;
 
 export interface ScannerOptions {
   keepsInvalidReferences: boolean;
@@ -21,6 +21,8 @@ export interface ScannerOptions {
   usesFastLane: boolean;
 }
 
+/** The end of a longer text is left to the runtime's own search. */
+const SHORT_TEXT = 64;
 const CDATA_OPENING = "<![CDATA[";
 const CDATA_CLOSING = "]]>";
 /** Of a comment that is cut, only the start and the last bytes matter. */
@@ -35,6 +37,9 @@ export class Scanner {
   /** A token that the end of a chunk cut. It is read again, whole, so that no reader has to be resumable. */
   private readonly held = new ByteBuffer();
   private heldAtLastLook = 0;
+  /** What the last far searches in this chunk found, so that no byte is searched twice. */
+  private nextLessThan = 0;
+  private nextAmpersand = 0;
 
   constructor(
     private readonly names: TagNames,
@@ -71,7 +76,9 @@ export class Scanner {
     const { tree, lane, rawText } = this;
     const view = viewOf(bytes);
     const end = bytes.length | 0;
+    this.attributes.bytes = bytes;
     this.attributes.view = view;
+    this.nextLessThan = this.nextAmpersand = 0;
     let position = 0;
     while (position < end) {
       if (rawText.content !== Content.Markup) {
@@ -87,13 +94,21 @@ export class Scanner {
       } else if (byte === Byte.Ampersand) {
         next = this.readReferences(view, position, end, isLast) | 0;
       } else {
-        next = findEither(view, Byte.LessThan, Byte.Ampersand, position, end) | 0;
+        const near = Math.min(end, (position + SHORT_TEXT) | 0);
+        next = findEither(view, Byte.LessThan, Byte.Ampersand, position, near) | 0;
+        if (next === near) next = this.findFarTextEnd(bytes, near, end) | 0;
         tree.text(view, position, next);
       }
       if (next === Read.Nothing) break;
       position = next;
     }
     return position;
+  }
+
+  private findFarTextEnd(bytes: Buffer, start: number, end: number): number {
+    if (this.nextLessThan < start) this.nextLessThan = findFarByte(bytes, Byte.LessThan, start, end);
+    if (this.nextAmpersand < start) this.nextAmpersand = findFarByte(bytes, Byte.Ampersand, start, end);
+    return Math.min(this.nextLessThan, this.nextAmpersand);
   }
 
   private readOtherMarkup(bytes: Buffer, view: DataView, open: number, end: number, isLast: boolean): number {

@@ -50,11 +50,13 @@ export class TextRules implements TreeHandler {
   private awaitsButtonLabel = false;
   private isButtonSuspect = false;
   private followsOriginal = false;
+  private searchedChunk: DataView | undefined = undefined;
+  private wasChunkClean = false;
 
   constructor(
     options: TextOptions,
     private readonly stack: ElementStack,
-    attributes: Attributes,
+    private readonly attributes: Attributes,
     private readonly selection: Selection | undefined,
     private readonly writer: PageWriter,
   ) {
@@ -311,9 +313,20 @@ export class TextRules implements TreeHandler {
   }
 
   private code(view: DataView, start: number, end: number): void {
-    const isClean = findEither(view, Byte.CarriageReturn, Byte.Nul, start, end) === end;
+    const isClean = this.isCleanChunk(view) || findEither(view, Byte.CarriageReturn, Byte.Nul, start, end) === end;
     if (isClean && !this.stack.isIn(Category.TableFrame)) this.writer.code(view, start, end);
     else this.textWithCare(view, start, end);
+  }
+
+  /** One search of the page's chunk for CR and NUL spares one for each token of its code. */
+  private isCleanChunk(view: DataView): boolean {
+    const { attributes } = this;
+    if (view !== attributes.view) return false;
+    if (view !== this.searchedChunk) {
+      this.searchedChunk = view;
+      this.wasChunkClean = !attributes.bytes.includes(Byte.CarriageReturn) && !attributes.bytes.includes(Byte.Nul);
+    }
+    return this.wasChunkClean;
   }
 
   private textWithCare(view: DataView, start: number, end: number): void {

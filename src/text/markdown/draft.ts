@@ -1,9 +1,10 @@
 /** One paragraph, heading or cell before its escapes and emphasis go in, which depend on what follows them. */
 
 import { ByteBuffer } from "../../html/byte-buffer.js";
+import { Byte } from "../../html/bytes.js";
 import { Canvas, Gap } from "../canvas.js";
 import { trimmedEnd } from "../unicode-space.js";
-import { nextCharacter, previousCharacter } from "./syntax.js";
+import { nextCharacter, previousCharacter, Sign } from "./syntax.js";
 
 /** What is known about a byte of the draft. Page text has no note. */
 export const enum Note {
@@ -35,6 +36,9 @@ export const enum Setting {
 
 /** The text starts after one line feed, so that there is always a character to look back at. */
 export const DRAFT_START = 1;
+
+/** Up to this length, a loop fills faster than a call into the runtime. */
+const SHORT_FILL = 12;
 
 export class Draft {
   readonly canvas = new Canvas();
@@ -108,9 +112,23 @@ export class Draft {
   addVerbatim(view: DataView, start: number, end: number, first: number, last: number): void {
     this.canvas.code(view, start, end);
     const stop = this.text.length;
-    this.note(stop - 1, last);
-    for (let position = stop - (end - start); position < stop; position++) this.notes[position] |= Note.Verbatim;
-    this.notes[stop - (end - start)] |= first;
+    this.note(stop - 1, last | Note.Verbatim);
+    const { notes } = this;
+    const from = stop - (end - start);
+    if (end - start > SHORT_FILL) notes.fill(Note.Verbatim, from, stop - 1);
+    else for (let position = from; position < stop - 1; position++) notes[position] = Note.Verbatim;
+    notes[from] |= first;
+  }
+
+  /** Ends a link or an image. */
+  addDestination(destination: string): void {
+    const { scratch } = this;
+    scratch.length = 0;
+    scratch.push(Byte.RightBracket);
+    scratch.push(Sign.LeftParenthesis);
+    scratch.appendString(destination);
+    scratch.push(Sign.RightParenthesis);
+    this.addVerbatim(scratch.view, 0, scratch.length, Note.Label, Note.Closes);
   }
 
   addMarkup(markup: string, first: number, last: number): void {

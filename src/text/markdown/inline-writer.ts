@@ -121,7 +121,7 @@ export class InlineWriter {
 
   closeImage(destination: string): void {
     this.draft.trim();
-    this.draft.addMarkup(`](${destination})`, Note.Label, Note.Closes);
+    this.draft.addDestination(destination);
   }
 
   /** Ends any link that is open, because links do not nest. With "" it starts none. */
@@ -190,7 +190,7 @@ export class InlineWriter {
     const hadSpace = draft.trim();
     draft.setStyle(link.followsStyle ? Style.LinkEnd : 0);
     canvas.gap = 0;
-    draft.addMarkup(`](${link.destination})`, Note.Label, Note.Closes);
+    draft.addDestination(link.destination);
     canvas.gap = gap;
     if (hadSpace) this.space();
     link.isStarted = false;

@@ -8,9 +8,9 @@ const IGNORED = /^[\0- ]+|[\t\n\r]/g;
 const NEEDS_CARE = /[\0- "<>\\`|()\x7f]|&#?\w+;/;
 const NOT_IN_DESTINATION = /[\0- "<>\\`|\x7f]/g;
 const BALANCED = /^[^()]*(?:\([^()]*\)[^()]*)*$/;
-/** A path from the root that resolving would leave as it is. */
-const PLAIN_PATH = /^\/(?!\/)(?:[\w~,=+/-]|(?<!\/)\.)*$/;
-const PLAIN_URL = /^https?:\/\/[\w.-]+\/[\w~,=+/.?#%-]*$/;
+/** A target that needs no escape, and that resolving would leave as it is or only put the origin before. */
+const PLAIN = /^(?:https?:\/\/[\w.-]+)?\/(?![/.])[\w~,=+/.%-]*(?:[?#][\w~,=+/.?#%&:-]*)?$/;
+const DOT_SEGMENT = /\/(?:\.|%2e)/i;
 const LONGEST_TARGET = 8192;
 /** Every relative link repeats it. */
 const LONGEST_BASE = 2048;
@@ -37,9 +37,10 @@ export class LinkTargets {
   /** Returns "" for a target that is not kept. */
   destinationOf(target: string): string {
     if (target === "" || target.length > LONGEST_TARGET) return "";
-    if (PLAIN_URL.test(target)) return target;
+    const isPlain = PLAIN.test(target);
+    if (isPlain && target[0] !== "/") return target;
     if (!this.isBaseKnown || this.declaredBase !== this.baseOfPage()) this.findBase();
-    if (PLAIN_PATH.test(target)) return this.origin + target;
+    if (isPlain && (this.base === undefined || !DOT_SEGMENT.test(target))) return this.origin + target;
     const written = target.replace(IGNORED, "").trimEnd();
     const url = this.base === undefined ? written : (parse(written, this.base)?.href ?? "");
     return SCHEME.test(url) && !SAFE_SCHEME.test(url) ? "" : escaped(url);

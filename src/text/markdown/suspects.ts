@@ -18,9 +18,10 @@ const enum Pair {
   MayBeInUrl = 4,
 }
 
-/** `Pair` bits for every two bytes, first byte lowest. */
-function buildPairs(): Uint8Array {
-  const pairs = new Uint8Array(1 << 16);
+/** `Pair` bits for every two bytes, first byte lowest. It is filled on first use. */
+const pairs = new Uint8Array(1 << 16);
+
+function fillPairs(): void {
   for (const suspect of SUSPECTS) {
     for (let other = 0; other < 256; other++) {
       pairs[suspect | (other << 8)] |= Pair.FirstIsSuspect;
@@ -28,7 +29,6 @@ function buildPairs(): Uint8Array {
     }
   }
   for (const pair of URL_PAIRS) pairs[Buffer.from(pair).readUInt16LE()] = Pair.MayBeInUrl;
-  return pairs;
 }
 
 export class Suspects {
@@ -37,13 +37,13 @@ export class Suspects {
   /** The colon of each `://` and the dot of each `www.` in page text. */
   readonly urls: number[] = [];
   urlCount = 0;
-  private readonly pairs = buildPairs();
 
-  constructor(private readonly draft: Draft) {}
+  constructor(private readonly draft: Draft) {
+    if (pairs[Byte.LineFeed] === 0) fillPairs();
+  }
 
   /** The draft is sealed. Its copy lies after the end of `out`, whose length is left as it was. */
   findAndCopy(out: ByteBuffer): void {
-    const { pairs } = this;
     const { view, length } = this.draft.text;
     out.reserve(length + 8);
     const target = out.view;
@@ -64,7 +64,7 @@ export class Suspects {
 
   private look(view: DataView, start: number): void {
     for (let position = start; position < start + 8; position += 2) {
-      const pair = this.pairs[view.getUint16(position, true)];
+      const pair = pairs[view.getUint16(position, true)];
       if (pair & Pair.FirstIsSuspect) this.positions[this.count++] = position;
       if (pair & Pair.SecondIsSuspect) this.positions[this.count++] = position + 1;
       if (pair & Pair.MayBeInUrl && !(this.draft.noteAt(position) & Note.Verbatim)) this.lookForUrl(view, position);

@@ -47,8 +47,7 @@ type Row = [style: number, names: string];
 const HTML_ROWS: Row[] = [
   [Effect.Root, "html"],
   [Effect.Base, "base"],
-  [Effect.Dropped, "style noscript template iframe object noembed noframes video audio rt rp"],
-  [Effect.Dropped | Effect.Examined, "script"],
+  [Effect.Dropped, "script style noscript template iframe object noembed noframes video audio rt rp"],
   [Effect.Dropped | Effect.Title, "title"],
   [
     Kind.Block,

@@ -222,9 +222,9 @@ cases(
   [
     [
       "an article keeps its structure, and loses its menus",
-      `<nav>${MENU}</nav><article><h2>Tea</h2><p>${SENTENCES}<ol><li>Warm <b>the pot</b> with hot water.<li>Add the leaves.</ol>
+      `<nav>${MENU}</nav><article><p>${SENTENCES}<h2>How to brew it</h2><ol><li>Warm <b>the pot</b> with hot water.<li>Add the leaves.</ol>
        <pre class="language-js">brew();</pre><p>${SENTENCES} <a href="/more">More</a>.</article><footer>${MENU}</footer>`,
-      `## Tea\n\n${SENTENCES}\n\n1. Warm **the pot** with hot water.\n2. Add the leaves.\n\n${FENCE}js\nbrew();\n${FENCE}\n\n${SENTENCES} [More](/more).`,
+      `${SENTENCES}\n\n## How to brew it\n\n1. Warm **the pot** with hot water.\n2. Add the leaves.\n\n${FENCE}js\nbrew();\n${FENCE}\n\n${SENTENCES} [More](/more).`,
     ],
   ],
   { mainContent: true, links: true },

@@ -78,6 +78,7 @@ export class FormulaCollector {
   /** Call for an element with a formula's role, and for every element inside it. */
   open(writtenTag: number, categories: number, attributes: Attributes, markup: Markup | undefined): void {
     const tag = UNPREFIXED.get(writtenTag) ?? writtenTag;
+    if (markup !== undefined && this.role === Role.FormulaWrapper) this.flush();
     const parent = this.parts.at(-1);
     if (parent === undefined && markup !== undefined) {
       const isBetterForm = this.role >= Role.FormulaPreview && markup.role > this.role;
@@ -89,7 +90,7 @@ export class FormulaCollector {
     let form = parent?.form ?? (markup?.role === Role.FormulaPreview ? Form.Preview : Form.Drawing);
     if (form !== Form.None) {
       this.isDisplayed ||= markup?.isDisplayed === true;
-      const isRoot = tag === MATH || tag === MJX_MATH;
+      const isRoot = tag === MATH || tag === MJX_MATH || attributes.get("data-mml-node") === "math";
       const source = (markup?.source && attributes.get(markup.source)) || (isRoot && attributes.get("data-latex"));
       if (source && this.forms[Form.Source] === "" && !PLACEHOLDER.test(source)) this.forms[Form.Source] = source;
       if (markup?.role === Role.FormulaSource) form = this.restart(Form.Source);

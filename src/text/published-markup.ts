@@ -26,6 +26,8 @@ export const enum Role {
   Duplicate,
   /** A whole formula, which may hold several of its forms. */
   Formula,
+  /** Holds one formula as TeX between delimiters, or else ordinary text and other formulas. */
+  FormulaWrapper,
   /** A form that the next two may follow, and improve on. */
   FormulaPreview,
   FormulaRendering,
@@ -165,9 +167,9 @@ const MARKUPS: Markup[] = [
     source: "data-math",
     isDisplayed: true,
   },
-  { role: Role.Formula, tags: "span", classes: "math arithmatex math-tex math-container mathjax-tex" },
-  { role: Role.Formula, tags: "div", classes: "math", attribute: ["class", "nohighlight"], isDisplayed: true },
-  { role: Role.Formula, tags: "div", classes: "arithmatex", isDisplayed: true },
+  { role: Role.FormulaWrapper, tags: "span", classes: "math arithmatex math-tex math-container mathjax-tex" },
+  { role: Role.FormulaWrapper, tags: "div", classes: "math", attribute: ["class", "nohighlight"], isDisplayed: true },
+  { role: Role.FormulaWrapper, tags: "div", classes: "arithmatex", isDisplayed: true },
   // MediaWiki, and formulas as images in older MediaWiki, WordPress, QuickLaTeX and Sphinx.
   { role: Role.Formula, tags: "span div", classes: "mwe-math-element" },
   {

@@ -1,5 +1,6 @@
 /** Sends text and structure on to the writer: straight there in prose, and by way of the code filters in and near code. */
 
+import { ABSENT, type Attributes } from "../html/attributes.js";
 import { findEither } from "../html/byte-search.js";
 import { Byte, isDigit, viewOfString } from "../html/bytes.js";
 import { BREAK, CodeLines } from "./code-lines.js";
@@ -75,6 +76,18 @@ export class TextFlow implements FormulaTarget {
     if (this.codeDepth > 0 && !isOrdinary) this.code(view, start, end);
     else if (this.newlineDepth > 0 && !isOrdinary) this.textWithBreaks(view, start, end);
     else this.trimmings.text(view, start, end);
+  }
+
+  imageText(attributes: Attributes): void {
+    const entry = attributes.find("alt");
+    if (entry === ABSENT || this.codeDepth > 0) return;
+    const [start, end] = [attributes.valueStart(entry), attributes.valueEnd(entry)];
+    if (findEither(attributes.view, Byte.Ampersand, Byte.Ampersand, start, end) < end) {
+      const text = viewOfString(attributes.value(entry));
+      this.text(text, 0, text.byteLength, true);
+    } else if (start < end) {
+      this.text(attributes.view, start, end, true);
+    }
   }
 
   /** `br` inside code. */

@@ -1,18 +1,19 @@
 /** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
 
-import { ABSENT, type Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
-import { findEither, skipBlanks } from "../html/byte-search.js";
-import { Byte, viewOfString } from "../html/bytes.js";
+import { type Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
+import { skipBlanks } from "../html/byte-search.js";
 import { Category } from "../html/categories.js";
 import type { ElementStack } from "../html/element-stack.js";
 import { tagsOf } from "../html/tag-names.js";
 import { Token, type TreeHandler } from "../html/tree-handler.js";
 import { detailOf, SvgLines } from "./attribute-rules.js";
+import { CleanCode } from "./clean-code.js";
 import { watchLanguages } from "./code-language.js";
 import { mayStartCopyLabel, Suspect } from "./code-trimmings.js";
 import { buildStyles, Effect } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
 import { withInlineStyle } from "./inline-style.js";
+import { MarkupEffects } from "./markup-effects.js";
 import { PageLabels } from "./page-labels.js";
 import { type Markup, Place, PublishedMarkup, Role } from "./published-markup.js";
 import type { Selection } from "./selection.js";
@@ -39,6 +40,8 @@ export class TextRules implements TreeHandler {
   hasSelected = false;
   private readonly styles: Int32Array;
   private readonly markups: PublishedMarkup;
+  private readonly markupEffects = new MarkupEffects();
+  private readonly cleanCode: CleanCode;
   private readonly flow: TextFlow;
   private readonly formulas: FormulaCollector;
   private readonly svgLines = new SvgLines();
@@ -49,20 +52,18 @@ export class TextRules implements TreeHandler {
   /** A button is open, and has had no text yet. */
   private awaitsButtonLabel = false;
   private isButtonSuspect = false;
-  private followsOriginal = false;
-  private searchedChunk: DataView | undefined = undefined;
-  private wasChunkClean = false;
 
   constructor(
     options: TextOptions,
     private readonly stack: ElementStack,
-    private readonly attributes: Attributes,
+    attributes: Attributes,
     private readonly selection: Selection | undefined,
     private readonly writer: PageWriter,
   ) {
     this.styles = buildStyles(writer.isRich, options.cellSeparator === "newline", options.links === true);
     if (writer.isRich) watchLanguages(attributes);
     this.markups = new PublishedMarkup(attributes);
+    this.cleanCode = new CleanCode(attributes);
     this.flow = new TextFlow(writer, options.sourceNewlines === "keep");
     this.formulas = new FormulaCollector(this.flow);
   }
@@ -72,10 +73,11 @@ export class TextRules implements TreeHandler {
     this.flow.begin();
     this.formulas.clear();
     this.svgLines.begin();
+    this.markupEffects.begin();
     this.droppedDepth = this.highlighterDepth = 0;
     this.selectedDepth = this.selection?.isExclusive ? 0 : 1;
     this.hasSelected = this.selectedDepth > 0;
-    this.awaitsButtonLabel = this.isButtonSuspect = this.followsOriginal = false;
+    this.awaitsButtonLabel = this.isButtonSuspect = false;
     this.reroute();
   }
 
@@ -212,10 +214,13 @@ export class TextRules implements TreeHandler {
     this.formulas.flush();
     if (ownStyle & Effect.Root) this.labels.readRoot(attributes);
     if (ownStyle & Effect.Base) this.labels.base ??= attributes.get("href");
-    let style = markup === undefined ? ownStyle : this.withRole(ownStyle, markup);
+    const { isInCodeBlock } = flow.trimmings;
+    let style = markup
+      ? this.markupEffects.withRole(ownStyle, markup, isInCodeBlock, this.selectedDepth > 0)
+      : ownStyle;
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
     // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.
-    if (style & Effect.Button && flow.trimmings.isInCodeBlock) {
+    if (style & Effect.Button && isInCodeBlock) {
       style = flow.lines.isInLine ? style & ~(Effect.Button | Effect.KindBits) : Effect.Dropped;
     }
     if (style & Effect.OwnLine) {
@@ -226,32 +231,6 @@ export class TextRules implements TreeHandler {
       if (flow.codeDepth > 0) style &= ~Effect.OwnLine;
     }
     return this.apply(style, attributes);
-  }
-
-  private withRole(style: number, { role, within }: Markup): number {
-    const effects = style & ~(Effect.KindBits | Effect.Detailed | Effect.OwnLine);
-    switch (role) {
-      case Role.Highlighter:
-        return style | Effect.Highlighter;
-      case Role.Frame:
-        return style | Effect.Frame;
-      case Role.Line:
-        return effects | Kind.CodeLine | Effect.Code | (within === "frame" ? Effect.Highlighter : 0);
-      case Role.InlineLine:
-        return this.flow.trimmings.isInCodeBlock ? effects | Kind.InlineLine : style;
-      case Role.Gutter:
-        return (style & ~Effect.OwnLine) | Effect.Gutter;
-      case Role.Button:
-        return style | Effect.Button;
-      case Role.Original:
-      case Role.Duplicate: {
-        const isDuplicate = role === Role.Duplicate && this.followsOriginal;
-        this.followsOriginal = role === Role.Original && this.selectedDepth > 0;
-        return isDuplicate ? Effect.Dropped : style;
-      }
-      default:
-        return Effect.Dropped;
-    }
   }
 
   /** Starts what a style does, and returns the token that will undo it. */
@@ -277,7 +256,7 @@ export class TextRules implements TreeHandler {
       style &= ~Effect.KindBits;
     } else if (kind !== Kind.Inline) {
       trimmings.open(kind, style & Effect.Detailed ? detailOf(kind, attributes) : 0);
-      if (kind === Kind.Image) this.writeImageText(attributes);
+      if (kind === Kind.Image) flow.imageText(attributes);
     }
     if (style & Effect.Code && flow.codeDepth === 0) flow.lines.forgetLineEnd();
     if (style & Effect.Title) this.labels.startTitle();
@@ -313,20 +292,9 @@ export class TextRules implements TreeHandler {
   }
 
   private code(view: DataView, start: number, end: number): void {
-    const isClean = this.isCleanChunk(view) || findEither(view, Byte.CarriageReturn, Byte.Nul, start, end) === end;
+    const isClean = this.cleanCode.holdsFor(view, start, end);
     if (isClean && !this.stack.isIn(Category.TableFrame)) this.writer.code(view, start, end);
     else this.textWithCare(view, start, end);
-  }
-
-  /** One search of the page's chunk for CR and NUL spares one for each token of its code. */
-  private isCleanChunk(view: DataView): boolean {
-    const { attributes } = this;
-    if (view !== attributes.view) return false;
-    if (view !== this.searchedChunk) {
-      this.searchedChunk = view;
-      this.wasChunkClean = !attributes.bytes.includes(Byte.CarriageReturn) && !attributes.bytes.includes(Byte.Nul);
-    }
-    return this.wasChunkClean;
   }
 
   private textWithCare(view: DataView, start: number, end: number): void {
@@ -357,18 +325,6 @@ export class TextRules implements TreeHandler {
   private endButton(): void {
     if (this.isButtonSuspect) this.flow.trimmings.endSuspect();
     this.awaitsButtonLabel = this.isButtonSuspect = false;
-  }
-
-  private writeImageText(attributes: Attributes): void {
-    const entry = attributes.find("alt");
-    if (entry === ABSENT || this.flow.codeDepth > 0) return;
-    const [start, end] = [attributes.valueStart(entry), attributes.valueEnd(entry)];
-    if (findEither(attributes.view, Byte.Ampersand, Byte.Ampersand, start, end) < end) {
-      const text = viewOfString(attributes.value(entry));
-      this.flow.text(text, 0, text.byteLength, true);
-    } else if (start < end) {
-      this.flow.text(attributes.view, start, end, true);
-    }
   }
 
   /** Counts an element in or out of the effects that last while it is open. */

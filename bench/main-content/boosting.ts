@@ -1,7 +1,8 @@
 /** Grows a forest of oblivious trees by gradient boosting on histograms, with logistic loss. It is deterministic. */
 
-import { type FeatureTable, TOP } from "../../dist/src/text/main-content/feature-table.js";
+import type { FeatureTable } from "../../dist/src/text/main-content/feature-table.js";
 import { addTree, DEPTH, type Forest, LEAF_SCALE, LEAVES } from "../../dist/src/text/main-content/forest.js";
+import { TOP } from "../../dist/src/text/main-content/scales.js";
 import { seededRandom } from "../../test/text/feeding.js";
 
 export interface Schedule {
@@ -115,15 +116,17 @@ const CHANCES = Float32Array.from(
 /** As the leaves of a tree, these make it tell which leaf each row falls in. */
 const LEAF_NUMBERS = Int8Array.from({ length: LEAVES }, (_, leaf) => leaf);
 
-export function growForest(
-  table: FeatureTable,
-  labels: Float32Array,
-  weights: Float32Array,
-  schedule: Schedule,
-): Forest {
+/** For each row of a table. `scores` are the log-odds so far, and growing adds to them. */
+export interface Targets {
+  labels: Float32Array;
+  weights: Float32Array;
+  scores: Int32Array;
+}
+
+export function growForest(table: FeatureTable, { labels, weights, scores }: Targets, schedule: Schedule): Forest {
   const random = seededRandom(1);
   const forest = { splits: new Uint8Array(schedule.trees * DEPTH * 2), leaves: new Int8Array(schedule.trees * LEAVES) };
-  const scores = new Int32Array(table.stride);
+  const fours = Int32Array.from({ length: Math.ceil(table.rows / 4) }, (_, index) => index * 4);
   const leafOf = new Int32Array(table.stride);
   const gradients = new Float32Array(table.rows);
   const curvatures = new Float32Array(table.rows);
@@ -134,10 +137,10 @@ export function growForest(
       curvatures[row] = chance * (1 - chance) * weights[row];
     }
     const splits = Uint8Array.from(chooseSplits(table, drawSample(gradients, curvatures, random), random));
-    addTree({ splits, leaves: LEAF_NUMBERS }, 0, table, leafOf.fill(0));
+    addTree({ splits, leaves: LEAF_NUMBERS }, 0, table, fours, leafOf.fill(0));
     forest.splits.set(splits, tree * DEPTH * 2);
     forest.leaves.set(leafValues(leafOf, gradients, curvatures, schedule.rate), tree * LEAVES);
-    addTree(forest, tree, table, scores);
+    addTree(forest, tree, table, fours, scores);
   }
   return forest;
 }

@@ -1,8 +1,8 @@
 /** Fits all the passes of the model to some examples. */
 
 import { FeatureTable } from "../../dist/src/text/main-content/feature-table.js";
-import type { Forest } from "../../dist/src/text/main-content/forest.js";
-import { growForest, type Schedule } from "./boosting.js";
+import { type Forest, isSettled } from "../../dist/src/text/main-content/forest.js";
+import { growForest, type Schedule, type Targets } from "./boosting.js";
 import { weightsOf } from "./curriculum.js";
 import { chooser, type Example, restore } from "./examples.js";
 
@@ -25,20 +25,18 @@ export function fitModel(examples: Example[]): Forest[] {
   const table = new FeatureTable();
 
   function fitPass(some: Example[], pass: number): Forest {
-    table.begin(some.reduce((sum, { labels }) => sum + labels.length, 0));
-    const labels = new Float32Array(table.rows);
-    const weights = new Float32Array(table.rows);
-    let row = 0;
+    const room = some.reduce((sum, { labels }) => sum + labels.length, 0);
+    table.begin(room);
+    const { stride } = table;
+    const targets = { labels: new Float32Array(room), weights: new Float32Array(room), scores: new Int32Array(stride) };
+    table.rows = 0;
     for (const example of some) {
       restore(example);
       chooser.passes = standIns[1 - halfOf(example)];
       chooser.addFeatures(pass);
-      appendRows(table, row, chooser.table);
-      labels.set(example.labels, row);
-      weights.set(weightsOf(example), row);
-      row += example.labels.length;
+      appendRows(table, targets, example);
     }
-    return growForest(table, labels, weights, PASSES[pass]);
+    return growForest(table, targets, PASSES[pass]);
   }
 
   return PASSES.map((_, pass) => {
@@ -50,10 +48,20 @@ export function fitModel(examples: Example[]): Forest[] {
   });
 }
 
-function appendRows(table: FeatureTable, row: number, page: FeatureTable): void {
+/** Adds the blocks of the chooser's current page that the next pass could change. */
+function appendRows(table: FeatureTable, targets: Targets, example: Example): void {
+  const { odds, table: page } = chooser;
+  const weights = weightsOf(example);
+  const blocks = [...weights.keys()].filter((block) => weights[block] > 0 && !isSettled(odds[block]));
   table.columns = page.columns;
   for (let feature = 0; feature < page.columns; feature++) {
-    const start = feature * page.stride;
-    table.bytes.set(page.bytes.subarray(start, start + page.rows), feature * table.stride + row);
+    const from = feature * page.stride;
+    let to = feature * table.stride + table.rows;
+    for (const block of blocks) table.bytes[to++] = page.bytes[from + block];
+  }
+  for (const block of blocks) {
+    targets.labels[table.rows] = example.labels[block];
+    targets.weights[table.rows] = weights[block];
+    targets.scores[table.rows++] = odds[block];
   }
 }

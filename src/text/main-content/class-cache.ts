@@ -1,9 +1,12 @@
 /** Remembers what the values of `class` say, because a page repeats few of them many times. */
 
 import { Byte, isLetter } from "../../html/bytes.js";
-import { mixed } from "./hashing.js";
+import * as words from "../../html/word-marks.js";
+import * as hashing from "./hashing.js";
 import type { WordFinder } from "./word-finder.js";
 
+const { mixed } = hashing;
+const { wordAt } = words;
 const SLOT_BITS = 11;
 /** What comes later in a long list of classes is nearly always layout. */
 const LONGEST_VALUE = 64;
@@ -28,16 +31,13 @@ export class ClassCache {
 
   read(view: DataView, start: number, valueEnd: number): void {
     const end = Math.min(valueEnd, start + LONGEST_VALUE);
-    if (end - start < 4) {
-      this.compute(view, start, end);
-      return;
-    }
-    let hash = mixed(end - start, view.getInt32(end - 4, true));
-    let check = end - start;
-    for (let position = start; position + 4 < end; position += 4) {
-      const word = view.getInt32(position, true);
-      hash = mixed(hash, word);
-      check = Math.imul(check + word, 0x85ebca6b) ^ (word >>> 13);
+    let hash = 0;
+    let check = Math.imul(end - start, 0x85ebca6b);
+    for (let position = start; position < end; position = (position + 8) | 0) {
+      // Two rounds of a Feistel network, so that no step loses any of the 64 bits.
+      const first = hash ^ wordAt(view, position, end);
+      check ^= wordAt(view, (position + 4) | 0, end) ^ mixed(first, 0);
+      hash = first ^ mixed(check, 0);
     }
     const { slots } = this;
     const at = (hash >>> (32 - SLOT_BITS)) * Field.Count;

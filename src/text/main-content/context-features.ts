@@ -1,11 +1,13 @@
 /** The features of a later pass: what the pass before made of a block, and of everything around it. */
 
-import { type FeatureTable, magnitude, share, TOP } from "./feature-table.js";
+import type { FeatureTable } from "./feature-table.js";
 import { CERTAIN } from "./forest.js";
 import { column } from "./outline.js";
 import type { PageFeatures } from "./page-features.js";
+import * as scales from "./scales.js";
 import { accumulate, type Survey } from "./survey.js";
 
+const { magnitude, share, TOP } = scales;
 const LIKELY = 45;
 
 export class ContextFeatures {

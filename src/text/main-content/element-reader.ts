@@ -1,13 +1,15 @@
 /** Reads what a start tag says of its element's part in the page. */
 
 import { ABSENT, type Attributes, ENTRY_SIZE } from "../../html/attributes.js";
-import { findEither } from "../../html/byte-search.js";
+import * as searches from "../../html/byte-search.js";
 import { Byte, spells, viewOfString, Word } from "../../html/bytes.js";
 import { FIXED_TAGS, tagOf, tagsOf } from "../../html/tag-names.js";
 import { ClassCache } from "./class-cache.js";
 import { NAME_WORDS, ROLE_TRAITS, TAG_TRAITS, Trait } from "./vocabulary.js";
 import { WordFinder } from "./word-finder.js";
 
+const { findEither } = searches;
+const ENTRY = ENTRY_SIZE;
 const A = tagOf("a");
 const TRAITS_BY_TAG = new Int32Array(FIXED_TAGS);
 for (const [traits, names] of TAG_TRAITS) for (const tag of tagsOf(names)) TRAITS_BY_TAG[tag] = traits;
@@ -20,13 +22,13 @@ const ID = viewOfString("id").getUint16(0, true);
 const SMALL_H = 0x68;
 const LONGEST_VALUE = 40;
 
-function isNamed(attributes: Attributes, entry: number, length: number): boolean {
+const isNamed = (attributes: Attributes, entry: number, length: number): boolean => {
   const start = attributes.namesEnd(entry) - length;
   const first = attributes.namesStart(entry);
   if (start <= first) return start === first;
   const before = attributes.view.getUint8(start - 1);
   return before <= Byte.Space || before === Byte.Slash;
-}
+};
 
 export class ElementReader {
   traits = 0;
@@ -42,22 +44,31 @@ export class ElementReader {
   /** For an element whose attributes could change little. */
   skim(tag: number, attributes: Attributes): void {
     this.readTag(tag);
-    if (tag === A && attributes.end > 0 && attributes.find("href") !== ABSENT) this.traits |= Trait.Link;
+    if (tag !== A) return;
+    const { view } = attributes;
+    for (let entry = 0; entry < attributes.end; entry += ENTRY) {
+      const start = attributes.valueStart(entry);
+      const namesEnd = attributes.namesEnd(entry);
+      if (start === ABSENT || namesEnd < 4 || (view.getInt32(namesEnd - 4, true) | Word.CaseBits) !== HREF) continue;
+      this.traits = Trait.Link;
+      return;
+    }
   }
 
   read(tag: number, attributes: Attributes): void {
     this.readTag(tag);
     const { view } = attributes;
-    for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
+    for (let entry = 0; entry < attributes.end; entry += ENTRY) {
       const namesEnd = attributes.namesEnd(entry);
       const length = namesEnd - attributes.namesStart(entry);
+      if (length < 2) continue;
       const start = attributes.valueStart(entry);
       const end = attributes.valueEnd(entry);
-      if (length > 5) this.readHidden(attributes, entry);
-      if (start >= end || length < 2) continue;
       const ending = view.getInt32(namesEnd - 4, true) | Word.CaseBits;
+      if (length > 6 || ending === HIDDEN) this.readHidden(attributes, entry);
+      if (start >= end) continue;
       if (ending !== CLASS) {
-        this.readOther(tag, attributes, entry, ending);
+        this.readOther(attributes, entry, ending);
       } else if (isNamed(attributes, entry, 5)) {
         this.classes.read(view, start, end);
         this.names |= this.classes.names;
@@ -73,15 +84,13 @@ export class ElementReader {
     this.names = 0;
   }
 
-  private readOther(tag: number, attributes: Attributes, entry: number, ending: number): void {
+  private readOther(attributes: Attributes, entry: number, ending: number): void {
     const { view } = attributes;
     const start = attributes.valueStart(entry);
     const end = Math.min(attributes.valueEnd(entry), start + LONGEST_VALUE);
-    if (ending === HREF) {
-      if (tag !== A || !isNamed(attributes, entry, 4)) return;
-      this.traits |= view.getUint8(start) === Byte.Hash ? Trait.Link | Trait.Jump : Trait.Link;
-    } else if (ending >>> 16 === ID ? isNamed(attributes, entry, 2) : ending === ITEMPROP) {
-      this.names |= this.nameFinder.find(view, start, end);
+    if (ending >>> 16 === ID ? isNamed(attributes, entry, 2) : ending === ITEMPROP) {
+      // A heading's id is made of its words, such as `social-media`.
+      if (!(this.traits & Trait.Heading)) this.names |= this.nameFinder.find(view, start, end);
     } else if (ending === ROLE && isNamed(attributes, entry, 4)) {
       const groups = this.roleFinder.find(view, start, end);
       if (groups !== 0) this.traits |= ROLE_TRAITS[31 - Math.clz32(groups)][0];

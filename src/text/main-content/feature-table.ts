@@ -1,21 +1,12 @@
-/** A page's features: for each a column with a byte for every block, on a scale from 0 to `TOP`. */
+/** A page's features: for each a column with a byte for every block. */
 
 import { viewOf, Word } from "../../html/bytes.js";
+import * as scales from "./scales.js";
 
-export const TOP = 63;
+const { magnitude, share } = scales;
+
 export const MOST_FEATURES = 256;
 const FINE_BITS = 7;
-
-/** A count on a scale with four steps to each doubling. */
-export function magnitude(count: number): number {
-  const shift = 29 - Math.clz32(count + 4);
-  return Math.min(TOP, shift * 4 + (((count + 4) >> shift) & 3));
-}
-
-/** A part of a whole. Only nothing is 0. */
-export function share(part: number, whole: number): number {
-  return part <= 0 ? 0 : part >= whole ? TOP : (1 + ((TOP - 1) * part) / whole) | 0;
-}
 
 export class FeatureTable {
   bytes = new Uint8Array(0);

@@ -2,6 +2,7 @@
 
 import { Word } from "../../html/bytes.js";
 import type { FeatureTable } from "./feature-table.js";
+import { column } from "./outline.js";
 
 /** Chances are whole numbers out of this. */
 export const CERTAIN = 64;
@@ -16,53 +17,83 @@ export interface Forest {
   leaves: Int8Array;
 }
 
+/** V8 folds only constants that are not exported. */
+const SPLIT_BYTES = DEPTH * 2;
+const LEAF_BITS = DEPTH;
 const FURTHEST = 6 * LEAF_SCALE;
 const CHANCES = Uint8Array.from({ length: 2 * FURTHEST + 1 }, (_, index) =>
   Math.round(CERTAIN / (1 + Math.exp((FURTHEST - index) / LEAF_SCALE))),
 );
 
 /** Added to four values at once, it carries into the high bit of each that reaches the threshold. */
-function carrying(threshold: number): number {
-  return Math.imul(0x80 - threshold, Word.Ones);
+const carrying = (threshold: number): number => Math.imul(0x80 - threshold, Word.Ones);
+
+/** Log-odds this far from even are settled, and later passes do not spend time on them. */
+const SETTLED = 4.5 * LEAF_SCALE;
+
+export function isSettled(odds: number): boolean {
+  return Math.abs(odds) > SETTLED;
 }
 
-/** Sets each block's chance of being content, out of `CERTAIN`. */
-export function predict(forest: Forest, table: FeatureTable, chances: Int32Array): void {
-  chances.fill(0, 0, table.stride);
-  for (let tree = 0; tree * LEAVES < forest.leaves.length; tree++) addTree(forest, tree, table, chances);
+const sums = column();
+const fours = column();
+
+/** Adds a pass to each block's log-odds, and sets its chance of being content, out of `CERTAIN`. */
+export function predict(forest: Forest, table: FeatureTable, odds: Int32Array, chances: Int32Array): void {
+  let count = 0;
   for (let row = 0; row < table.rows; row++) {
-    chances[row] = CHANCES[FURTHEST + Math.max(-FURTHEST, Math.min(FURTHEST, chances[row]))];
+    if (isSettled(odds[row])) continue;
+    fours[count++] = row & ~3;
+    row |= 3;
+  }
+  sums.fill(0, 0, table.stride);
+  const unsettled = fours.subarray(0, count);
+  for (let tree = 0; tree * LEAVES < forest.leaves.length && count > 0; tree++)
+    addTree(forest, tree, table, unsettled, sums);
+  for (let row = 0; row < table.rows; row++) {
+    if (!isSettled(odds[row])) odds[row] += sums[row];
+    chances[row] = CHANCES[FURTHEST + Math.max(-FURTHEST, Math.min(FURTHEST, odds[row]))];
   }
 }
 
-/** Adds the leaf of each block to its sum. The levels are written out so that their columns and thresholds stay in registers. */
-export function addTree({ splits, leaves }: Forest, tree: number, table: FeatureTable, sums: Int32Array): void {
+/**
+ * Adds the leaf of each block to its sum, for the groups of four blocks that start at the rows in `fours`. The levels are
+ * written out so that their columns and thresholds stay in registers.
+ */
+export function addTree(
+  { splits, leaves }: Forest,
+  tree: number,
+  table: FeatureTable,
+  fours: Int32Array,
+  sums: Int32Array,
+): void {
   const { view, stride } = table;
-  const at = tree * DEPTH * 2;
-  const base = tree * LEAVES;
-  const column0 = splits[at] * stride;
-  const column1 = splits[at + 2] * stride;
-  const column2 = splits[at + 4] * stride;
-  const column3 = splits[at + 6] * stride;
-  const column4 = splits[at + 8] * stride;
-  const column5 = splits[at + 10] * stride;
+  const at = tree * SPLIT_BYTES;
+  const base = tree << LEAF_BITS;
+  const column0 = Math.imul(splits[at], stride);
+  const column1 = Math.imul(splits[at + 2], stride);
+  const column2 = Math.imul(splits[at + 4], stride);
+  const column3 = Math.imul(splits[at + 6], stride);
+  const column4 = Math.imul(splits[at + 8], stride);
+  const column5 = Math.imul(splits[at + 10], stride);
   const carry0 = carrying(splits[at + 1]);
   const carry1 = carrying(splits[at + 3]);
   const carry2 = carrying(splits[at + 5]);
   const carry3 = carrying(splits[at + 7]);
   const carry4 = carrying(splits[at + 9]);
   const carry5 = carrying(splits[at + 11]);
-  for (let row = 0; row < stride; row += 4) {
+  for (let index = 0; index < fours.length; index++) {
+    const row = fours[index];
     const four =
-      (((view.getInt32(column0 + row, true) + carry0) & Word.HighBits) >>> 7) |
-      (((view.getInt32(column1 + row, true) + carry1) & Word.HighBits) >>> 6) |
-      (((view.getInt32(column2 + row, true) + carry2) & Word.HighBits) >>> 5) |
-      (((view.getInt32(column3 + row, true) + carry3) & Word.HighBits) >>> 4) |
-      (((view.getInt32(column4 + row, true) + carry4) & Word.HighBits) >>> 3) |
-      (((view.getInt32(column5 + row, true) + carry5) & Word.HighBits) >>> 2);
-    sums[row] += leaves[base + (four & 0xff)];
-    sums[row + 1] += leaves[base + ((four >> 8) & 0xff)];
-    sums[row + 2] += leaves[base + ((four >> 16) & 0xff)];
-    sums[row + 3] += leaves[base + (four >> 24)];
+      (((view.getInt32((column0 + row) | 0, true) + carry0) & Word.HighBits) >>> 7) |
+      (((view.getInt32((column1 + row) | 0, true) + carry1) & Word.HighBits) >>> 6) |
+      (((view.getInt32((column2 + row) | 0, true) + carry2) & Word.HighBits) >>> 5) |
+      (((view.getInt32((column3 + row) | 0, true) + carry3) & Word.HighBits) >>> 4) |
+      (((view.getInt32((column4 + row) | 0, true) + carry4) & Word.HighBits) >>> 3) |
+      (((view.getInt32((column5 + row) | 0, true) + carry5) & Word.HighBits) >>> 2);
+    sums[row] += leaves[base | (four & 0xff)];
+    sums[row | 1] += leaves[base | ((four >> 8) & 0xff)];
+    sums[row | 2] += leaves[base | ((four >> 16) & 0xff)];
+    sums[row | 3] += leaves[base | (four >> 24)];
   }
 }

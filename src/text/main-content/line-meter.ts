@@ -1,20 +1,11 @@
 /** Measures the line of text that is being written, alike in every script and however it is cut into pieces. */
 
 import { Byte, Word } from "../../html/bytes.js";
-import { markAbove } from "../../html/word-marks.js";
+import * as words from "../../html/word-marks.js";
 import { type Blocks, HEAD_BYTES } from "./outline.js";
 
-const FOUR_COMMAS = 0x2c2c2c2c;
-/** A comma and a full stop differ only in this bit. */
-const STOP_BITS = 0x02020202;
-/** The four counts in a word add up to less than 256 in this many bytes. */
-const LONGEST_RUN = 252;
-
-/** Commas and full stops of other scripts. */
-const WIDE_STOPS = [..."。、，．،۔।။។"].map((stop) => Buffer.from(stop));
-const WIDE_STOP_CODES = WIDE_STOPS.map((bytes) => bytes.readUIntBE(0, bytes.length));
-const STARTS_STOP = new Uint8Array(1 << 16);
-for (const bytes of WIDE_STOPS) STARTS_STOP[bytes.readUInt16BE(0)] = 1;
+const { markInk, wordAt } = words;
+const HEAD = HEAD_BYTES;
 
 /** By its first byte, how many letters a character is worth: three for Han, and two for kana and Hangul. */
 const SIZES = Uint8Array.from({ length: 256 }, (_, byte) => {
@@ -22,16 +13,19 @@ const SIZES = Uint8Array.from({ length: 256 }, (_, byte) => {
   return byte < 0xe3 || byte > 0xed ? 1 : byte === 0xe3 || byte >= 0xea ? 2 : 3;
 });
 
-/** Adds up the four bytes of a word. */
-export function sumOfBytes(word: number): number {
-  return Math.imul(word, Word.Ones) >>> 24;
-}
+const sizeOfWord = (word: number): number =>
+  SIZES[word & 0xff] + SIZES[(word >> 8) & 0xff] + SIZES[(word >> 16) & 0xff] + SIZES[word >>> 24];
+
+const sizeOfWords = (first: number, second: number): number => {
+  if (((first | second) & Word.HighBits) !== 0) return (sizeOfWord(first) + sizeOfWord(second)) | 0;
+  const ones = (((markInk(first) & Word.HighBits) >>> 7) + ((markInk(second) & Word.HighBits) >>> 7)) | 0;
+  return Math.imul(ones, Word.Ones) >>> 24;
+};
 
 export class LineMeter {
   /** Letters and other signs, without spaces. */
   size = 0;
   linkSize = 0;
-  stops = 0;
   headLength = 0;
   /** The last three bytes that were not blank. */
   tail = 0;
@@ -40,57 +34,28 @@ export class LineMeter {
   constructor(private readonly blocks: Blocks) {}
 
   clear(): void {
-    this.size = this.linkSize = this.stops = this.headLength = this.tail = 0;
+    this.size = this.linkSize = this.headLength = this.tail = 0;
   }
 
   add(view: DataView, start: number, end: number, isLink: boolean): void {
-    const before = this.size;
-    for (let position = start; position < end; position += LONGEST_RUN) {
-      this.count(view, position, Math.min(end, position + LONGEST_RUN));
-    }
-    if (isLink) this.linkSize += this.size - before;
-    if (this.headLength < HEAD_BYTES) this.addToHead(view, start, end);
-    if (this.size > before) this.addToTail(view, start, end);
-  }
-
-  private count(view: DataView, start: number, end: number): void {
-    let sizes = 0;
-    let stops = 0;
-    let position = start;
-    for (; position + 4 <= end; position += 4) {
-      const word = view.getInt32(position, true);
-      if ((word & Word.HighBits) !== 0) {
-        this.countBytes(view, position, position + 4);
-        continue;
-      }
-      sizes += markAbove(word, Byte.Space) >>> 7;
-      stops += (markAbove((word ^ FOUR_COMMAS) & ~STOP_BITS, 0) ^ Word.HighBits) >>> 7;
-    }
-    this.size += sumOfBytes(sizes);
-    this.stops += sumOfBytes(stops);
-    if (position < end) this.countBytes(view, position, end);
-  }
-
-  private countBytes(view: DataView, start: number, end: number): void {
-    for (let position = start; position < end; position++) {
-      const byte = view.getUint8(position);
-      this.size += SIZES[byte];
-      this.stops += +(((byte ^ FOUR_COMMAS) & ~STOP_BITS & 0xff) === 0);
-      if (byte < 0xc0) continue;
-      const pair = view.getUint16(position);
-      if (STARTS_STOP[pair] === 0) continue;
-      this.stops += +WIDE_STOP_CODES.includes(byte < 0xe0 ? pair : (pair << 8) | view.getUint8(position + 2));
-    }
-  }
-
-  private addToHead(view: DataView, start: number, textEnd: number): void {
     const { heads, count } = this.blocks;
-    const end = Math.min(textEnd, start + HEAD_BYTES - this.headLength);
-    let to = count * HEAD_BYTES + this.headLength;
-    let from = start;
-    this.headLength += end - start;
-    for (; from + 4 <= end; from += 4, to += 4) heads.setInt32(to, view.getInt32(from, true), true);
-    while (from < end) heads.setUint8(to++, view.getUint8(from++));
+    const headEnd = Math.min(end, (start + HEAD - this.headLength) | 0);
+    const toHead = (count * HEAD + this.headLength - start) | 0;
+    let size = 0;
+    let position = start;
+    // This may write into the next row, which is not yet in use.
+    for (; position < headEnd; position = (position + 8) | 0) {
+      const first = wordAt(view, position, end);
+      const second = wordAt(view, (position + 4) | 0, end);
+      heads.setInt32((toHead + position) | 0, first, true);
+      heads.setInt32((toHead + position + 4) | 0, second, true);
+      size = (size + sizeOfWords(first, second)) | 0;
+    }
+    if (position < end) size = (size + sizeOfRun(view, position, end)) | 0;
+    this.headLength = (this.headLength + headEnd - start) | 0;
+    this.size = (this.size + size) | 0;
+    this.linkSize = (this.linkSize + (isLink ? size : 0)) | 0;
+    if (size > 0) this.addToTail(view, start, end);
   }
 
   private addToTail(view: DataView, start: number, end: number): void {
@@ -105,3 +70,12 @@ export class LineMeter {
     this.tail = ((this.tail << bits) | bytes) & 0xffffff;
   }
 }
+
+const sizeOfRun = (view: DataView, start: number, end: number): number => {
+  let size = 0;
+  let position = start;
+  for (; ((position + 8) | 0) <= end; position = (position + 8) | 0) {
+    size = (size + sizeOfWords(view.getInt32(position, true), view.getInt32((position + 4) | 0, true))) | 0;
+  }
+  return (size + sizeOfWords(wordAt(view, position, end), wordAt(view, (position + 4) | 0, end))) | 0;
+};

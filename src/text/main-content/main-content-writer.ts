@@ -34,6 +34,7 @@ export class MainContentWriter implements PageWriter {
   private isAtLineStart = true;
   private lineTraits = 0;
   private codeDepth = 0;
+  private followsBreak = false;
   private followsCodeLine = false;
   /** An image's text is only in Markdown, and must not change what is chosen. */
   private isInImage = false;
@@ -68,11 +69,12 @@ export class MainContentWriter implements PageWriter {
     this.scriptless.begin();
     this.isHolding = this.isAtLineStart = true;
     this.boundary = this.lineStart = this.lineTraits = this.codeDepth = 0;
-    this.followsCodeLine = this.isInImage = false;
+    this.followsBreak = this.followsCodeLine = this.isInImage = false;
   }
 
   open(kind: Kind, detail: Detail): void {
     if (!this.isHolding) return void this.writer.open(kind, detail);
+    if (this.isSpareBreak(kind)) return;
     this.log.open(kind, detail);
     if (!isInline(kind)) this.passBoundary(kind, false);
     if (isCodeBlock(kind)) this.codeDepth++;
@@ -83,6 +85,7 @@ export class MainContentWriter implements PageWriter {
 
   close(kind: Kind): void {
     if (!this.isHolding) return void this.writer.close(kind);
+    if (this.isSpareBreak(kind)) return;
     this.log.close(kind);
     if (isCodeBlock(kind)) this.codeDepth--;
     if (!isInline(kind)) this.passBoundary(kind, true);
@@ -128,8 +131,17 @@ export class MainContentWriter implements PageWriter {
     return this.writer.end();
   }
 
+  /** In plain text a break after a break does nothing, and most are such. Only the line's traits need to hear of it. */
+  private isSpareBreak(kind: Kind): boolean {
+    const isBreak = kind <= Kind.Break && !this.isRich;
+    const isSpare = isBreak && this.followsBreak;
+    this.followsBreak = isBreak;
+    if (isSpare && this.codeDepth === 0) this.lineTraits = kind === Kind.Break ? Trait.Broken : 0;
+    return isSpare;
+  }
+
   private measure(view: DataView, start: number, end: number): void {
-    this.isAtLineStart = false;
+    this.isAtLineStart = this.followsBreak = false;
     if (!this.isInImage) this.outliner.text(view, start, end);
     this.checkBudget();
   }

@@ -1,9 +1,11 @@
 /** The features that come from the vocabulary: how near each block is to each trait, name and word. */
 
-import { type FeatureTable, magnitude, share, TOP } from "./feature-table.js";
+import type { FeatureTable } from "./feature-table.js";
+import * as scales from "./scales.js";
 import { SHORTEST_PROSE, type Survey } from "./survey.js";
 import { bitsOf, LINE_WORDS, NAME_WORDS, PAGE_WORDS, Trait } from "./vocabulary.js";
 
+const { magnitude, share, TOP } = scales;
 const [NAME_GROUPS, WORD_GROUPS, PAGE_GROUPS] = [NAME_WORDS, LINE_WORDS, PAGE_WORDS].map(
   (all) => Object.keys(all).length,
 );

@@ -1,17 +1,19 @@
 /** Chooses a page's main content: each pass of the model gives every block a chance, and the likely ones are kept. */
 
 import { ContextFeatures } from "./context-features.js";
-import { FeatureTable, TOP } from "./feature-table.js";
+import { FeatureTable } from "./feature-table.js";
 import { CERTAIN, type Forest, predict } from "./forest.js";
 import { MarkFeatures } from "./mark-features.js";
 import { column, MOST_BLOCKS, type Outline } from "./outline.js";
 import { PageFeatures } from "./page-features.js";
+import { TOP } from "./scales.js";
 import { Survey } from "./survey.js";
 import { tidy } from "./tidying.js";
 import { Trait } from "./vocabulary.js";
 
 export class ModelChooser {
   readonly table = new FeatureTable();
+  readonly odds = column();
   readonly chances = column();
   private readonly chosen = new Uint8Array(MOST_BLOCKS);
   private readonly sizeByChance = new Float64Array(CERTAIN + 1);
@@ -35,7 +37,7 @@ export class ModelChooser {
     const { count } = this.outline.blocks;
     if (count === 0) return this.chosen;
     this.addFeatures(this.passes.length - 1);
-    predict(this.passes[this.passes.length - 1], this.table, this.chances);
+    predict(this.passes[this.passes.length - 1], this.table, this.odds, this.chances);
     const least = this.leastChance();
     for (let block = 0; block < count; block++) this.chosen[block] = +(this.chances[block] >= least);
     tidy(this.survey, this.chosen);
@@ -46,11 +48,12 @@ export class ModelChooser {
   /** Fills the table as a pass sees it. That takes only the passes before it, so training can call it too. */
   addFeatures(pass: number): void {
     this.table.begin(this.outline.blocks.count);
+    this.odds.fill(0, 0, this.table.rows);
     this.survey.take();
     this.marks.add();
     this.page.add();
     for (let earlier = 0; earlier < pass; earlier++) {
-      predict(this.passes[earlier], this.table, this.chances);
+      predict(this.passes[earlier], this.table, this.odds, this.chances);
       this.context.add(this.chances);
     }
   }

@@ -23,9 +23,8 @@ export class Blocks {
   readonly size = column();
   readonly linkSize = column();
   readonly links = column();
-  readonly stops = column();
   /** The first bytes of its text, `HEAD_BYTES` for each block, and the last three. */
-  readonly heads = new DataView(new ArrayBuffer(MOST_BLOCKS * HEAD_BYTES));
+  readonly heads = new DataView(new ArrayBuffer((MOST_BLOCKS + 1) * HEAD_BYTES));
   readonly headLength = column();
   readonly tail = column();
   /** Their shares of its head. */
@@ -61,7 +60,6 @@ export class Blocks {
       this.size[first] += this.size[block];
       this.linkSize[first] += this.linkSize[block];
       this.links[first] += this.links[block];
-      this.stops[first] += this.stops[block];
       this.images[first] += this.images[block];
       this.controls[first] += this.controls[block];
       this.innerTraits[first] |= this.traits[block] | this.innerTraits[block];

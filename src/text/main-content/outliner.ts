@@ -4,17 +4,18 @@ import type { Attributes } from "../../html/attributes.js";
 import { Category } from "../../html/categories.js";
 import { tagsOf } from "../../html/tag-names.js";
 import { ElementReader } from "./element-reader.js";
-import { mixed } from "./hashing.js";
+import * as hashing from "./hashing.js";
 import { LineMeter } from "./line-meter.js";
 import { Outline } from "./outline.js";
 import { PageHead } from "./page-head.js";
 import { Trait } from "./vocabulary.js";
-import { keepWhole } from "./wholes.js";
+import { keepWhole, lumpMenu } from "./wholes.js";
 import { Wording } from "./wording.js";
 
-const [IMG, INPUT, META, BODY] = tagsOf("img input meta body");
+const { mixed } = hashing;
+const [A, IMG, INPUT, META, BODY] = tagsOf("a img input meta body");
 
-/** Attributes are not worth their time inside these elements, or this far into a line. */
+/** Attributes are not worth their time on links, inside these elements, or this far into a line. */
 const SELF_EVIDENT = Trait.Navigation | Trait.Footer | Trait.Control;
 const LONG_LINE = 60;
 const BODY_DEPTH = 2;
@@ -81,7 +82,8 @@ export class Outliner {
     }
     // The classes of the whole page tell of its kind, not of any part.
     if (tag === BODY) this.head.readBody(attributes);
-    if (depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE) reader.skim(tag, attributes);
+    const isSkimmed = tag === A || depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE;
+    if (isSkimmed) reader.skim(tag, attributes);
     else reader.read(tag, attributes);
     if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
     if (reader.traits & Trait.Link) this.openLinks++;
@@ -104,7 +106,8 @@ export class Outliner {
     if (traits === IGNORED) return;
     open[at + Field.Traits] = IGNORED;
     if (traits & Trait.Link) this.openLinks--;
-    if (depth === this.skimmedDepth) this.skimmedDepth = MOST_DEPTH;
+    const endsSkimming = depth === this.skimmedDepth;
+    if (endsSkimming) this.skimmedDepth = MOST_DEPTH;
     if (isCrossed || this.pageSize + this.line.size === open[at + Field.SizeBefore]) return;
     const first = open[at + Field.FirstBlock];
     if (traits & Trait.Link) this.links++;
@@ -115,6 +118,7 @@ export class Outliner {
     }
     const path = open[at + Field.Path];
     if (traits & (Trait.List | Trait.Table)) keepWhole(outline, first, open[at + Field.FirstContainer], traits, path);
+    if (endsSkimming) lumpMenu(outline, first, open[at + Field.FirstContainer], path);
     outline.enclose(first, traits, open[at + Field.Names], path);
   }
 
@@ -134,7 +138,6 @@ export class Outliner {
     blocks.size[block] = line.size;
     blocks.linkSize[block] = line.linkSize;
     blocks.links[block] = this.links;
-    blocks.stops[block] = line.stops;
     blocks.headLength[block] = line.headLength;
     blocks.tail[block] = line.tail;
     blocks.images[block] = this.images;

@@ -1,12 +1,14 @@
 /** The features that come from the page's shape: of each block, its place, its containers and its likes. */
 
-import { type FeatureTable, magnitude, share, TOP } from "./feature-table.js";
+import type { FeatureTable } from "./feature-table.js";
 import { groupByKey } from "./hashing.js";
 import { column } from "./outline.js";
+import * as scales from "./scales.js";
 import { accumulate, type Survey } from "./survey.js";
 import { bitsOf, LINE_WORDS, Trait } from "./vocabulary.js";
 import { TRAILING_OFF } from "./wording.js";
 
+const { magnitude, share, TOP } = scales;
 const MORE = bitsOf(LINE_WORDS, "more");
 /** This many containers with one path are a series, such as posts or products. */
 const SHORTEST_SERIES = 3;
@@ -64,7 +66,6 @@ export class PageFeatures {
     const ending = table.addValues(blocks.ending);
     table.addMagnitudes(blocks.images);
     table.addMagnitudes(blocks.links);
-    table.addMagnitudes(blocks.stops);
     table.addValues(blocks.capitals);
     table.addValues(blocks.digits);
     table.addValues(blocks.inTitle);

@@ -1,8 +1,8 @@
 /** What all the features start from: running totals, each block's ancestors and likes, and the page's landmarks. */
 
-import { share } from "./feature-table.js";
 import { groupByKey } from "./hashing.js";
 import { column, type Outline } from "./outline.js";
+import { share } from "./scales.js";
 import { Trait } from "./vocabulary.js";
 
 /** A line's text counts as prose from this size on. */

@@ -12,7 +12,7 @@ const BYLINE_NAMES = bitsOf(NAME_WORDS, "byline");
 const CAPTION_NAMES = bitsOf(NAME_WORDS, "caption");
 const LINK_BOX_WORDS = bitsOf(LINE_WORDS, "share", "related");
 const CREDIT_WORDS = bitsOf(LINE_WORDS, "credit");
-const LEGAL_WORDS = bitsOf(LINE_WORDS, "legal");
+const COPYRIGHT_WORDS = bitsOf(LINE_WORDS, "copyright");
 const ADVERT_WORDS = bitsOf(LINE_WORDS, "advert");
 
 /** Content is running text if this much of it is prose. */
@@ -74,7 +74,7 @@ function isMostlyLinks({ size, linkSize }: Blocks, block: number): boolean {
   return linkSize[block] * 2 > size[block];
 }
 
-/** Captions, bylines, share bars, related links, buttons and the labels of advertisements. */
+/** Captions, bylines, share bars, related links, copyright lines, buttons and the labels of advertisements. */
 function isFurniture({ outline: { blocks, containers }, sizeBefore, headline }: Survey, block: number): boolean {
   const size = blocks.size[block];
   const traits = blocks.traits[block];
@@ -84,11 +84,11 @@ function isFurniture({ outline: { blocks, containers }, sizeBefore, headline }: 
   const names = blocks.names[block] | (isInBox ? containers.names[parent] : 0);
   const words = traits & Trait.List ? 0 : blocks.words[block];
   if (blocks.images[block] > 0) {
-    const isCaption = (traits & Trait.HeaderCell) === Trait.Caption || (names & CAPTION_NAMES) !== 0;
+    const isCaption = (traits & Trait.Caption) !== 0 || (names & CAPTION_NAMES) !== 0;
     if (isCaption || (size <= LINE && words & CREDIT_WORDS)) return true;
   }
   if (isMostlyLinks(blocks, block) && (names & LINK_BOX_NAMES || (size <= LINE && words & LINK_BOX_WORDS))) return true;
   if (size <= LINE && names & BYLINE_NAMES && Math.abs(block - headline) <= BYLINE_REACH) return true;
-  if (size <= LINE && words & LEGAL_WORDS && block === blocks.count - 1) return true;
+  if (size <= LINE && words & COPYRIGHT_WORDS) return true;
   return size <= LABEL && ((traits & Trait.Control) | (words & ADVERT_WORDS)) !== 0;
 }

@@ -32,14 +32,11 @@ export const enum Trait {
   Strong = 1 << 25,
   Emphasis = 1 << 26,
   Small = 1 << 27,
-  /** A link to a place in the same page. */
-  Jump = 1 << 28,
+  HeaderCell = 1 << 28,
   /** Next to a `br`. */
   Broken = 1 << 29,
   Cell = 1 << 30,
   Count = 31,
-  /** No bit is left for `th`, and no other element is both of these. */
-  HeaderCell = Cell | Caption,
 }
 
 export const TAG_TRAITS: [traits: number, names: string][] = [
@@ -58,7 +55,7 @@ export const TAG_TRAITS: [traits: number, names: string][] = [
   [Trait.Item, "li dt dd"],
   [Trait.Table, "table"],
   [Trait.Cell, "td"],
-  [Trait.HeaderCell, "th"],
+  [Trait.Cell | Trait.HeaderCell, "th"],
   [Trait.Quote, "blockquote"],
   [Trait.Disclosure, "details summary"],
   [Trait.Paragraph, "p"],
@@ -151,8 +148,10 @@ export const LINE_WORDS = {
   comment: `_comment _reply _replies _responses leave_a_ kommentar comentario comentário омментар 评论 留言 コメント 댓글`,
   signup: `subscri newsletter sign_up sign_in _log_in _login _register _inbox _email _e_mail password abonn anmelden suscr
     одпис 订阅 登录 注册 ログイン 登録 구독 로그인`,
-  legal: `© copyright rights_reserved privacy _terms_ cookie disclaimer affiliate commission datenschutz impressum
-    droits_réservés derechos 版权 版權 声明 転載 著作権 저작권 무단`,
+  copyright:
+    "© copyright_0 copyright_c_ rights_reserved rechte_vorbehalten droits_réservés защищены 版权所有 版權所有 無断転載 저작권자",
+  legal:
+    "copyright privacy _terms_ cookie disclaimer affiliate commission datenschutz impressum derechos 版权 声明 著作権 무단",
   byline: `_posted _published _updated written_by _author _min_read minute_read reviewed_by reporting_by editing_by
     _autor publié publicado veröffentlicht втор_ 作者 编辑 編輯 来源 來源 发布 更新 投稿 기자`,
   date: `_jan_0 _feb_0 _mar_0 _apr_0 _may_0 _jun_0 _jul_0 _aug_0 _sep_0 _oct_0 _nov_0 _dec_0 january february _march_

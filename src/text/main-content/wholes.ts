@@ -11,19 +11,32 @@ const MOST_BLOCKS_IN_ITEM = 24;
 const MOST_LINES_IN_CELL = 4;
 const LARGEST_CELL = 400;
 const MOST_LINES_IN_HEADED_CELL = 24;
+const LONGEST_MENU_LINE = 150;
 
 /** A list or table has ended, which holds the blocks from `first` on and the containers from `firstContainer` on. */
 export function keepWhole(outline: Outline, first: number, firstContainer: number, traits: number, path: number): void {
-  const { blocks, containers } = outline;
   // One that holds another in parts is in parts too, and is not searched, so that nesting costs no more than linear time.
   if (outline.lastInParts >= first) return;
   if (traits & Trait.Table ? isDataTable(outline, first, firstContainer) : isPlainList(outline, firstContainer)) {
-    containers.count = firstContainer;
-    blocks.mergeFrom(first);
-    blocks.path[first] = path;
+    merge(outline, first, firstContainer, path);
   } else {
     outline.lastInParts = first;
   }
+}
+
+/** A navigation bar, footer or control has ended. Judging it as one block is quicker, and as good unless it holds prose. */
+export function lumpMenu(outline: Outline, first: number, firstContainer: number, path: number): void {
+  const { count, size, lines } = outline.blocks;
+  if (count - first < 2) return;
+  for (let block = first; block < count; block++) if (size[block] > LONGEST_MENU_LINE * lines[block]) return;
+  merge(outline, first, firstContainer, path);
+  outline.lastInParts = Math.min(outline.lastInParts, first);
+}
+
+function merge({ blocks, containers }: Outline, first: number, firstContainer: number, path: number): void {
+  containers.count = firstContainer;
+  blocks.mergeFrom(first);
+  blocks.path[first] = path;
 }
 
 function isPlainList({ blocks, containers }: Outline, firstContainer: number): boolean {
@@ -47,7 +60,7 @@ function isDataTable({ blocks, containers }: Outline, first: number, firstContai
   let isRoomy = false;
   for (let block = first; block < blocks.count; block++) {
     const traits = blocks.traits[block];
-    isHeaded ||= (traits & Trait.HeaderCell) === Trait.HeaderCell;
+    isHeaded ||= (traits & Trait.HeaderCell) !== 0;
     isRoomy ||= (traits & Trait.Table) !== 0 || blocks.lines[block] > MOST_LINES_IN_CELL;
     isRoomy ||= blocks.size[block] > LARGEST_CELL;
   }

@@ -6,9 +6,7 @@ import { Byte, isDigit, isLetter } from "../../html/bytes.js";
 const BOUNDARY = 0;
 const OTHER = 1;
 
-function isCapital(byte: number): boolean {
-  return (byte - 0x41) >>> 0 < 26;
-}
+const isCapital = (byte: number): boolean => (byte - 0x41) >>> 0 < 26;
 
 export class WordFinder {
   private readonly symbols = new Uint8Array(256).fill(OTHER, Byte.LastAscii + 1);
@@ -38,7 +36,19 @@ export class WordFinder {
     this.linkFailures();
   }
 
-  /** A bit for each list that has a word in the bytes. A capital after a small letter starts a word, as in `topNav`. */
+  /** A bit for each list that has a word in the bytes. */
+  findInText(view: DataView, start: number, end: number): number {
+    const { symbols, steps, found, width } = this;
+    let state = steps[BOUNDARY];
+    let lists = 0;
+    for (let position = start; position < end; position = (position + 1) | 0) {
+      state = steps[Math.imul(state, width) + symbols[view.getUint8(position)]];
+      lists |= found[state];
+    }
+    return lists | found[steps[Math.imul(state, width) + BOUNDARY]];
+  }
+
+  /** The same for a name, in which a capital after a small letter starts a word, as in `topNav`. */
   find(view: DataView, start: number, end: number): number {
     const { symbols, steps, found, width } = this;
     let state = steps[BOUNDARY];
@@ -47,14 +57,14 @@ export class WordFinder {
     for (let position = start; position < end; position++) {
       const byte = view.getUint8(position);
       if (isCapital(byte) && last > 0x60) {
-        state = steps[state * width + BOUNDARY];
+        state = steps[Math.imul(state, width) + BOUNDARY];
         lists |= found[state];
       }
-      state = steps[state * width + symbols[byte]];
+      state = steps[Math.imul(state, width) + symbols[byte]];
       lists |= found[state];
       last = byte;
     }
-    return lists | found[steps[state * width + BOUNDARY]];
+    return lists | found[steps[Math.imul(state, width) + BOUNDARY]];
   }
 
   private assignSymbols(spelling: Buffer): number {

@@ -1,13 +1,16 @@
 /** Reads the first and last bytes of each block, once the page has ended and lists and tables have become one. */
 
 import { Byte, viewOfString, Word } from "../../html/bytes.js";
-import { markAbove } from "../../html/word-marks.js";
-import { share } from "./feature-table.js";
-import { mixed } from "./hashing.js";
-import { sumOfBytes } from "./line-meter.js";
+import * as words from "../../html/word-marks.js";
+import * as hashing from "./hashing.js";
 import { type Blocks, HEAD_BYTES } from "./outline.js";
+import * as scales from "./scales.js";
 import { LINE_WORDS } from "./vocabulary.js";
 import { WordFinder } from "./word-finder.js";
+
+const { markAbove, wordAt } = words;
+const { share } = scales;
+const { mixed } = hashing;
 
 /** How a line may end, from the least like a sentence to the most. Any other ending is 0. */
 const ENDING_SIGNS = ["…]»›→>", ":：", "?？؟", '"”」)', ".!。．！۔।။។"];
@@ -25,6 +28,9 @@ function endingOf(tail: number): number {
   return ENDINGS.get((tail & 0x4000) !== 0 ? tail & 0xffff : tail) ?? 0;
 }
 
+/** The words of a longer block say little, beyond the first few. */
+const LONG_BLOCK = 120;
+const OPENING_BYTES = 20;
 const SLOT_BITS = 13;
 const LONGEST_LABEL = 300;
 
@@ -34,14 +40,13 @@ const enum Label {
   Description = 16,
 }
 
-function slotOf(word: number): number {
-  return Math.imul(word | Word.CaseBits, 0x9e3779b1) >>> (32 - SLOT_BITS);
-}
+const slotOf = (word: number): number => Math.imul(word | Word.CaseBits, 0x9e3779b1) >>> (32 - SLOT_BITS);
+
+const sumOfBytes = (word: number): number => Math.imul(word, Word.Ones) >>> 24;
 
 /** Counts 1 in each byte that is in a range of ASCII. */
-function inRange(word: number, first: number, last: number): number {
-  return (markAbove(word, first - 1) & ~markAbove(word, last)) >>> 7;
-}
+const inRange = (word: number, first: number, last: number): number =>
+  (markAbove(word, first - 1) & ~markAbove(word, last)) >>> 7;
 
 export class Wording {
   private readonly finder = new WordFinder(Object.values(LINE_WORDS));
@@ -65,13 +70,12 @@ export class Wording {
     const start = block * HEAD_BYTES;
     let end = start + blocks.headLength[block];
     while (end > start && heads.getUint8(end - 1) <= Byte.Space) end--;
-    for (let position = end; (position & 3) !== 0; position++) heads.setUint8(position, Byte.Space);
     let hash = blocks.size[block];
     let labels = 0;
     let capitals = 0;
     let digits = 0;
     for (let position = start; position < end; position += 4) {
-      const word = heads.getInt32(position, true);
+      const word = wordAt(heads, position, end);
       hash = mixed(hash, word);
       labels += this.labels[slotOf(word)];
       capitals += inRange(word, 0x41, 0x5a);
@@ -84,7 +88,11 @@ export class Wording {
     blocks.capitals[block] = share(sumOfBytes(capitals), end - start);
     blocks.digits[block] = share(sumOfBytes(digits), end - start);
     blocks.textHash[block] = hash;
-    blocks.words[block] = this.finder.find(heads, start, end);
+    blocks.words[block] = this.finder.findInText(
+      heads,
+      start,
+      blocks.size[block] > LONG_BLOCK ? Math.min(end, start + OPENING_BYTES) : end,
+    );
     blocks.ending[block] = endingOf(blocks.tail[block]);
   }
 }

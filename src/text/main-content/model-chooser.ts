@@ -6,10 +6,8 @@ import { CERTAIN, type Forest, predict } from "./forest.js";
 import { MarkFeatures } from "./mark-features.js";
 import { column, MOST_BLOCKS, type Outline } from "./outline.js";
 import { PageFeatures } from "./page-features.js";
-import { TOP } from "./scales.js";
 import { Survey } from "./survey.js";
 import { tidy } from "./tidying.js";
-import { Trait } from "./vocabulary.js";
 
 export class ModelChooser {
   readonly table = new FeatureTable();
@@ -40,8 +38,7 @@ export class ModelChooser {
     predict(this.passes[this.passes.length - 1], this.table, this.odds, this.chances);
     const least = this.leastChance();
     for (let block = 0; block < count; block++) this.chosen[block] = +(this.chances[block] >= least);
-    tidy(this.survey, this.chosen);
-    if (keepsHeadline) this.keepHeadline();
+    tidy(this.survey, this.chosen, keepsHeadline);
     return this.chosen;
   }
 
@@ -56,14 +53,6 @@ export class ModelChooser {
       predict(this.passes[earlier], this.table, this.odds, this.chances);
       this.context.add(this.chances);
     }
-  }
-
-  /** Only an `h1` that some content follows, and a linked one only if the title agrees. */
-  private keepHeadline(): void {
-    const { headline } = this.survey;
-    const { count, traits, linkSize, inTitle } = this.outline.blocks;
-    const isSure = traits[headline] & Trait.TopHeading && (linkSize[headline] === 0 || inTitle[headline] > TOP / 2);
-    if (isSure && this.chosen.subarray(headline, count).includes(1)) this.chosen[headline] = 1;
   }
 
   /** The cut with the best expected F1. It falls when nothing is likely, so some block is always kept. */

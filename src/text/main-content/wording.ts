@@ -21,6 +21,7 @@ const ENDINGS = new Map(
 );
 const ASCII_ENDINGS = Uint8Array.from({ length: Byte.LastAscii + 1 }, (_, byte) => ENDINGS.get(byte) ?? 0);
 export const TRAILING_OFF = 1;
+export const INTRODUCING = 2;
 const THREE_DOTS = 0x2e2e2e;
 
 function endingOf(tail: number): number {

@@ -12,10 +12,10 @@ export interface Schedule {
 
 const BINS = TOP + 1;
 /** Each tree looks for its questions in about this many rows, and this share of the features. */
-const SAMPLED_ROWS = Number(process.env.ROWS ?? 16000);
-const SAMPLED_FEATURES = Number(process.env.FEATS ?? 0.35);
+const SAMPLED_ROWS = 24000;
+const SAMPLED_FEATURES = 0.35;
 /** Pulls a leaf towards zero, as this much weight with no gradient would. A page weighs about 1. */
-const SHRINKAGE = Number(process.env.L2 ?? 2);
+const SHRINKAGE = 2;
 
 /** Rows drawn by the size of their gradients, and scaled up so that sums stay unbiased. */
 interface Sample {
@@ -137,10 +137,10 @@ export function growForest(table: FeatureTable, { labels, weights, scores }: Tar
       curvatures[row] = chance * (1 - chance) * weights[row];
     }
     const splits = Uint8Array.from(chooseSplits(table, drawSample(gradients, curvatures, random), random));
-    addTree({ splits, leaves: LEAF_NUMBERS }, 0, table, fours, leafOf.fill(0));
+    addTree({ splits, leaves: LEAF_NUMBERS }, 0, table, fours, fours.length, leafOf.fill(0));
     forest.splits.set(splits, tree * DEPTH * 2);
     forest.leaves.set(leafValues(leafOf, gradients, curvatures, schedule.rate), tree * LEAVES);
-    addTree(forest, tree, table, fours, scores);
+    addTree(forest, tree, table, fours, fours.length, scores);
   }
   return forest;
 }

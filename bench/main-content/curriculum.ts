@@ -7,12 +7,13 @@ import { DISGUISES, UNDISGUISED } from "./disguises.js";
 import { type Example, exampleOf } from "./examples.js";
 import { type LabelledPage, NEWS } from "./labelled-pages.js";
 
-const env = (name: string, value: number): number => Number(process.env[name] ?? value);
-const VARIANT_IMPORTANCE = env("VAR", 0.4);
+const VARIANT_IMPORTANCE = 0.4;
+/** Few of the pages are news, and much of what people extract is. */
+const NEWS_IMPORTANCE = 1.5;
 /** A site with more pages than this counts as if it had this many. */
-const MOST_PAGES_OF_SITE = env("SITE", 6);
+const MOST_PAGES_OF_SITE = 6;
 /** A block counts as this many words more than it has, because a stray line is worse than its words. */
-const WORDS_FOR_LINE = env("LINE", 4);
+const WORDS_FOR_LINE = 4;
 /** The types whose content is one run of prose. */
 const PROSE_TYPES = ["article", "documentation", "forum", NEWS];
 
@@ -20,11 +21,11 @@ export function examplesOf(pages: LabelledPage[]): Example[] {
   return pages.flatMap((page, index) => {
     const random = seededRandom(page.siteHash + index);
     const pagesOfSite = pages.filter(({ siteHash }) => siteHash === page.siteHash).length;
-    const importance = Math.min(1, MOST_PAGES_OF_SITE / pagesOfSite) * (page.type === NEWS ? env("NEWS", 1.5) : 1);
+    const importance = Math.min(1, MOST_PAGES_OF_SITE / pagesOfSite) * (page.type === NEWS ? NEWS_IMPORTANCE : 1);
     const isProse = PROSE_TYPES.includes(page.type);
     const [plain, disguised] = [UNDISGUISED, DISGUISES[index % DISGUISES.length]].map((disguise) => {
       const example = exampleOf(page, disguise);
-      return isProse && env("CUT", 1) ? withoutCutShort(example) : example;
+      return isProse ? withoutCutShort(example) : example;
     });
     if (plain.importance === 0 || disguised.importance === 0) return [];
     const abridged = (example: Example): Example => (isProse ? shortened(example, random) : example);

@@ -7,9 +7,9 @@ import { weightsOf } from "./curriculum.js";
 import { chooser, type Example, restore } from "./examples.js";
 
 /** The number of trees is held down by the speed that the product must keep. */
-const PASSES: Schedule[] = JSON.parse(process.env.PASSES ?? "0") || [
-  { trees: 70, rate: 0.3 },
-  { trees: 180, rate: 0.16 },
+const PASSES: Schedule[] = [
+  { trees: 60, rate: 0.3 },
+  { trees: 160, rate: 0.12 },
 ];
 
 function halfOf(example: Example): number {

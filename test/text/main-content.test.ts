@@ -29,9 +29,62 @@ describe("what belongs together stays whole", () => {
     ["code", `<pre>${code}</pre>`, code],
     ["a list", "<ul><li>New deck, in steel<li><a href=/p>Piers</a><li>Login</ul>", "New deck, in steel\nPiers\nLogin"],
     ["a table", "<table><tr><th>Year<th>Cost<tr><td>2019<td>4<tr><td><td>7</table>", "Year\tCost\n2019\t4\n\t7"],
+    [
+      "steps with code in them",
+      "<ol><li><p>Fetch it.</p><pre>get  a</pre><p>Wait.</p><li><p>Share it.</p><pre>put  a</pre><p>Done.</p></ol>",
+      "Fetch it.\nget  a\nWait.\nShare it.\nput  a\nDone.",
+    ],
   ])("%s", (_, inset, text) => {
     expect(mainOf(currentLayout(English, inset))).toContain(`${English.paragraphs[1]}\n${text}\n`);
   });
+});
+
+describe("around a story", () => {
+  const [first, second, ...rest] = English.paragraphs;
+  const paragraphs = (texts) => texts.map((text) => `<p>${text}</p>`).join("");
+  const pageWith = (inset, after = "") => `<nav><a href="/">Home</a></nav>
+    <article>${paragraphs([first, second])}${inset}${paragraphs(rest)}</article>${after}`;
+
+  test.each([
+    ["a link to another story", '<p>Read more: <a href="/x">Tram fares will rise in the autumn</a></p>'],
+    ["a label of an advertisement", "<div>Advertisement</div>"],
+    ["a picture's credit", '<p><img src="a.jpg">Photo: city archive</p>'],
+    ["an offer", '<div class="newsletter"><p>Sign up for our newsletter, and get the best stories daily.</p></div>'],
+    ["a button", "<div><button>Listen</button></div>"],
+  ])("%s goes", (_, inset) => {
+    expect(mainOf(pageWith(inset))).toBe(English.paragraphs.join("\n"));
+  });
+
+  test("comments go, even if they are most of the page", () => {
+    const comment = (number) => `<div class="comment"><p>${number}. ${English.comments.join(" ")}</p></div>`;
+    const comments = Array.from({ length: 40 }, (_, number) => comment(number)).join("");
+    expect(mainOf(pageWith("", `<div id="comments">${comments}</div>`))).toBe(English.paragraphs.join("\n"));
+  });
+
+  test("a list of links that the text introduces stays", () => {
+    const inset =
+      '<p>The inspectors have so far published two reports:</p><ul><li><a href="/1">Deck</a><li><a href="/2">Piers</a></ul>';
+    expect(mainOf(pageWith(inset))).toContain("two reports:\nDeck\nPiers\n");
+  });
+
+  test.each([
+    ["a form", `<form>${paragraphs(English.paragraphs)}</form>`],
+    ["a hidden element", `<div hidden>${paragraphs(English.paragraphs)}</div>`],
+    ["a menu that is never closed", `<nav><a href="/">Home</a>${paragraphs(English.paragraphs)}`],
+  ])("%s does not hide it", (_, page) => {
+    expect(mainOf(page)).toContain(English.paragraphs.join("\n"));
+  });
+});
+
+test("a product keeps its name, and loses the recommendations", () => {
+  const description = "A steel kettle that boils a full jug in three minutes, and switches itself off if it runs dry.";
+  const cards = [1, 2, 3, 4].map((number) => `<div class="card"><a href="/p">Toaster ${number}</a> $9</div>`);
+  const text = mainOf(`<nav><a href="/">Home</a></nav><main><h1>Blue kettle</h1><div class="price">$29.99</div>
+    <div class="description"><p>${description}</p></div>
+    <section class="related"><h2>You may also like</h2>${cards.join("")}</section></main>`);
+  expect(text).toMatch(/^Blue kettle\n/);
+  expect(text).toContain(description);
+  expect(text).not.toContain("Toaster");
 });
 
 describe("with other options", () => {

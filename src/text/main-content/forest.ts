@@ -28,8 +28,11 @@ const CHANCES = Uint8Array.from({ length: 2 * FURTHEST + 1 }, (_, index) =>
 /** Added to four values at once, it carries into the high bit of each that reaches the threshold. */
 const carrying = (threshold: number): number => Math.imul(0x80 - threshold, Word.Ones);
 
-/** Log-odds this far from even are settled, and later passes do not spend time on them. */
+/** Log-odds this far from even are settled, and later trees do not spend time on them. */
 const SETTLED = 4.5 * LEAF_SCALE;
+/** Trees are run in stages. The fewer that are left, the less they can change, so the sooner a block is settled. */
+const TREES_IN_STAGE = 20;
+const SETTLED_AT_END = 2 * LEAF_SCALE;
 
 export function isSettled(odds: number): boolean {
   return Math.abs(odds) > SETTLED;
@@ -40,24 +43,33 @@ const fours = column();
 
 /** Adds a pass to each block's log-odds, and sets its chance of being content, out of `CERTAIN`. */
 export function predict(forest: Forest, table: FeatureTable, odds: Int32Array, chances: Int32Array): void {
-  let count = 0;
-  for (let row = 0; row < table.rows; row++) {
-    if (isSettled(odds[row])) continue;
-    fours[count++] = row & ~3;
-    row |= 3;
+  const { rows } = table;
+  const trees = forest.leaves.length / LEAVES;
+  for (let first = 0; first < trees; first += TREES_IN_STAGE) {
+    const margin = (SETTLED - ((SETTLED - SETTLED_AT_END) * first) / trees) | 0;
+    let count = 0;
+    for (let row = 0; row < rows; row++) {
+      if (Math.abs(odds[row]) > margin) continue;
+      const four = row & ~3;
+      fours[count++] = four;
+      sums[four] = sums[four | 1] = sums[four | 2] = sums[four | 3] = 0;
+      row |= 3;
+    }
+    if (count === 0) break;
+    const end = Math.min(trees, first + TREES_IN_STAGE);
+    for (let tree = first; tree < end; tree++) addTree(forest, tree, table, fours, count, sums);
+    for (let index = 0; index < count * 4; index++) {
+      const row = fours[index >> 2] | (index & 3);
+      if (Math.abs(odds[row]) <= SETTLED) odds[row] += sums[row];
+    }
   }
-  sums.fill(0, 0, table.stride);
-  const unsettled = fours.subarray(0, count);
-  for (let tree = 0; tree * LEAVES < forest.leaves.length && count > 0; tree++)
-    addTree(forest, tree, table, unsettled, sums);
-  for (let row = 0; row < table.rows; row++) {
-    if (!isSettled(odds[row])) odds[row] += sums[row];
+  for (let row = 0; row < rows; row++) {
     chances[row] = CHANCES[FURTHEST + Math.max(-FURTHEST, Math.min(FURTHEST, odds[row]))];
   }
 }
 
 /**
- * Adds the leaf of each block to its sum, for the groups of four blocks that start at the rows in `fours`. The levels are
+ * Adds the leaf of each block to its sum, for `count` groups of four blocks that start at the rows in `fours`. The levels are
  * written out so that their columns and thresholds stay in registers.
  */
 export function addTree(
@@ -65,6 +77,7 @@ export function addTree(
   tree: number,
   table: FeatureTable,
   fours: Int32Array,
+  count: number,
   sums: Int32Array,
 ): void {
   const { view, stride } = table;
@@ -82,7 +95,7 @@ export function addTree(
   const carry3 = carrying(splits[at + 7]);
   const carry4 = carrying(splits[at + 9]);
   const carry5 = carrying(splits[at + 11]);
-  for (let index = 0; index < fours.length; index++) {
+  for (let index = 0; index < count; index++) {
     const row = fours[index];
     const four =
       (((view.getInt32((column0 + row) | 0, true) + carry0) & Word.HighBits) >>> 7) |

@@ -33,7 +33,7 @@ export class ModelChooser {
   /** Gives 1 for each block that is main content, and 0 for each other. */
   choose(keepsHeadline = false): Uint8Array {
     const { count } = this.outline.blocks;
-    if (count === 0) return this.chosen;
+    if (count < 2) return this.chosen.fill(1, 0, 1);
     this.addFeatures(this.passes.length - 1);
     predict(this.passes[this.passes.length - 1], this.table, this.odds, this.chances);
     const least = this.leastChance();
@@ -45,7 +45,7 @@ export class ModelChooser {
   /** Fills the table as a pass sees it. That takes only the passes before it, so training can call it too. */
   addFeatures(pass: number): void {
     this.table.begin(this.outline.blocks.count);
-    this.odds.fill(0, 0, this.table.rows);
+    this.odds.fill(0, 0, this.table.stride);
     this.survey.take();
     this.marks.add();
     this.page.add();

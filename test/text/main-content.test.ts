@@ -55,6 +55,11 @@ describe("around a story", () => {
     expect(mainOf(pageWith(inset))).toBe(English.paragraphs.join("\n"));
   });
 
+  test("the date below the headline goes", () => {
+    const page = `<article><h1>${English.headline}</h1><time>March 3, 2021</time>${paragraphs(English.paragraphs)}`;
+    expect(bodyOf(page, English)).toEqual(English.paragraphs);
+  });
+
   test("comments go, even if they are most of the page", () => {
     const comment = (number) => `<div class="comment"><p>${number}. ${English.comments.join(" ")}</p></div>`;
     const comments = Array.from({ length: 40 }, (_, number) => comment(number)).join("");

@@ -10,12 +10,14 @@ const CAPTION_NAMES = bitsOf(NAME_WORDS, "caption");
 const SIGNUP_NAMES = bitsOf(NAME_WORDS, "signup");
 const LINK_BOX_WORDS = bitsOf(LINE_WORDS, "share", "related", "more");
 const CREDIT_WORDS = bitsOf(LINE_WORDS, "credit");
+const DATE_WORDS = bitsOf(LINE_WORDS, "date");
 const SIGNUP_WORDS = bitsOf(LINE_WORDS, "signup");
 const COPYRIGHT_WORDS = bitsOf(LINE_WORDS, "copyright");
 const ADVERT_WORDS = bitsOf(LINE_WORDS, "advert");
 
-/** The sizes of a label such as "Advertisement", of a line, and of a box. */
+/** The sizes of a label such as "Advertisement", of a date and time, of a line, and of a box. */
 const LABEL = 16;
+const DATE = 45;
 const LINE = 100;
 const BOX = 400;
 /** A byline is this near the headline or the end, in blocks. Elsewhere it is who wrote a post or said a quote. */
@@ -31,7 +33,7 @@ export function isFrame({ traits, words, size }: Blocks, block: number): boolean
   return size[block] <= BOX && (isNotice || (traits[block] & Trait.Navigation) !== 0);
 }
 
-/** Captions, bylines, share bars, related links, offers of newsletters, copyright lines, buttons and labels of ads. */
+/** Captions, bylines, dates, share bars, related links, offers of newsletters, copyright lines, buttons and labels of ads. */
 export function isFurniture(survey: Survey, block: number, lastOfStory: number): boolean {
   const { outline, sizeBefore, headline } = survey;
   const { blocks, containers } = outline;
@@ -48,6 +50,8 @@ export function isFurniture(survey: Survey, block: number, lastOfStory: number):
   }
   if (isMostlyLinks(blocks, block) && (names & LINK_BOX_NAMES || lineWords & LINK_BOX_WORDS)) return true;
   if (names & BYLINE_NAMES && Math.min(Math.abs(block - headline), lastOfStory - block) <= BYLINE_REACH) return true;
+  const isDate = (lineWords & DATE_WORDS) !== 0 && size <= DATE && blocks.ending[block] === 0;
+  if (isDate && Math.abs(block - headline) <= BYLINE_REACH) return true;
   if (lineWords & COPYRIGHT_WORDS || (names & SIGNUP_NAMES && words & SIGNUP_WORDS)) return true;
   return size <= LABEL && ((traits & Trait.Control) | (words & ADVERT_WORDS)) !== 0;
 }

@@ -22,6 +22,11 @@ function split(words: string[]): { inputs: string[]; flags: Record<string, unkno
   for (const [letter, option] of Object.entries(SHORT_FLAGS)) options.set(letter, option);
   const isSwitch = (name: string): boolean => FLAGS[options.get(name) as string].kind === SWITCH;
   const valued = [...options.keys()].filter((name) => !isSwitch(name));
+  for (const word of words) {
+    // The parser would take any other value for false.
+    const name = /^--([a-z-]+)=(?!(?:true|false)$)/.exec(word)?.[1] ?? "";
+    if (options.has(name) && isSwitch(name)) throw new OptionError(`--${name} takes no value.`);
+  }
   const { _: inputs, ...given } = parse(words, {
     boolean: [...options.keys()].filter(isSwitch),
     string: valued,

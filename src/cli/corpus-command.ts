@@ -5,7 +5,7 @@ import { figure, percent, size } from "../report/figures.js";
 import type { BenchmarkRow } from "../report/report.js";
 import { extractedCount, type Incident } from "../report/statistics.js";
 import { counted, summaryLines } from "../report/summary.js";
-import { runCorpus } from "../run/corpus.js";
+import { prepareInputs, runCorpus } from "../run/corpus.js";
 import { placesOf } from "../run/state/output-folder.js";
 import { progressView } from "./progress.js";
 import { withSignals } from "./signals.js";
@@ -16,7 +16,8 @@ const BENCHMARK_COLUMNS = ["workers", "documents/s", "    MB/s", "spread", "spee
 
 const showFailure = ({ id, message }: Incident): void => complain(`${id}: ${message}`);
 
-export function corpusCommand(settings: Settings): Promise<number> {
+export async function corpusCommand(settings: Settings): Promise<number> {
+  const inputs = await prepareInputs(settings);
   const { out, quiet } = settings;
   const stream = out === undefined ? standardOutput() : undefined;
   const view = quiet ? undefined : progressView(stream?.isTTY === true);
@@ -29,7 +30,7 @@ export function corpusCommand(settings: Settings): Promise<number> {
     showFailure(failure);
   };
   return withSignals(async (signal) => {
-    const report = await runCorpus(settings, { signal, stream, onFailure, onProgress: view?.show }).finally(
+    const report = await runCorpus(settings, inputs, { signal, stream, onFailure, onProgress: view?.show }).finally(
       view?.clear,
     );
     const places = out === undefined ? {} : placesOf(out, settings.shard);
@@ -45,6 +46,7 @@ export function corpusCommand(settings: Settings): Promise<number> {
 
 export async function benchmarkCommand(settings: Settings, counts: number[]): Promise<number> {
   const { runBenchmark, REPEATS } = await import("../run/benchmark.js");
+  const inputs = await prepareInputs(settings);
   const printRow = (cells: string[]): void => {
     standardOutput().write(
       `${cells.map((cell, index) => cell.padStart(BENCHMARK_COLUMNS[index].length)).join("  ")}\n`,
@@ -63,7 +65,7 @@ export async function benchmarkCommand(settings: Settings, counts: number[]): Pr
     ]);
   };
   return withSignals(async (signal) => {
-    const report = await runBenchmark(settings, counts, { signal, onRow });
+    const report = await runBenchmark(settings, inputs, counts, { signal, onRow });
     if (report === undefined) return Status.CannotRun;
     for (const failure of report.failures.slice(0, FAILURES_SHOWN)) showFailure(failure);
     if (!settings.quiet) {

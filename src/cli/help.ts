@@ -24,7 +24,12 @@ const EXIT_STATUS =
 export function helpText(columns: number): Promise<string> {
   const examples = EXAMPLES.map(([command, purpose]) => `# ${purpose}\n$0 ${command}`).join("\n\n");
   const parser = yargs([]).scriptName("corpus-extract").locale("en").help(false).version(false);
-  parser.usage(USAGE).epilogue(`Examples:\n\n${examples}\n\n${EXIT_STATUS}`).wrap(Math.min(columns, 110));
+  parser
+    .usage(USAGE)
+    .epilogue(
+      `Examples:\n\n${examples}\n\nShort forms: -o for --out, -w for --workers, -q for --quiet.\n\n${EXIT_STATUS}`,
+    )
+    .wrap(Math.min(columns, 110));
   for (const [group, flags] of Object.entries(FLAG_GROUPS)) {
     for (const [option, { placeholder, help }] of Object.entries(flags)) {
       parser.option(`${flagName(option).slice(2)} ${placeholder}`.trim(), { group: `${group}:`, description: help });

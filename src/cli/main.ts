@@ -40,7 +40,7 @@ async function extract(settings: Settings): Promise<number> {
   requireFiles(settings);
   if (settings.out === undefined && settings.format === "txt") {
     // An input that is not there is the more useful thing to hear about.
-    await (await import("../sources/listing/inputs.js")).resolveInputs(settings.inputs, undefined);
+    await (await import("../sources/listing/inputs.js")).resolveInputs({ inputs: settings.inputs });
     throw new OptionError("More than one page needs --out DIR, or --format jsonl to write to standard output.");
   }
   return (await import("./corpus-command.js")).corpusCommand(settings);
@@ -50,7 +50,7 @@ function requireFiles({ inputs, filesFrom }: Settings): void {
   if (inputs.includes(STANDARD_INPUT))
     throw new OptionError("Standard input goes to standard output, with no other input.");
   if (inputs.length === 0 && filesFrom === undefined)
-    throw new OptionError("Give a folder, a file or a glob to read. See --help.");
+    throw new OptionError("Give a folder, a file or a glob to read. Standard input goes only to standard output.");
 }
 
 async function main(words: string[]): Promise<number> {

@@ -17,7 +17,8 @@ export async function withSignals(work: (signal: AbortSignal) => Promise<number>
       controller.abort(status);
     });
   }
-  const status = await work(signal);
+  // A signal to the whole process group also ends our reader, and the broken pipe is then not the news.
+  const status = await work(signal).catch((error) => (signal.aborted ? signal.reason : Promise.reject(error)));
   if (!signal.aborted) return status;
   setTimeout(() => process.exit(signal.reason), EXIT_MILLISECONDS).unref();
   return signal.reason;

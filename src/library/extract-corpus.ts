@@ -1,5 +1,6 @@
 /** A whole run, as a library call. */
 
+import { resolve } from "node:path";
 import { OptionError } from "../html/option-error.js";
 import type { CorpusOptions } from "../options/options.js";
 import { readSettings } from "../options/settings.js";
@@ -20,6 +21,8 @@ export async function extractCorpus(options: CorpusOptions): Promise<Report> {
   if (signal !== undefined && typeof signal?.addEventListener !== "function") {
     throw new OptionError("signal must be an AbortSignal.");
   }
-  const { runCorpus } = await import("../run/corpus.js");
-  return runCorpus(settings, { onProgress, signal });
+  // The caller goes on running, and may change its current folder.
+  settings.out = resolve(settings.out);
+  const { prepareInputs, runCorpus } = await import("../run/corpus.js");
+  return runCorpus(settings, await prepareInputs(settings), { onProgress, signal });
 }

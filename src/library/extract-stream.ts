@@ -18,6 +18,10 @@ class ExtractStream extends Transform {
   }
 
   override _transform(chunk: Buffer | string, encoding: BufferEncoding, done: TransformCallback): void {
+    if (chunk.length === 0) {
+      done();
+      return;
+    }
     const isText = typeof chunk === "string" && /^utf-?8$/i.test(encoding);
     this.step(done, isText, () => {
       const bytes =

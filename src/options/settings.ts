@@ -26,7 +26,7 @@ export interface Settings extends Omit<Given, Defaulted>, Required<Pick<Given, D
 export function readValue<Value>(kind: ValueKind<Value>, value: unknown, name: string): Value {
   const read = kind.read(value);
   if (read !== undefined) return read;
-  if (value === "") throw new OptionError(`${name} needs a value: ${kind.expected}.`);
+  if ([value].flat().includes("")) throw new OptionError(`${name} needs a value: ${kind.expected}.`);
   throw new OptionError(`${name} must be ${kind.expected}, not ${inspect(value, { breakLength: Infinity })}.`);
 }
 
@@ -78,6 +78,7 @@ export function readSettings(options: object, spell: Spelling = AS_PROPERTY): Se
   if (settings.compress && settings.format === "txt") {
     throw new OptionError(`${spell("compress")} needs ${spell("format")} jsonl or parquet.`);
   }
+  if (settings.out === "-") throw new OptionError(`For standard output, leave out ${spell("out")}.`);
   if (settings.out === undefined) {
     if (settings.format === "parquet") throw new OptionError(`${spell("format")} parquet needs ${spell("out")}.`);
     const needy = (["resume", "prune"] as const).find((name) => settings[name]);

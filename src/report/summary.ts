@@ -49,7 +49,7 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
     totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
     orphans.pruned > 0 && `  Pruned ${counted(orphans.pruned, "output")} whose source is gone`,
     left > 0 &&
-      `  Kept ${counted(left, "output")} whose source is gone${options.prune ? "" : " (--prune removes them)"}`,
+      `  Kept ${counted(left, "output")} whose source is gone${options.prune ? (partialListing ? "" : ": changed since, or from other inputs") : " (--prune removes them)"}`,
     !!options.prune &&
       partialListing !== undefined &&
       `  Nothing was pruned, since the listing was partial: ${partialListing}`,

@@ -19,14 +19,21 @@ export interface Job {
 export type PackedFiles = string;
 
 export function packFiles(files: InputFile[]): PackedFiles {
-  return files.map(({ path, output, limit }) => `${path}\0${output}\0${limit ?? ""}`).join("\0");
+  return files
+    .map(({ path, output, limit, hasOutput }) => `${path}\0${output}\0${limit ?? ""}\0${hasOutput ? "y" : ""}`)
+    .join("\0");
 }
 
 export function unpackFiles(packed: PackedFiles): InputFile[] {
   const fields = packed.split("\0");
   const files: InputFile[] = [];
-  for (let index = 2; index < fields.length; index += 3) {
-    files.push({ path: fields[index - 2], output: fields[index - 1], limit: Number(fields[index]) || undefined });
+  for (let at = 0; at < fields.length; at += 4) {
+    files.push({
+      path: fields[at],
+      output: fields[at + 1],
+      limit: Number(fields[at + 2]) || undefined,
+      hasOutput: fields[at + 3] !== "",
+    });
   }
   return files;
 }

@@ -3,10 +3,9 @@
 import type { Settings } from "../options/settings.js";
 import { type BenchmarkReport, type BenchmarkRow, type Report, round } from "../report/report.js";
 import { extractedCount } from "../report/statistics.js";
-import { resolveInputs } from "../sources/listing/inputs.js";
+import type { Inputs } from "../sources/listing/inputs.js";
 import { Coordinator, type RunHooks } from "./coordinator.js";
-import { checkPageOptions } from "./corpus.js";
-import { checkReportCopy, saveReportCopy } from "./report-files.js";
+import { saveReportCopy } from "./report-files.js";
 import { startPool } from "./workers.js";
 
 export const REPEATS = 5;
@@ -21,13 +20,11 @@ export interface BenchmarkHooks extends Pick<RunHooks, "signal"> {
 /** Undefined if `signal` stopped it. */
 export async function runBenchmark(
   settings: Settings,
+  inputs: Inputs,
   counts: number[],
   hooks: BenchmarkHooks,
 ): Promise<BenchmarkReport | undefined> {
   const { signal } = hooks;
-  await checkPageOptions(settings);
-  const inputs = await resolveInputs(settings.inputs, settings.filesFrom);
-  if (settings.report !== undefined) checkReportCopy(settings.report);
   const rows: BenchmarkRow[] = [];
   const reports: Report[] = [];
   for (const count of counts) {

@@ -67,7 +67,7 @@ export class Coordinator {
     const tally = new Tally(folder?.places);
     this.context = { settings, queue, tally, missing: new MissingSources(inputs), orphans: { found: 0, pruned: 0 } };
     if (folder === undefined) this.plan = new SimplePlan(queue, hooks.stream !== undefined);
-    else if (settings.format === "txt") this.plan = new TextPlan(this.context, folder, textExtension(settings));
+    else if (settings.format === "txt") this.plan = new TextPlan(this.context, folder, textExtension(settings), inputs);
     else this.plan = new PartPlan(this.context, folder);
     this.recorder = new Recorder(settings, queue, tally, hooks.onFailure);
     this.discovery = new Discovery(settings, inputs, folder);
@@ -122,7 +122,7 @@ export class Coordinator {
     if (settings.limit !== undefined) this.context.missing.partialListing = "only the first documents were asked for";
     for await (const finds of this.discovery.finds()) {
       if (!this.hasBegun) {
-        folder?.begin();
+        folder?.begin(settings.resume === true);
         this.hasBegun = true;
         await this.perform(plan.begin());
       }
@@ -134,9 +134,11 @@ export class Coordinator {
     if (!this.isStopping) this.queue.close();
   }
 
-  private take({ files, gaps }: Finds): void {
+  private take({ files, elsewhere, gaps }: Finds): void {
     const { tally, missing } = this.context;
+    for (const { path } of elsewhere) missing.see(path);
     for (const file of files) {
+      missing.see(file.path);
       this.recorder.hasArchives ||= archiveFormat(file.path) !== undefined;
       this.plan.add(file);
     }

@@ -11,33 +11,38 @@ import { RunError } from "./run-error.js";
 import { OutputFolder } from "./state/output-folder.js";
 import { VERSION } from "./version.js";
 
+const DEFAULT_MODES: Record<string, string> = {
+  sourceNewlines: "space",
+  cellSeparator: "tab",
+  invalidReferences: "replace",
+};
+
 /** Stands for all that decides an output's content. What was made under another is made again. */
 function fingerprintOf({ page, htmlField, format, compress }: Settings, inputs: Inputs): string {
-  const text = Object.entries(page).filter(
-    ([, value]) => ![undefined, false, "space", "tab", "replace"].includes(value),
-  );
+  const text = Object.entries(page).filter(([name, value]) => value && value !== DEFAULT_MODES[name]);
   // Ids are spelled as the inputs are, and parts must not hold one document under two ids.
   const places = [inputs.roots.map(({ path }) => path).sort(), inputs.files.length > 0 && inputs.filesBase];
   return hexHash(JSON.stringify([VERSION, text.sort(), htmlField, format, compress, format !== "txt" && places]));
 }
 
-/** Makes an extractor only if an option needs one to be checked. */
-export async function checkPageOptions({ page }: Settings): Promise<void> {
-  if (page.select === undefined && page.drop === undefined && page.encoding === undefined) return;
-  const { loadExtractor } = await import("../text/page-extractor.js");
-  await loadExtractor({ select: page.select, drop: page.drop, encoding: page.encoding });
+/** Checks all that can be checked before a run, and reads its list of files, which may take as long as its writer does. */
+export async function prepareInputs(settings: Settings): Promise<Inputs> {
+  const { select, drop, encoding } = settings.page;
+  if (select !== undefined || drop !== undefined || encoding !== undefined) {
+    await (await import("../text/page-extractor.js")).loadExtractor({ select, drop, encoding });
+  }
+  const inputs = await resolveInputs(settings);
+  if (settings.report !== undefined) checkReportCopy(settings.report);
+  return inputs;
 }
 
 /** Rejects with an `OptionError` or a `RunError`, or with what a hook threw. */
-export async function runCorpus(settings: Settings, hooks: RunHooks): Promise<Report> {
-  await checkPageOptions(settings);
-  const inputs = await resolveInputs(settings.inputs, settings.filesFrom);
+export async function runCorpus(settings: Settings, inputs: Inputs, hooks: RunHooks): Promise<Report> {
   const { out } = settings;
   const folder = out === undefined ? undefined : new OutputFolder(out, settings, fingerprintOf(settings, inputs));
   const coordinator = new Coordinator(settings, inputs, folder, hooks);
   let report: Report | undefined;
   try {
-    if (settings.report !== undefined) checkReportCopy(settings.report);
     await folder?.open(hooks.signal);
     report = await coordinator.run();
     await saveReports(report, folder, settings.report);

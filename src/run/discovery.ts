@@ -22,6 +22,8 @@ export interface Gap {
 
 export interface Finds {
   files: InputFile[];
+  /** The files of other shards. */
+  elsewhere: InputFile[];
   gaps: Gap[];
 }
 
@@ -47,13 +49,15 @@ export class Discovery {
     for (const chunk of listing.chunks()) {
       hasInput ||= chunk.length > 0;
       if (!hasInput) continue;
-      let files = shard.count > 1 ? chunk.filter(({ output }) => isInShard(output, shard)) : chunk;
+      let files: InputFile[] = [];
+      const elsewhere: InputFile[] = [];
+      for (const file of chunk) (isInShard(file.output, shard) ? files : elsewhere).push(file);
       if (limit !== undefined) [files, allowance] = await this.withinLimit(files, allowance);
-      yield { files, gaps: gaps.splice(0) };
+      yield { files, elsewhere, gaps: gaps.splice(0) };
       if (allowance === 0) return;
     }
     if (!hasInput) throw this.nothingFound(gaps[0]);
-    yield { files: [], gaps };
+    yield { files: [], elsewhere: [], gaps };
   }
 
   private async listingPlan(): Promise<ListingPlan> {
@@ -70,6 +74,7 @@ export class Discovery {
       }),
       out: folder?.real,
       reserved: RESERVED_NAMES,
+      report: settings.report,
       expandGlob: hasGlobs ? (await import("../sources/listing/globs.js")).expandGlob : undefined,
       onGap: () => {},
     };
@@ -88,7 +93,7 @@ export class Discovery {
         `The input ${path} is in the output folder and is named like an output. Exclude it, or choose another output folder.`,
       );
     };
-    for (const path of inputs.files) if (!plan.filters.excludes(path)) refuse(path);
+    for (const path of inputs.files) if (!plan.filters.excludes(path, path)) refuse(path);
     const mayTakeOutputs = this.settings.include !== undefined || plan.expandGlob !== undefined;
     if (!mayTakeOutputs || !inputs.roots.some(({ real }) => isInside(real, out))) return;
     for (const chunk of new Listing(plan).chunks()) for (const { path } of chunk) refuse(path);

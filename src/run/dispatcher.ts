@@ -43,7 +43,7 @@ export class Dispatcher {
         this.stop();
       }),
     );
-    await Promise.race([Promise.all(lanes).then(() => this.plan.output?.written), this.givenUp]);
+    await Promise.race([Promise.all(lanes), this.givenUp]);
     clearTimeout(this.stopTimer);
     this.isStopping = true;
     if (failures.length > 0) throw failures[0];
@@ -63,17 +63,23 @@ export class Dispatcher {
   private async runLane(lane: number): Promise<void> {
     const { queue, workers, output, onResult } = this.plan;
     let lastWritten: Promise<void> | undefined;
-    for (let batch = await queue.take(workers.names.length); batch; batch = await queue.take(workers.names.length)) {
+    for (;;) {
+      const batch = await queue.take(workers.names.length);
+      if (batch === undefined) return lastWritten;
       const turn = output?.nextTurn();
       let result: BatchResult | undefined;
+      const settle = (): void => {
+        if (result) onResult(result, lane);
+        queue.settle(batch, result?.large ?? [], result?.rest ?? unpackFiles(batch.files));
+      };
       let written: Promise<void> | undefined;
       try {
         result = await this.complete(batch, lane, turn);
-        if (result) onResult(result, lane);
       } finally {
         if (!result) turn?.abandonPort();
-        written = turn?.end();
-        queue.settle(batch, result?.large ?? [], result?.rest ?? unpackFiles(batch.files));
+        // Records count as written once the stream has taken them.
+        if (turn) written = turn.end().then(settle);
+        else settle();
       }
       // A worker may be one batch ahead of the output, and no more.
       await lastWritten;

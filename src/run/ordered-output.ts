@@ -6,7 +6,7 @@ import { MessageChannel, type MessagePort } from "node:worker_threads";
 
 export class OrderedOutput {
   /** Resolves when every turn so far has been written. */
-  written: Promise<void> = Promise.resolve();
+  private written: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly stream: Writable,

@@ -8,6 +8,7 @@ import { writing } from "../sinks/sink.js";
 import { publishFile } from "../sinks/staged-file.js";
 import { outputStamp, stampAt, statusOf } from "../sinks/stamps.js";
 import { chunksOf } from "../sources/page-file.js";
+import { causeOf } from "../sources/system-errors.js";
 import { RunError } from "./run-error.js";
 import { LOGS, type OutputFolder, REPORT } from "./state/output-folder.js";
 
@@ -66,20 +67,22 @@ function readReport(path: string): Report | undefined {
 export function checkReportCopy(path: string): void {
   const stats = statusOf(path);
   if (stats?.isDirectory()) throw new RunError(`The report needs a file's name, and ${path} is a folder.`);
-  writing(path, () => {
+  try {
     mkdirSync(dirname(path), { recursive: true });
     accessSync(stats ? path : dirname(path), constants.W_OK);
-  });
-  if (stats?.isFile() && stats.size > 0 && isPage(path) && !isReportPage(path)) {
-    throw new RunError(`The report would overwrite ${path}, which is a page and not an earlier report.`);
+  } catch (cause) {
+    throw new RunError(`Cannot write the report ${path}: ${causeOf(cause)}`, { cause });
+  }
+  if (stats?.isFile() && !path.startsWith("/dev/") && stats.size > 0 && !isReport(path)) {
+    throw new RunError(`The report would overwrite ${path}, which is not an earlier report.`);
   }
 }
 
 const isPage = (path: string): boolean => /\.x?html?$/i.test(path);
 
-function isReportPage(path: string): boolean {
+function isReport(path: string): boolean {
   const [head] = chunksOf(path);
-  return head.includes("<title>corpus-extract: ");
+  return head.includes("<title>corpus-extract: ") || head.includes('"documentsPerSecond":');
 }
 
 export async function saveReportCopy(path: string, report: Report): Promise<void> {

@@ -26,9 +26,15 @@ export function stampAt(path: string, stampOf: (stats: Stats) => string): string
   return stats && stampOf(stats);
 }
 
+/** A file that was last touched before its stamp was made is the earlier output, whose replacement was cut off. */
+export function isAsWritten(stats: Stats, stamp: string): boolean {
+  return outputStamp(stats) === stamp || (stats.isFile() && stats.ctimeMs * 1000 + 1 < Number(stamp.split(" ")[1]));
+}
+
 /** Removes an output only if it is still the file that was written. */
 export function removeOutput(path: string, stamp: string): boolean {
-  if (stampAt(path, outputStamp) !== stamp) return false;
+  const stats = statusOf(path);
+  if (stats === undefined || !isAsWritten(stats, stamp)) return false;
   unlinkSync(systemPath(path));
   return true;
 }

@@ -14,6 +14,7 @@ export class TextFileSink implements Sink {
   readonly needsLabels = false;
   private readonly journal: JsonLog<TextReceipt>;
   private receipt: TextReceipt = { output: "" };
+  private hasOutput = false;
   private manifest: Manifest | undefined;
   private staged: StagedFile | undefined;
 
@@ -24,10 +25,11 @@ export class TextFileSink implements Sink {
     this.journal = new JsonLog(destination.journal);
   }
 
-  beginFile({ path, output }: InputFile, stats: Stats, isArchive: boolean): void {
+  beginFile({ path, output, hasOutput = false }: InputFile, stats: Stats, isArchive: boolean): void {
     const { destination } = this;
     const made = `${destination.fingerprint} ${sourceStamp(stats)}`;
     this.receipt = { output, source: resolve(path), device: stats.dev, made, stamp: undefined };
+    this.hasOutput = hasOutput;
     if (!isArchive) return;
     this.journal.append({ ...this.receipt, made: undefined });
     writing(`${destination.out}/${output}`, () => {
@@ -69,7 +71,8 @@ export class TextFileSink implements Sink {
     if (this.manifest === undefined) {
       // A page that has turned into a binary file must not keep the text that it once had.
       const path = `${this.destination.out}/${this.receipt.output}`;
-      if (isWhole && written === 0 && statusOf(path)?.isFile()) writing(path, () => unlinkSync(systemPath(path)));
+      if (this.hasOutput && isWhole && written === 0 && statusOf(path)?.isFile())
+        writing(path, () => unlinkSync(systemPath(path)));
       return;
     }
     this.manifest.close();

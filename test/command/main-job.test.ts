@@ -173,6 +173,10 @@ test.each([
   [["other", "--out", "out"], "No HTML files found in other. Passed over: 1 .css"],
   [["in/*.htm", "--out", "out"], "No files match in/*.htm"],
   [["in"], "needs --out"],
+  [["in", "--out", "out", "--resume=yes"], "--resume takes no value"],
+  [["in", "!in/a.html", "--out", "out"], "Use --exclude"],
+  [["/dev/null", "--out", "out"], "is a pipe or a device"],
+  [["in", "--out", "out", "--report", "other/a.css"], "not an earlier report"],
   [["--out", "out"], "Give a folder"],
   [["in", "--out"], "--out needs a value"],
   [["in", "--out", "in/a.html"], "is a file"],
@@ -186,7 +190,7 @@ test.each([
   [["in", "--format", "parquet"], "needs --out"],
   [["in", "--benchmark", "--workers", "1,x"], "--workers must be"],
 ])("%j gets one line and status 2", async (args, message) => {
-  const project = new Project({ "in/a.html": page("a"), "other/a.css": "" });
+  const project = new Project({ "in/a.html": page("a"), "other/a.css": "p {}" });
   const { status, stdout, stderr } = await project.run(args);
   expect([status, stdout, project.has("out")]).toEqual([2, "", false]);
   expect(stderr).toMatch(/^corpus-extract: .*\n$/);

@@ -46,7 +46,7 @@ describe("names", () => {
     expect(await project.extract([input])).toMatchObject({ written: 3 });
     expect(readFileSync(latin("out/d\xe9/\xe8.txt"), "utf8")).toBe("è\n");
     expect(await project.extract([input, "--resume"])).toMatchObject({ unchanged: 3 });
-    expect((await project.run([input, "--format", "jsonl"])).stdout).toContain('"id":"in/d%E9/%E9.html"');
+    expect((await project.run([input, "--format", "jsonl"])).stdout).toContain('"id":"in/d\\\\xE9/\\\\xE9.html"');
   });
 
   onLinux("never share an output", async () => {
@@ -134,7 +134,9 @@ describe("inputs", () => {
     [["a", "b"], { "a/html/x.txt": 0, "a/html/sub/y.txt": 1, "b/html/x.txt": 2, "a/html/drafts/w.txt": 4 }],
     [["a/html", "b/html", "--exclude", "sub", "--exclude", "drafts/**"], { "a-html/x.txt": 0, "b-html/x.txt": 2 }],
     [["b", "./b/", "b/html/../html"], { "html/x.txt": 2 }],
-    [["b", "b/html/x.html"], { "x.txt": 2 }],
+    [["b", "b/html", "b/html/x.html"], { "html/x.txt": 2 }],
+    [["a/html", "--exclude", "a/html/sub/", "--exclude", "./drafts"], { "x.txt": 0 }],
+    [["a/html/x.html", "a/html/sub/y.html", "--exclude", "sub"], { "x.txt": 0 }],
     [["a/html/x.html", "b/html/x.html", "a/html/x.html"], { "a/html/x.txt": 0, "b/html/x.txt": 2 }],
     [["a/html/z.php"], { "z.txt": 3 }],
     [["a/html", "--include", "*.PHP"], { "z.txt": 3 }],
@@ -168,6 +170,12 @@ describe("inputs", () => {
     expect(Object.keys(project.tree())).toEqual(["a.txt", expect.stringMatching(/\/b\.txt$/)]);
   });
 
+  test("--include applies to a list", async () => {
+    const project = projectOf("a.html", "b.png");
+    await project.extract(["--files-from", "-", "--include", "*.html"], { input: "a.html\nb.png" });
+    expect(outputsOf(project)).toEqual({ "a.txt": 0 });
+  });
+
   test("--limit counts the documents of an archive", async () => {
     const project = new Project({
       "a.jsonl": '{"html":"1"}\n{"html":"2"}\n',
@@ -184,6 +192,23 @@ describe("an output folder that overlaps the input", () => {
     const project = projectOf("in/a.html");
     for (const _ of [1, 2])
       expect(await project.extract([input, "--include", "*"], { out: "in/out" })).toMatchObject({ found: 1 });
+  });
+
+  test("spares a file of the user's that is named like an output", async () => {
+    const project = new Project({
+      "in/a.html": page(0),
+      "in/a.txt": "mine",
+      "in/b.html": "%PDF-1.7\n",
+      "in/b.txt": "mine",
+    });
+    expect(await project.extract(["in"], { out: "in", status: 1 })).toMatchObject({ failed: 2 });
+    expect([project.read("in/a.txt"), project.read("in/b.txt")]).toEqual(["mine", "mine"]);
+  });
+
+  test("does not read the report back", async () => {
+    const project = projectOf("in/a.html");
+    for (const _ of [1, 2])
+      expect(await project.extract(["in", "--report", "in/run.html"])).toMatchObject({ found: 1 });
   });
 
   test("may be the input folder, unless an input could be overwritten", async () => {

@@ -150,6 +150,17 @@ test("--prune leaves an output that someone has edited, and those of other input
   project.write({ "out/b.txt": "edited" });
   await project.extract(["in", "--prune"]);
   expect(project.tree()).toEqual({ "a.txt": "a\n", "b.txt": "edited", "c.txt": "c\n" });
+  expect(project.report().orphans).toEqual({ found: 2, pruned: 0 });
+});
+
+test("a shard that is killed while it takes over another split's state loses none of it", async () => {
+  const project = new Project(manyPages(20));
+  await project.extract(["in"]);
+  await project.run(["in", "--out", "out", "--shard", "0/2"], {
+    faults: [{ call: "writeSync", match: '"output"', effect: "SIGKILL" }],
+  });
+  for (const shard of ["0/2", "1/2"]) await project.extract(["in", "--resume", "--shard", shard]);
+  expect(project.report().documents.unchanged).toBe(20);
 });
 
 test("--prune knows what a killed run wrote", async () => {
@@ -196,4 +207,56 @@ test("the state does not grow from night to night", async () => {
   const project = new Project(manyPages(10));
   for (let night = 0; night < 5; night++) await project.extract(["in"]);
   expect(project.lines("out/.corpus-extract/0of1/texts.jsonl").length).toBeLessThanOrEqual(20);
+});
+
+describe.each(["txt", "jsonl"])("no document is doubled in %s", (format) => {
+  const FLAGS = ["--format", format, "--resume", "--prune"];
+
+  test("when it comes under another spelling or through another link", async () => {
+    const project = new Project({ "in/a.html": "a", "elsewhere/b.html": "b" });
+    for (const link of ["in/new", "in/latest"]) {
+      symlinkSync("../elsewhere", project.path(link));
+      await project.extract(["in", ...FLAGS]);
+    }
+    for (const input of ["in/a.html", project.path("in/a.html")]) {
+      await project.extract(["--files-from", "-", ...FLAGS], { input, out: "listed" });
+    }
+    expect([await textsIn(project, format), await textsIn(project, format, "listed")]).toEqual([["a", "b"], ["a"]]);
+  });
+
+  test("when a change of name moves it to another shard", async () => {
+    const pagesOf = (extension) => [..."abcdef"].map((stem) => [`in/${stem}.${extension}`, `${stem} ${extension}`]);
+    const project = new Project(Object.fromEntries([...pagesOf("html"), ...pagesOf("htm")]));
+    const night = async () => {
+      for (const shard of ["0/3", "1/3", "2/3"]) await project.extract(["in/*", "--shard", shard, ...FLAGS]);
+    };
+    await night();
+    for (const [name] of pagesOf("html")) project.remove(name);
+    await night();
+    expect(await textsIn(project, format)).toEqual(pagesOf("htm").map(([, text]) => text));
+  });
+});
+
+test("--prune removes an output whose replacement was cut off", async () => {
+  const project = new Project({ "in/a.html": "a", "in/b.html": "b" });
+  await project.extract(["in"]);
+  await project.run(["in", "--out", "out"], { faults: [{ call: "renameSync", match: "b.txt", effect: "SIGKILL" }] });
+  project.remove("in/b.html");
+  await project.extract(["in", "--resume", "--prune"]);
+  expect(project.tree()).toEqual({ "a.txt": "a\n" });
+});
+
+test("--resume keeps the parts of other inputs, and tells a selector from a default of the same name", async () => {
+  const project = new Project({ "one/a.html": "<tab>a</tab>", "two/b.html": "b" });
+  await project.extract(["one", "--format", "jsonl"]);
+  await project.extract(["two", "--format", "jsonl", "--resume"], { status: 2 });
+  expect(await textsIn(project, "jsonl")).toEqual(["a"]);
+  expect(await project.extract(["one", "--format", "jsonl", "--resume", "--drop", "tab"])).toMatchObject({ empty: 1 });
+});
+
+test("the notices of a killed run are kept when it is resumed", async () => {
+  const project = new Project({ "in/a.html": "", "in/b.html": "" });
+  await project.run(["in", "--out", "out"], { faults: [{ call: "openSync", match: "b.html", effect: "SIGKILL" }] });
+  await project.extract(["in", "--resume"]);
+  expect(project.lines("out/_notices.ndjson").map(({ path }) => path)).toEqual(["in/a.html", "in/b.html"]);
 });

@@ -1,6 +1,6 @@
 /**
  * The plan for JSONL and Parquet parts. A file stays in the group that first took it, and a group's parts are only ever
- * replaced together, so no document is in two parts at any moment.
+ * replaced together, so no id is in two parts at any moment.
  */
 
 import { readdirSync, rmSync } from "node:fs";
@@ -10,6 +10,7 @@ import { writing } from "../../sinks/sink.js";
 import { outputStamp, sourceStamp, stampAt, statusOf } from "../../sinks/stamps.js";
 import type { InputFile } from "../../sources/listing/listing.js";
 import { hexHash } from "../../sources/string-hash.js";
+import { RunError } from "../run-error.js";
 import { mayOverlap, NO_SHARDS, shardName, shardNamed } from "../shards.js";
 import { Journal, type Steps } from "../state/journal.js";
 import { NameTable } from "../state/name-table.js";
@@ -22,6 +23,7 @@ const enum Member {
   Unlisted,
   Listed,
   Gone,
+  Superseded,
 }
 
 const documentsOf = (members: PartMember[]): number => members.reduce((sum, { found }) => sum + found, 0);
@@ -39,7 +41,7 @@ export class PartPlan implements Plan {
     private readonly context: PlanContext,
     private readonly folder: OutputFolder,
   ) {
-    this.journal = new Journal(folder.destination, (receipt) => receipt.members.length > 0);
+    this.journal = new Journal(folder.destination, (receipt) => receipt.members?.length > 0);
   }
 
   get heldFiles(): number {
@@ -51,12 +53,22 @@ export class PartPlan implements Plan {
     const { journal, folder } = this;
     const { out, fingerprint } = folder.destination;
     const [first] = journal.log.entries();
-    if (!this.context.settings.resume || first?.fingerprint !== fingerprint) rmSync(journal.log.path, { force: true });
+    const { settings, missing } = this.context;
+    const earlier = first?.members?.[0]?.path;
+    if (settings.resume && earlier !== undefined && !missing.isInScope(earlier)) {
+      throw new RunError(
+        `${out} holds the parts of other inputs, such as ${earlier}. Choose another output folder, or replace them by not resuming.`,
+      );
+    }
+    if (!settings.resume || first?.fingerprint !== fingerprint) rmSync(journal.log.path, { force: true });
     yield* journal.load();
     const kept = new Set<string>();
     for (const [{ parts, members }] of journal.live()) {
       for (const [name] of parts) kept.add(name);
-      for (const { path } of members) this.members.set(path, Member.Unlisted);
+      for (const { path } of members) {
+        this.members.set(path, Member.Unlisted);
+        missing.expect(path);
+      }
       yield;
     }
     for (const name of readdirSync(out)) {
@@ -75,12 +87,14 @@ export class PartPlan implements Plan {
 
   *end(): Steps {
     const { journal, members } = this;
+    const { missing } = this.context;
     this.groups.end();
     this.strays.end();
     for (const [receipt] of journal.live()) {
       for (const { path, device } of receipt.members) {
-        if (members.get(path) === Member.Unlisted && this.context.missing.isGone(path, device))
-          members.set(path, Member.Gone);
+        if (members.get(path) !== Member.Unlisted) continue;
+        if (missing.isSuperseded(path)) members.set(path, Member.Superseded);
+        else if (missing.isGone(path, device)) members.set(path, Member.Gone);
       }
       yield;
     }
@@ -109,8 +123,8 @@ export class PartPlan implements Plan {
   /** Keeps a group of an earlier run, or has it written again. */
   private review(receipt: PartReceipt): void {
     const { settings, tally, missing, orphans, queue } = this.context;
-    const [unlisted, listed, gone] = [Member.Unlisted, Member.Listed, Member.Gone].map((kind) =>
-      receipt.members.filter(({ path }) => this.members.get(path) === kind),
+    const [unlisted, listed, gone, superseded] = [Member.Unlisted, Member.Listed, Member.Gone, Member.Superseded].map(
+      (kind) => receipt.members.filter(({ path }) => this.members.get(path) === kind),
     );
     const isIntact = receipt.parts.every(
       ([name, stamp]) => stampAt(`${this.folder.path}/${name}`, outputStamp) === stamp,
@@ -122,7 +136,8 @@ export class PartPlan implements Plan {
     orphans.found += documentsOf(gone);
 
     const isOutOfReach = isPartial && isIntact && (gone.length > 0 || unlisted.some(({ path }) => !statusOf(path)));
-    if (isOutOfReach || (changed.size === 0 && !(settings.prune && !isPartial && gone.length > 0))) {
+    const isDue = changed.size + superseded.length > 0 || (settings.prune && !isPartial && gone.length > 0);
+    if (isOutOfReach || !isDue) {
       tally.count("unchanged", documentsOf(listed.filter((member) => !changed.has(member))));
       for (const { path } of changed) {
         tally.failed(
@@ -135,7 +150,8 @@ export class PartPlan implements Plan {
       return;
     }
     orphans.pruned += documentsOf(gone);
-    const files = receipt.members.filter(({ path }) => this.members.get(path) !== Member.Gone);
+    const staying = new Set([...unlisted, ...listed]);
+    const files = receipt.members.filter((member) => staying.has(member));
     if (files.length > 0) {
       queue.push(
         files.map(({ path }) => ({ path, output: "" })),

@@ -1,16 +1,20 @@
 /** The plan for a file a document: leaves out what is up to date, and finds the outputs whose source is gone. */
 
+import type { Stats } from "node:fs";
 import { basename, extname, resolve } from "node:path";
 import { JsonLog } from "../../sinks/json-log.js";
 import { manifestOf, removeArchiveTexts, removeText, type TextReceipt } from "../../sinks/receipts.js";
 import { writing } from "../../sinks/sink.js";
-import { outputStamp, sourceStamp, stampAt, statusOf } from "../../sinks/stamps.js";
+import { isAsWritten, outputStamp, sourceStamp, stampAt, statusOf } from "../../sinks/stamps.js";
 import { archiveFormat } from "../../sources/formats.js";
+import type { Inputs } from "../../sources/listing/inputs.js";
 import type { InputFile } from "../../sources/listing/listing.js";
+import { isInside, RealNames } from "../../sources/listing/paths.js";
 import { isInShard } from "../shards.js";
 import { Journal, LineSet, type Steps } from "../state/journal.js";
 import { NameTable } from "../state/name-table.js";
 import type { OutputFolder } from "../state/output-folder.js";
+import { WHOLE_FILE } from "../tally.js";
 import { type PlanContext, SimplePlan } from "./plan.js";
 
 const claimOf = ({ source, made, stamp }: Omit<TextReceipt, "output">): string => `${source}\0${made}\0${stamp}`;
@@ -21,23 +25,28 @@ export class TextPlan extends SimplePlan {
   private readonly claims = new NameTable();
   private readonly archives = new Map<number, TextReceipt>();
   private readonly listedLines = new LineSet();
-  /** An output that one of these had under another name is superseded. */
-  private readonly listedSources = new NameTable();
+  private readonly realNames = new RealNames();
+  /** The real output folder, if inputs may lie in it. */
+  private readonly sharedOut: string | undefined;
 
   constructor(
     private readonly context: PlanContext,
     private readonly folder: OutputFolder,
     private readonly extension: string,
+    { roots, files }: Inputs,
   ) {
     super(context.queue, false);
     this.journal = new Journal(folder.destination, (receipt) => receipt.source !== undefined);
+    const out = folder.real;
+    this.sharedOut = files.length > 0 || roots.some(({ real }) => isInside(real, out)) ? out : undefined;
   }
 
   override *begin(): Steps {
     this.adoptOtherSplits();
     yield* this.journal.load();
-    if (!this.context.settings.resume) return;
     yield* this.journal.visit((receipt, line) => {
+      this.context.missing.expect(receipt.source as string);
+      if (!this.context.settings.resume) return;
       this.claims.set(claimOf(receipt), line);
       if (receipt.found !== undefined) this.archives.set(line, receipt);
     });
@@ -45,34 +54,42 @@ export class TextPlan extends SimplePlan {
 
   override add(file: InputFile): void {
     const { journal } = this;
-    if (journal.liveCount > 0) {
-      const line = journal.lineOf(file.output);
-      const source = resolve(file.path);
-      this.listedSources.set(source, 0);
-      if (line !== undefined && journal.isLive(line)) {
-        this.listedLines.add(line);
-        if (this.context.settings.resume && this.isUpToDate(file, source, line)) {
-          this.context.tally.count("unchanged", this.archives.get(line)?.found ?? 1);
-          return;
-        }
-      }
+    const { settings, tally } = this.context;
+    const line = journal.liveCount > 0 ? journal.lineOf(file.output) : undefined;
+    if (line !== undefined && journal.isLive(line)) {
+      this.listedLines.add(line);
+      if (settings.resume && this.isUpToDate(file, line)) tally.count("unchanged", this.archives.get(line)?.found ?? 1);
+      else super.add({ ...file, hasOutput: true });
+    } else if (this.wouldOverwriteNeighbour(file)) {
+      tally.failed(
+        file.path,
+        WHOLE_FILE,
+        "unwritable-name",
+        `${file.output} is already there, and is not an earlier output`,
+      );
+    } else {
+      super.add(file);
     }
-    super.add(file);
   }
 
   override *end(): Steps {
     yield* super.end();
-    const { journal, context } = this;
+    const { journal } = this;
+    const { settings, missing, orphans } = this.context;
     if (this.listedLines.size === journal.liveCount) return;
-    const orphans = new LineSet();
+    const prunable = new LineSet();
     yield* journal.visit((receipt, line) => {
-      if (this.listedLines.has(line) || !this.isOrphan(receipt)) return;
-      orphans.add(line);
-      context.orphans.found += this.intactOutputs(receipt);
+      if (this.listedLines.has(line)) return;
+      const { output, source = "", device, stamp } = receipt;
+      // Text is not superseded by Markdown, nor the other way round.
+      const isSuperseded = missing.isSuperseded(source) && (stamp === undefined || extname(output) === this.extension);
+      if (!isSuperseded && !missing.isGone(source, device)) return;
+      if (isSuperseded || missing.isInScope(source)) prunable.add(line);
+      orphans.found += this.countOutputs(receipt, () => true);
     });
-    if (!context.settings.prune || context.missing.partialListing !== undefined) return;
+    if (!settings.prune || missing.partialListing !== undefined) return;
     try {
-      yield* journal.visit((receipt, line) => orphans.has(line) && this.prune(receipt));
+      yield* journal.visit((receipt, line) => prunable.has(line) && this.prune(receipt));
     } finally {
       journal.log.close();
     }
@@ -85,47 +102,59 @@ export class TextPlan extends SimplePlan {
     const since = timeOf(journal.log.path);
     const others = folder.knownShards().filter(({ count }) => count !== folder.shard.count);
     const paths = others.map((shard) => `${folder.folderOf(shard)}/${basename(journal.log.path)}`);
-    for (const path of paths.filter((path) => timeOf(path) > since).sort((one, other) => timeOf(one) - timeOf(other))) {
-      for (const receipt of new JsonLog<TextReceipt>(path).entries()) {
-        if (typeof receipt?.output === "string" && isInShard(receipt.output, folder.shard)) journal.log.append(receipt);
+    const newer = paths.filter((path) => timeOf(path) > since).sort((one, other) => timeOf(one) - timeOf(other));
+    function* adopted(): Generator<TextReceipt> {
+      for (const path of [journal.log.path, ...newer]) {
+        for (const receipt of new JsonLog<TextReceipt>(path).entries()) {
+          if (typeof receipt?.output === "string" && isInShard(receipt.output, folder.shard)) yield receipt;
+        }
       }
     }
-    journal.log.close();
+    if (newer.length > 0) journal.replace(adopted());
   }
 
-  private isUpToDate({ path, output }: InputFile, source: string, line: number): boolean {
+  /** Where pages and their text share a folder, a `.txt` that we do not know is somebody's own. */
+  private wouldOverwriteNeighbour({ path, output }: InputFile): boolean {
+    const { sharedOut } = this;
+    return (
+      sharedOut !== undefined &&
+      isInside(this.realNames.of(path), sharedOut) &&
+      !!statusOf(`${sharedOut}/${output}`)?.isFile()
+    );
+  }
+
+  private isUpToDate({ path, output }: InputFile, line: number): boolean {
     const { destination } = this.folder;
     const made = `${destination.fingerprint} ${stampAt(path, sourceStamp)}`;
     const isArchive = archiveFormat(path) !== undefined;
     const stamp = isArchive ? undefined : (stampAt(`${destination.out}/${output}`, outputStamp) ?? "missing");
-    if (this.claims.get(claimOf({ source, made, stamp })) !== line) return false;
-    return !isArchive || this.intactOutputs({ output }) === this.archives.get(line)?.written;
+    if (this.claims.get(claimOf({ source: resolve(path), made, stamp })) !== line) return false;
+    if (!isArchive) return true;
+    return (
+      this.countOutputs({ output }, (stats, written) => outputStamp(stats) === written) ===
+      this.archives.get(line)?.written
+    );
   }
 
-  private isOrphan({ output, source = "", device, stamp }: TextReceipt): boolean {
-    // Text is not superseded by Markdown, nor the other way round.
-    const isOfThisKind = stamp === undefined || extname(output) === this.extension;
-    if (this.listedSources.get(source) !== undefined && statusOf(source) !== undefined) return isOfThisKind;
-    return this.context.missing.isGone(source, device);
-  }
-
-  /** How many of a receipt's outputs are still as they were written. */
-  private intactOutputs({ output, stamp }: TextReceipt): number {
+  /** How many of a receipt's outputs are there and pass the test. */
+  private countOutputs({ output, stamp }: TextReceipt, test: (stats: Stats, stamp: string) => boolean): number {
     const { destination } = this.folder;
     let count = 0;
     for (const entry of stamp === undefined ? manifestOf(destination, output).entries() : [[output, stamp]]) {
-      if (entry && stampAt(`${destination.out}/${entry[0]}`, outputStamp) === entry[1]) count++;
+      const stats = entry && statusOf(`${destination.out}/${entry[0]}`);
+      if (entry && stats && test(stats, entry[1])) count++;
     }
     return count;
   }
 
+  /** An output that someone has changed stays, and so does its receipt, so that it goes on being counted. */
   private prune(receipt: TextReceipt): void {
     const { destination } = this.folder;
     const { output, stamp } = receipt;
-    this.context.orphans.pruned += this.intactOutputs(receipt);
+    this.context.orphans.pruned += this.countOutputs(receipt, isAsWritten);
     writing(`${destination.out}/${output}`, () =>
       stamp === undefined ? removeArchiveTexts(destination, output) : removeText(destination.out, output, stamp),
     );
-    this.journal.log.append({ output });
+    if (this.countOutputs(receipt, () => true) === 0) this.journal.log.append({ output });
   }
 }

@@ -47,9 +47,14 @@ export class Journal<Receipt extends { output: string }> {
   *load(): Steps {
     const isTorn = yield* this.index();
     if (!isTorn && this.dead.size * 3 <= this.lineCount) return;
-    const { journal, staging } = this.destination;
-    writing(journal, () => publishFile(`${staging}/journal`, journal, this.liveText()));
+    this.replace(this.liveReceipts());
     yield* this.index();
+  }
+
+  /** In one step, so that a kill leaves the old file or the new. */
+  replace(receipts: Iterable<Receipt>): void {
+    const { journal, staging } = this.destination;
+    writing(journal, () => publishFile(`${staging}/journal`, journal, textOf(receipts)));
   }
 
   /** The line of an output's last receipt. */
@@ -98,14 +103,18 @@ export class Journal<Receipt extends { output: string }> {
     return isTorn;
   }
 
-  private *liveText(): Generator<string> {
-    let text = "";
-    for (const [receipt] of this.live()) {
-      text += `${JSON.stringify(receipt)}\n`;
-      if (text.length < 1 << 16) continue;
-      yield text;
-      text = "";
-    }
-    yield text;
+  private *liveReceipts(): Generator<Receipt> {
+    for (const [receipt] of this.live()) yield receipt;
   }
+}
+
+function* textOf(receipts: Iterable<unknown>): Generator<string> {
+  let text = "";
+  for (const receipt of receipts) {
+    text += `${JSON.stringify(receipt)}\n`;
+    if (text.length < 1 << 16) continue;
+    yield text;
+    text = "";
+  }
+  yield text;
 }

@@ -49,6 +49,8 @@ function thisProcess(): Holder {
 
 /** Undefined if only its heartbeat can tell. */
 function isRunning({ pid, startTime }: Holder): boolean | undefined {
+  // A thread of this process may have been terminated while it held the lock.
+  if (pid === process.pid && startTime === startTimeOf(pid)) return undefined;
   try {
     process.kill(pid, 0);
   } catch (error) {

@@ -1,12 +1,18 @@
-/** Judges the sources that earlier runs read and this run did not list: deleted, or only out of reach? */
+/** Judges the sources that earlier runs read, and that have no output of the same name in this run. */
 
 import { lstatSync, opendirSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { statusOf } from "../../sinks/stamps.js";
 import { readablePath, systemPath } from "../../sources/file-names.js";
 import type { Inputs } from "../../sources/listing/inputs.js";
-import { isInside, tidyPath } from "../../sources/listing/paths.js";
+import { isInside, RealNames, tidyPath } from "../../sources/listing/paths.js";
 import { readFailureReason } from "../../sources/system-errors.js";
+import { NameTable } from "./name-table.js";
+
+const enum Source {
+  Expected,
+  Seen,
+}
 
 export class MissingSources {
   /** Why the listing was partial, if it was. */
@@ -14,6 +20,8 @@ export class MissingSources {
   private readonly roots: string[];
   /** The folders that this run can speak for. Undefined for all. */
   private readonly scope: string[] | undefined;
+  private readonly realNames = new RealNames();
+  private readonly sources = new NameTable();
   private readonly judged = new Set<string>();
 
   constructor({ roots, files, filesBase, hasList }: Inputs) {
@@ -21,15 +29,38 @@ export class MissingSources {
     this.scope = hasList ? undefined : files.length > 0 ? [...this.roots, filesBase] : this.roots;
   }
 
+  /** For each source of an earlier run, before the listing starts. */
+  expect(source: string): void {
+    this.sources.set(this.realNames.of(source), Source.Expected);
+  }
+
+  /** For each file that is listed, in any shard. */
+  see(path: string): void {
+    if (this.sources.size === 0) return;
+    const name = this.realNames.of(path);
+    if (this.sources.get(name) !== undefined) this.sources.set(name, Source.Seen);
+  }
+
+  /** It is being read under another spelling, output name or shard, so its old output would be a double. */
+  isSuperseded(source: string): boolean {
+    return this.sources.get(this.realNames.of(source)) === Source.Seen && statusOf(source) !== undefined;
+  }
+
+  /** Whether it lies under this run's inputs. Of any other source, this run cannot tell why it is missing. */
+  isInScope(source: string): boolean {
+    const path = tidyPath(resolve(source));
+    return this.scope?.some((folder) => isInside(path, folder)) ?? true;
+  }
+
   /** May find that the listing was partial. So ask about every source before removing the output of any. */
   isGone(source: string, device: number | undefined): boolean {
     const path = tidyPath(resolve(source));
-    if (this.scope?.some((folder) => isInside(path, folder)) === false) return false;
     try {
       return statSync(systemPath(path)).isDirectory();
     } catch (error) {
       if (readFailureReason(error) !== "not-found") return false;
     }
+    if (!this.isInScope(path)) return true;
     const parent = dirname(path);
     if (!this.judged.has(parent)) this.partialListing ??= this.doubtAbout(parent, device);
     this.judged.add(parent);

@@ -90,8 +90,12 @@ export class OutputFolder {
   }
 
   /** Clears what the last run left, so that a run which is killed is not taken for the last one's success. */
-  begin(): void {
+  begin(isResuming: boolean): void {
     const { staging } = this.destination;
+    const { report, failures, notices } = this.places;
+    // What a run that was cut off has written will not be extracted again, so its notices still stand.
+    const continues =
+      isResuming && !(existsSync(report) && readFileSync(report, "utf8").includes('"status": "complete"'));
     writing(this.path, () => {
       for (const shard of this.knownShards()) {
         if (shard.count === this.shard.count) continue;
@@ -101,7 +105,7 @@ export class OutputFolder {
       rmSync(staging, { recursive: true, force: true });
       mkdirSync(staging, { recursive: true });
       this.publish(this.versionFile, [`${JSON.stringify({ formatVersion: STATE_FORMAT_VERSION })}\n`]);
-      for (const path of [`${this.path}/${REPORT}`, ...Object.values(this.places)]) {
+      for (const path of [`${this.path}/${REPORT}`, report, failures, ...(continues ? [] : [notices])]) {
         rmSync(path, { force: true });
       }
     });

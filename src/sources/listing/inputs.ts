@@ -1,12 +1,13 @@
 /** Sorts the inputs of a run into folders, globs and files, and gives each its place in the output folder. */
 
 import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { OptionError } from "../../html/option-error.js";
 import { nameFromBytes, systemPath } from "../file-names.js";
+import { isTakenFromFolders } from "../formats.js";
 import { causeOf, readFailureReason } from "../system-errors.js";
-import { commonFolder, realPath, splitPath, tidyPath } from "./paths.js";
+import { commonFolder, RealNames, realPath, splitPath, tidyPath } from "./paths.js";
 
 /** Named files are told apart in a Set, which holds no more than this. */
 const MOST_LISTED = 16_000_000;
@@ -33,8 +34,14 @@ export interface Inputs {
   hasList: boolean;
 }
 
+interface Given {
+  inputs: string[];
+  filesFrom?: string;
+  include?: string[];
+}
+
 /** Throws an `OptionError` for an input that is not there. */
-export async function resolveInputs(inputs: string[], filesFrom: string | undefined): Promise<Inputs> {
+export async function resolveInputs({ inputs, filesFrom, include }: Given): Promise<Inputs> {
   const roots = new Map<string, Root>();
   const rootAt = (path: string): Root => {
     const real = realPath(path);
@@ -48,9 +55,22 @@ export async function resolveInputs(inputs: string[], filesFrom: string | undefi
       else files.push(tidyPath(input));
     } catch (error) {
       const { isGlob, baseOf } = await import("./globs.js");
+      if (input.startsWith("!")) throw new OptionError(`An input cannot be negated: ${input}. Use --exclude.`);
       if (isGlob(input)) rootAt(baseOf(input)).globs.push(input);
       else throw unreadableInput(input, error);
     }
+  }
+  if (inputs.length === 1 && files.length === 1 && !statSync(systemPath(files[0])).isFile()) {
+    throw new OptionError(`${files[0]} is a pipe or a device. Save it to a file, or take its text on standard output.`);
+  }
+  // What a folder among the inputs gives anyway keeps its place in that folder's tree.
+  const wholes = new Set([...roots.values()].filter((root) => root.isWhole).map((root) => root.real));
+  const isInWhole = (real: string): boolean =>
+    real !== dirname(real) && (wholes.has(dirname(real)) || isInWhole(dirname(real)));
+  for (const { real, globs } of roots.values()) if (globs.length === 0 && isInWhole(real)) roots.delete(real);
+  if (wholes.size > 0 && include === undefined) {
+    const realNames = new RealNames();
+    files = files.filter((file) => !(isTakenFromFolders(file) && isInWhole(realNames.of(file))));
   }
   const hasList = filesFrom !== undefined;
   // A list differs from night to night, and its files must not move in the output when it does.
@@ -61,8 +81,10 @@ export async function resolveInputs(inputs: string[], filesFrom: string | undefi
   return { roots: [...roots.values()], files, filesBase, hasList };
 }
 
-export function unreadableInput(input: string, error: unknown): OptionError {
+function unreadableInput(input: string, error: unknown): OptionError {
   if (/^https?:\/\//i.test(input)) return new OptionError(`${input} is a URL. Download it, then give the file.`);
+  if (input.includes("\ufffd"))
+    return new OptionError(`${input} is not UTF-8, so it cannot be an argument. Give its folder.`);
   const isMissing = readFailureReason(error) === "not-found";
   return new OptionError(isMissing ? `No such file or folder: ${input}` : `Cannot read ${input}: ${causeOf(error)}`);
 }
@@ -97,7 +119,9 @@ async function readList(path: string): Promise<string[]> {
   const { getBOMEncoding } = await import("@exodus/bytes/encoding-lite.js");
   const encoding = getBOMEncoding(bytes);
   const text = encoding ? new TextDecoder(encoding).decode(bytes) : nameFromBytes(bytes);
-  const paths = text.split(text.includes("\0") ? "\0" : /\r\n?|\n/, MOST_LISTED + 1).filter(Boolean);
+  const paths = text
+    .split(text.includes("\0") ? "\0" : /\r\n?|\n/, MOST_LISTED + 1)
+    .filter((line) => line.trim() !== "");
   if (paths.length >= MOST_LISTED) {
     throw new OptionError(`The list ${path} has ${MOST_LISTED} files or more. Split it, or give their folder.`);
   }

@@ -21,6 +21,8 @@ export interface InputFile {
   output: string;
   /** Take only so many of an archive's documents. */
   limit?: number;
+  /** An earlier run has written this output. */
+  hasOutput?: boolean;
 }
 
 export interface ListingPlan {
@@ -31,6 +33,8 @@ export interface ListingPlan {
   out: string | undefined;
   /** Names at the top of the output folder that are not for documents. */
   reserved: string[];
+  /** The further copy of the report, which may be a page among the inputs. */
+  report: string | undefined;
   expandGlob: typeof import("./globs.js").expandGlob | undefined;
   /** For a folder that cannot be read, or a glob that matches nothing. */
   onGap(path: string, reason: string, message: string): void;
@@ -58,12 +62,15 @@ export class Listing {
 
   constructor(private readonly plan: ListingPlan) {
     this.trees = new Set(plan.inputs.roots.filter((root) => root.isWhole).map((root) => root.real));
+    if (plan.report !== undefined) this.named.add(realPath(plan.report));
   }
 
   /** A chunk may be empty. Each comes after a bounded piece of work, so that the caller can breathe between them. */
   *chunks(): Generator<InputFile[]> {
     const { roots, files, filesBase, hasList } = this.plan.inputs;
-    const fileNames = hasList ? files.filter((path) => !leadsToFolder(path) || this.passOver("listed folder")) : files;
+    const isWanted = (path: string): boolean =>
+      leadsToFolder(path) ? this.passOver("listed folder") : !this.plan.filters.hasInclude || this.isIncluded(path);
+    const fileNames = hasList ? files.filter(isWanted) : files;
     const reserved = [...this.plan.reserved, ...roots.map((root) => root.output)];
     yield* this.take(fileNames, filesBase, "", reserved);
     for (const root of roots) for (const glob of root.globs) yield* this.match(glob, root);
@@ -82,8 +89,8 @@ export class Listing {
     return this.plan.filters.includes(relative) || this.passOver(extname(relative).toLowerCase() || "no extension");
   }
 
-  private isAllowed(relative: string, kind = "excluded"): boolean {
-    return !this.plan.filters.excludes(relative) || this.passOver(kind);
+  private isAllowed(relative: string, path: string, kind = "excluded"): boolean {
+    return !this.plan.filters.excludes(relative, path) || this.passOver(kind);
   }
 
   private read(folder: string): FolderEntries {
@@ -108,7 +115,7 @@ export class Listing {
 
   private subfolders(place: Place, entries: FolderEntries, trees: Set<string>): [name: string, real: string][] {
     return entries.folders.flatMap((name): [string, string][] => {
-      if (!this.isAllowed(within(place.relative, name), "excluded folder")) return [];
+      if (!this.isAllowed(within(place.relative, name), within(place.path, name), "excluded folder")) return [];
       const isLink = entries.links.has(name);
       const real = isLink ? realPath(within(place.path, name)) : within(place.real, name);
       return this.mayEnter(real, isLink, trees) ? [[name, real]] : [];
@@ -123,7 +130,7 @@ export class Listing {
       const rivals: string[] = [];
       const files = entries.files.filter((name) => {
         const relative = within(place.relative, name);
-        const isTaken = this.isIncluded(relative) && this.isAllowed(relative);
+        const isTaken = this.isIncluded(relative) && this.isAllowed(relative, within(place.path, name));
         if (isTaken || PAGE_EXTENSION.test(name)) rivals.push(name);
         return isTaken && (this.named.size === 0 || !this.named.has(within(place.real, name)));
       });
@@ -176,13 +183,15 @@ export class Listing {
       const [folder, name] = splitPath(absolute);
       const { real, renames } = this.parent(splitPath(path)[0]);
       const relative = absolute.startsWith(top) ? absolute.slice(top.length) : absolute.replace(/^\/+|:/, "");
-      if (!this.isAllowed(relative) || this.named.size === this.named.add(within(real, name)).size) return undefined;
+      if (!this.isAllowed(relative, path) || this.named.size === this.named.add(within(real, name)).size)
+        return undefined;
       let output = within(splitPath(relative)[0], renames.get(name) ?? names.usual(name));
       output = output.replace(/^[^/]*/, (first) =>
         barred.has(names.folded(first)) ? names.hashed(first, "", first !== output) : first,
       );
       output = within(prefix, output);
-      const isFree = this.namedOutputs.size < this.namedOutputs.add(names.folded(output)).size;
+      const isFree =
+        !names.naming.mustDiffer || this.namedOutputs.size < this.namedOutputs.add(names.folded(output)).size;
       return { path, output: isFree ? output : within(splitPath(output)[0], names.hashed(name, within(folder, name))) };
     });
   }

@@ -29,7 +29,7 @@ const fits = (name: string): boolean =>
   name.length * 3 <= LONGEST_NAME_BYTES || Buffer.byteLength(systemPath(name)) <= LONGEST_NAME_BYTES;
 
 export class OutputNames {
-  constructor(private readonly naming: Naming) {}
+  constructor(readonly naming: Naming) {}
 
   /** An archive keeps its name, for the folder of its documents. */
   usual(file: string): string {

@@ -21,6 +21,24 @@ export function realPath(path: string): string {
   }
 }
 
+const MOST_FOLDERS_KEPT = 10_000;
+
+/** Gives a file its real folder and its own name: the same for every spelling, and different for a link to the file. */
+export class RealNames {
+  private readonly folders = new Map<string, string>();
+
+  of(path: string): string {
+    const [folder, name] = splitPath(path.replaceAll(sep, "/"));
+    let real = this.folders.get(folder);
+    if (real === undefined) {
+      if (this.folders.size === MOST_FOLDERS_KEPT) this.folders.clear();
+      real = realPath(folder);
+      this.folders.set(folder, real);
+    }
+    return `${real}/${name}`;
+  }
+}
+
 /** Also true of the folder itself. Both paths are absolute and tidy. */
 export function isInside(path: string, folder: string): boolean {
   return (

@@ -21,6 +21,7 @@ const TRIMMING_CLASS = /line|gutter|copy|\bln|no-select/i;
 // The walk gives a string in which noncharacters stand for what must not be normalised.
 const [CODE_NEWLINE, TAB, CODE_START, CODE_END, EXPONENT] = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4";
 export const MARKS = { "published code": "\ufdd5", formula: "\ufdd6" };
+const CODE_BYTE_ORDER_MARK = "\ufdd7";
 const SPACES = /[\0- \p{White_Space}]/gu;
 const SHIELD = 0x10c000;
 const BLANK = "[\\0- \\p{White_Space}\\ufeff]";
@@ -35,11 +36,14 @@ const trimmed = (text) => text.replace(EDGES, "");
 function shielded(code) {
   return code
     .replace(/\r\n?|\n/g, CODE_NEWLINE)
+    .replaceAll("\ufeff", CODE_BYTE_ORDER_MARK)
     .replace(SPACES, (space) => String.fromCodePoint(SHIELD + space.charCodeAt(0)));
 }
 
 function unshielded(text) {
-  return text.replace(/[\u{10c000}-\u{10f000}]/gu, (shield) => String.fromCharCode(shield.codePointAt(0) - SHIELD));
+  return text
+    .replaceAll(CODE_BYTE_ORDER_MARK, "\ufeff")
+    .replace(/[\u{10c000}-\u{10f000}]/gu, (shield) => String.fromCharCode(shield.codePointAt(0) - SHIELD));
 }
 
 function styleOf(node, property) {

@@ -105,6 +105,19 @@ describe("with other options", () => {
     );
   });
 
+  test("an image's text, which only Markdown has, is not judged", () => {
+    const page = '<p><img alt="A bridge">&nbsp; Text<p><img alt="A ferry">&nbsp;<p>More';
+    const sizes = [MAIN, { ...MAIN, markdown: true }].map((options) => {
+      textOf(page, options);
+      const { count, size } = extractorFor(options).mainContent.chooser.outline.blocks;
+      return [...size.subarray(0, count)];
+    });
+    expect(sizes).toEqual([
+      [4, 4],
+      [4, 4],
+    ]);
+  });
+
   test("selectors apply first", () => {
     const page = currentLayout(English, '<p class="extra">The mayor cut the ribbon at noon, in heavy rain.</p>');
     expect(mainOf(page)).toContain("ribbon");

@@ -97,7 +97,8 @@ export class MainContentWriter implements PageWriter {
     const start = this.isAtLineStart ? trimmedStart(view, textStart, end) : textStart;
     if (start === end) return;
     this.log.text(view, start, end);
-    this.measure(view, start, end);
+    // Space after an image is in the Markdown, but is no more the start of the line's text than it is without one.
+    this.measure(view, this.isAtLineStart || this.outliner.hasText ? start : trimmedStart(view, start, end), end);
   }
 
   code(view: DataView, start: number, end: number): void {

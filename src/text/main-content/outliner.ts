@@ -58,6 +58,11 @@ export class Outliner {
 
   constructor(private readonly titleOfPage: () => string | undefined) {}
 
+  /** Whether the open line has any. */
+  get hasText(): boolean {
+    return this.line.size > 0;
+  }
+
   begin(): void {
     this.outline.clear();
     this.depth = this.openLinks = this.pageSize = 0;

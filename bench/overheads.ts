@@ -148,8 +148,11 @@ async function coordinator({ scratch, input, out }: Scene): Promise<string> {
 async function hugePage({ scratch, out }: Scene): Promise<string> {
   const path = join(scratch, "huge.html");
   writeFileSync(path, generatePages({ count: 1, bytes: 1e6 })[0].repeat(200));
-  const peak = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';
-  const piped = Number(runNode(["--import", peak, COMMAND, path]).subarray(-12).toString().trim().split("\n").at(-1));
+  const status = 'fs.writeSync(1, fs.readFileSync("/proc/self/status"))';
+  const hook = `data:text/javascript,import fs from "node:fs"; process.on("exit", () => ${status})`;
+  const piped = Number(
+    /VmHWM:\s*(\d+)/.exec(runNode(["--import", hook, COMMAND, path]).subarray(-4000).toString())?.[1],
+  );
   runNode([COMMAND, path, "--out", out, "--quiet"]);
   const { peakMemoryBytes, bytesIn } = JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
   rmSync(out, { recursive: true });

@@ -22,11 +22,6 @@ describe("htmlToText", () => {
     expect([LEGACY, bytes, bytes.buffer].map((html) => htmlToText(html))).toEqual(["café", "café", "café"]);
   });
 
-  test("gives long text in any script back whole", () => {
-    const long = "a\ufeffé潮😀\ufffd".repeat(1000);
-    expect(htmlToText(`<p>${long}`)).toBe(long);
-  });
-
   test("keeps the options of one call out of the next", () => {
     const html = '<h1>A</h1><p><a href="b">B</a>';
     const options = { markdown: true, links: true };

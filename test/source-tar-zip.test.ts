@@ -231,7 +231,7 @@ describe("member names", () => {
   });
 });
 
-test("a tar member's name is UTF-8, with any other byte written as in a URL", async () => {
+test("a tar member's name is UTF-8, with any other byte written in hexadecimal", async () => {
   const tar = await tarOf([["cafXX.html", PAGES[0]]]);
   const named = (...bytes) => {
     const copy = Buffer.from(tar);
@@ -242,5 +242,5 @@ test("a tar member's name is UTF-8, with any other byte written as in a URL", as
     return entriesOf("a.tar", copy);
   };
   expect(await named(0xc3, 0xa9)).toMatchObject([{ key: "café.html" }]);
-  expect(await named(0xe9, 0x73)).toMatchObject([{ key: "caf%E9s.html", outputName: "caf%E9s" }]);
+  expect(await named(0xe9, 0x73)).toMatchObject([{ key: "caf\ufffdE9s.html", outputName: "caf\ufffdE9s" }]);
 });

@@ -1,12 +1,9 @@
 /** The text of one page that is held in memory. */
 
-import { isAscii, transcode } from "node:buffer";
 import { types } from "node:util";
 import { ByteBuffer } from "../html/byte-buffer.js";
 import type { PageOptions } from "../options/options.js";
 import { ExtractorLoan, refuseBinary } from "./extractor-loan.js";
-
-const SHORT_TEXT_BYTES = 2000;
 
 /** Strings are converted here, so that a call allocates nothing but its result. */
 const utf8 = new ByteBuffer();
@@ -19,7 +16,7 @@ export function htmlToText(html: string | Uint8Array | ArrayBuffer, options?: Pa
   const decoded = typeof html === "string";
   const bytes = decoded ? encode(html) : bytesOf(html);
   const loan = new ExtractorLoan(options);
-  const text = decode(loan.extractor.extract(bytes, { url: loan.url, decoded }));
+  const text = loan.extractor.extract(bytes, { url: loan.url, decoded }).toString();
   loan.giveBack();
   if (text === "") refuseBinary(loan.extractor);
   return text;
@@ -29,12 +26,6 @@ function encode(html: string): Buffer {
   utf8.clear();
   utf8.appendString(html);
   return utf8.content();
-}
-
-/** Once text has a character outside ASCII, V8's own decoder is several times slower than these two steps. */
-function decode(text: Buffer): string {
-  if (text.length < SHORT_TEXT_BYTES || isAscii(text)) return text.toString();
-  return transcode(text, "utf8", "utf16le").toString("utf16le");
 }
 
 function bytesOf(html: unknown): Uint8Array {

@@ -24,8 +24,8 @@ export function systemPath(path: string): string | Buffer {
   return Buffer.concat(parts.map((part, index) => (index % 2 ? Buffer.of(part.charCodeAt(0)) : Buffer.from(part))));
 }
 
-/** The path as valid Unicode, with `\xE9` for the byte E9. */
+/** The path as valid Unicode, with U+FFFD and `E9` for the byte E9. Mirrors hold real names with `%E9`. */
 export function readablePath(path: string): string {
   if (!ESCAPED_BYTE.test(path)) return path;
-  return path.replace(/[\udc00-\udcff]/gu, (byte) => `\\x${byte.charCodeAt(0).toString(16).slice(2).toUpperCase()}`);
+  return path.replace(/[\udc00-\udcff]/gu, (byte) => `\ufffd${byte.charCodeAt(0).toString(16).slice(2).toUpperCase()}`);
 }

@@ -46,7 +46,7 @@ describe("names", () => {
     expect(await project.extract([input])).toMatchObject({ written: 3 });
     expect(readFileSync(latin("out/d\xe9/\xe8.txt"), "utf8")).toBe("è\n");
     expect(await project.extract([input, "--resume"])).toMatchObject({ unchanged: 3 });
-    expect((await project.run([input, "--format", "jsonl"])).stdout).toContain('"id":"in/d\\\\xE9/\\\\xE9.html"');
+    expect((await project.run([input, "--format", "jsonl"])).stdout).toContain('"id":"in/d\ufffdE9/\ufffdE9.html"');
   });
 
   onLinux("never share an output", async () => {

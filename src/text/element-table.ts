@@ -44,10 +44,14 @@ export const enum Effect {
 
 type Row = [style: number, names: string];
 
+/** Published markup knows these by name, in any namespace. */
+const NAMED_MARKUP = "math m:math mml:math mjx-container clipboard-copy";
+
 const HTML_ROWS: Row[] = [
   [Effect.Root, "html"],
   [Effect.Base, "base"],
-  [Effect.Dropped, "script style noscript template iframe object noembed noframes video audio rt rp"],
+  [Effect.Dropped, "style noscript template iframe object noembed noframes video audio rt rp"],
+  [Effect.Dropped | Effect.Examined, "script"],
   [Effect.Dropped | Effect.Title, "title"],
   [
     Kind.Block,
@@ -83,15 +87,16 @@ const HTML_ROWS: Row[] = [
   [Effect.Superscript, "sup"],
   [Kind.Apart | Effect.Button, "button"],
   [Kind.Apart, "select marquee"],
-  [Effect.Examined, "mjx-container m:math mml:math clipboard-copy"],
+  [Effect.Examined, NAMED_MARKUP],
 ];
 
 /** SVG and MathML. What is inside a formula has its own rules. */
 const FOREIGN_ROWS: Row[] = [
-  [Effect.Dropped, "title desc metadata script style"],
+  [Effect.Dropped, "title desc metadata style"],
+  [Effect.Dropped | Effect.Examined, "script"],
   [Kind.Apart, "text foreignobject"],
   [Effect.Placed, "tspan"],
-  [Effect.Examined, "math"],
+  [Effect.Examined, `${NAMED_MARKUP} td`],
 ];
 
 /** Without rich output, a heading is just a block and emphasis is nothing, so that neither costs time. */

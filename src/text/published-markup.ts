@@ -248,14 +248,10 @@ function candidatesFor(written: string): Candidate[] {
 export class PublishedMarkup {
   private readonly byClass = new ByteCache(candidatesFor);
 
-  /** Has `attributes.watched` set for every element whose first class or first word may matter outside code. */
+  /** Has `attributes.watched` set for every element whose first class may matter outside code. */
   constructor(attributes: Attributes) {
     for (const [name, candidates] of BY_CLASS) {
       if (candidates.some(({ place }) => place < Place.Code)) attributes.watch("class", name.replace("*", ""));
-    }
-    for (const { attribute, classes, within } of MARKUPS) {
-      if (attribute?.[1] !== undefined && (classes ?? within) === undefined)
-        attributes.watch(attribute[0], attribute[1]);
     }
   }
 

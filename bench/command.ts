@@ -7,7 +7,7 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { corporaOf, sizeOf, writePages } from "./corpus.js";
+import { corporaOf, repeatedTo, sizeOf, writePages } from "./corpus.js";
 import {
   COMMAND,
   describeMachine,
@@ -33,9 +33,7 @@ console.log(`Files to files on ${values.workers} threads, median of ${values.rou
 for (const corpus of corporaOf(positionals)) {
   await withScratch(async (scratch) => {
     const [input, out] = [join(scratch, "html"), join(scratch, "txt")];
-    const distinct = corpus.load();
-    const copies = Math.ceil((Number(values.megabytes) * 1e6) / sizeOf(distinct).htmlBytes);
-    const pages = Array.from({ length: copies }, () => distinct).flat();
+    const pages = repeatedTo(Number(values.megabytes) * 1e6, corpus.load());
     writePages(pages, input);
 
     const job = JSON.stringify({ input, out, threads: Number(values.workers), options: { format: "text" } });
@@ -47,7 +45,7 @@ for (const corpus of corporaOf(positionals)) {
     const results = await race(contenders, Number(values.rounds));
     const size = sizeOf(pages);
     const files = `${size.documents.toLocaleString("en")} files, ${megabytes(size.htmlBytes)} MB`;
-    console.log(`**${corpus.name}**, ${copies} copies: ${files}\n`);
+    console.log(`**${corpus.name}**, repeated: ${files}\n`);
     printRace(results, size);
   });
 }

@@ -36,6 +36,11 @@ export function sizeOf(pages: Buffer[]): { documents: number; htmlBytes: number 
   return { documents: pages.length, htmlBytes: pages.reduce((sum, page) => sum + page.length, 0) };
 }
 
+/** Whole copies of the pages, enough to reach a size. */
+export function repeatedTo(bytes: number, pages: Buffer[]): Buffer[] {
+  return Array.from({ length: Math.ceil(bytes / sizeOf(pages).htmlBytes) }, () => pages).flat();
+}
+
 /** Makes a folder with a file for each page. */
 export function writePages(pages: Buffer[], folder: string, extension = ".html"): void {
   mkdirSync(folder);

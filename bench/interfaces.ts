@@ -11,7 +11,7 @@ import { Readable } from "node:stream";
 import { parseArgs } from "node:util";
 import { htmlToMarkdown } from "mdream";
 import { createExtractStream, extractCorpus, htmlToText } from "../dist/src/index.js";
-import { writePages } from "./corpus.js";
+import { repeatedTo, writePages } from "./corpus.js";
 import * as harness from "./harness.js";
 import { COMMAND, type Contender, intoFolder, MDREAM_JOB, overPages, type Result, runNode } from "./harness.js";
 import { pagesOf, ROWS, type Row } from "./interface-rows.js";
@@ -93,9 +93,7 @@ const INTERFACES: Record<string, { title: string; contenders(setting: Setting): 
 const isForFiles = ({ format, workers, input }: Row): boolean => Boolean(format || workers || input.isGzipped);
 const peerJob = ({ peerOptions, input }: Row) => ({ options: peerOptions, charset: input.charset });
 
-function repeated(pages: Buffer[]): Buffer[] {
-  return Array.from({ length: Math.ceil(LEAST_BYTES / (pages.length * pages[0].length)) }, () => pages).flat();
-}
+const repeated = (pages: Buffer[]): Buffer[] => repeatedTo(LEAST_BYTES, pages);
 
 function flagsOf({ options, format, workers }: Row): string[] {
   const given = Object.entries({ ...options, format, workers, quiet: true }).filter(([, value]) => value);

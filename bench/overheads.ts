@@ -15,7 +15,7 @@ import { packFiles } from "../dist/src/run/batch.js";
 import { useThisThread } from "../dist/src/run/workers.js";
 import { PageFile } from "../dist/src/sources/page-file.js";
 import { Extractor } from "../dist/src/text/extractor.js";
-import { corporaOf, sizeOf, writePages } from "./corpus.js";
+import { corporaOf, repeatedTo, writePages } from "./corpus.js";
 import { generatePages } from "./generated-pages.js";
 import {
   COMMAND,
@@ -169,18 +169,12 @@ const MEASURES: Record<string, (scene: Scene) => Promise<string>> = {
 };
 
 await withScratch(async (scratch) => {
-  const distinct = corpus.load();
-  const copies = Math.ceil((Number(values.megabytes) * 1e6) / sizeOf(distinct).htmlBytes);
-  const scene = {
-    scratch,
-    input: join(scratch, "html"),
-    out: join(scratch, "txt"),
-    documents: copies * distinct.length,
-  };
-  writePages(Array.from({ length: copies }, () => distinct).flat(), scene.input);
+  const pages = repeatedTo(Number(values.megabytes) * 1e6, corpus.load());
+  const scene = { scratch, input: join(scratch, "html"), out: join(scratch, "txt"), documents: pages.length };
+  writePages(pages, scene.input);
   const rows: string[][] = [];
   for (const [name, measure] of Object.entries(MEASURES))
     if (name.includes(values.only ?? "")) rows.push([name, await measure(scene)]);
-  console.log(`${corpus.name}, ${copies} copies: ${figure(scene.documents)} files. ${describeMachine()}.\n`);
+  console.log(`${corpus.name}, repeated: ${figure(scene.documents)} files. ${describeMachine()}.\n`);
   printTable(["Measure", "Result"], rows, 2);
 });

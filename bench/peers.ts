@@ -11,10 +11,12 @@ import { htmlToMarkdown, type MdreamOptions } from "mdream";
 import { Extractor } from "../dist/src/text/extractor.js";
 import type { TextOptions } from "../src/text/text-options.js";
 import { drawChart } from "./chart.js";
-import { corporaOf, sizeOf } from "./corpus.js";
+import { corporaOf, repeatedTo, sizeOf } from "./corpus.js";
 import { type Contender, describeMachine, eachAlone, megabytes, overPages, printRace, race } from "./harness.js";
 import { plainHandlerText } from "./plain-handler.js";
 
+/** A small corpus is gone through several times in a round. One pass would end before V8 has compiled the code. */
+const LEAST_BYTES = 100e6;
 const FROM_STRING = "given a decoded string";
 
 function ours(name: string, pages: Buffer[], options: TextOptions): Contender {
@@ -82,9 +84,11 @@ if (!jobs.every((job) => job in JOBS)) throw new Error(`--only takes some of ${O
 
 const tasks = corporaOf(positionals).flatMap((corpus) => jobs.map((job) => ({ corpus, job })));
 const outcomes = await eachAlone(tasks, async ({ corpus, job }) => {
-  const pages = corpus.load();
+  const distinct = corpus.load();
+  const { documents, htmlBytes } = sizeOf(distinct);
+  const pages = repeatedTo(LEAST_BYTES, distinct);
   const size = sizeOf(pages);
-  const input = `${corpus.name}: ${size.documents.toLocaleString("en")} pages, ${megabytes(size.htmlBytes)} MB`;
+  const input = `${corpus.name}: ${documents.toLocaleString("en")} pages, ${megabytes(htmlBytes)} MB`;
   return { job, input, size, results: await race(JOBS[job].contenders(pages), Number(values.rounds)) };
 });
 

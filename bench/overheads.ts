@@ -49,7 +49,7 @@ interface Scene {
   documents: number;
 }
 
-async function startUp({ scratch }: Scene): Promise<string> {
+async function startUp(scratch: string): Promise<string> {
   const path = join(scratch, "small.html");
   writeFileSync(path, generatePages({ count: 1, bytes: 1000 })[0]);
   // With this set, Node spends most of its own start on reading certificates, which would flatter us.
@@ -160,7 +160,6 @@ async function hugePage({ scratch, out }: Scene): Promise<string> {
 }
 
 const MEASURES: Record<string, (scene: Scene) => Promise<string>> = {
-  "One 1 kB page, against `node -e 0`": startUp,
   "Atomic, resumable, counted writing, against plain writing": safety,
   "`--resume` with nothing changed, against a full run": resume,
   "A second worker's speed-up, against a second process's": secondWorker,
@@ -169,10 +168,11 @@ const MEASURES: Record<string, (scene: Scene) => Promise<string>> = {
 };
 
 await withScratch(async (scratch) => {
+  // This comes before the pages are loaded, since a large process is slow to start any other.
+  const rows = [["One 1 kB page, against `node -e 0`", await startUp(scratch)]];
   const pages = repeatedTo(Number(values.megabytes) * 1e6, corpus.load());
   const scene = { scratch, input: join(scratch, "html"), out: join(scratch, "txt"), documents: pages.length };
   writePages(pages, scene.input);
-  const rows: string[][] = [];
   for (const [name, measure] of Object.entries(MEASURES))
     if (name.includes(values.only ?? "")) rows.push([name, await measure(scene)]);
   console.log(`${corpus.name}, repeated: ${figure(scene.documents)} files. ${describeMachine()}.\n`);

@@ -16,7 +16,7 @@ export class AttributeName {
     return AttributeName.prepared.get(name) ?? new AttributeName(name);
   }
 
-  private constructor(name: string) {
+  private constructor(readonly name: string) {
     const ending = name.slice(-4);
     this.beginning = name.slice(0, -4);
     this.ending = wordOf(ending);

@@ -93,13 +93,17 @@ export class Attributes {
 
   /** The entry of the first attribute with this lower-case name and a value, or `ABSENT`. */
   find(name: string): number {
+    return this.findPrepared(AttributeName.of(name));
+  }
+
+  /** For a caller that asks at every tag. */
+  findPrepared(wanted: AttributeName): number {
     const { entries, view } = this;
-    const wanted = AttributeName.of(name);
     for (let at = 0; at < this.used; at += Field.Count) {
       const namesEnd = entries[at | Field.NamesEnd];
       // The shortest tag with a value, `<a b=`, still has four bytes before the end of the name.
       if (entries[at | Field.ValueStart] === ABSENT || !wanted.endsLike(view.getInt32(namesEnd - 4, true))) continue;
-      const start = namesEnd - name.length;
+      const start = namesEnd - wanted.name.length;
       const namesStart = entries[at];
       if (start < namesStart || !spells(view, start, wanted.beginning)) continue;
       if (start === namesStart || separatesNames(view.getUint8(start - 1))) return at;
@@ -115,14 +119,15 @@ export class Attributes {
   /** Whether the attribute is there, with a value or without. */
   has(name: string): boolean {
     const { entries, view } = this;
+    const initial = name.charCodeAt(0) | Byte.CaseBit;
     for (let at = 0; at < this.used; at += Field.Count) {
       const namesEnd = entries[at + Field.NamesEnd];
-      let start = entries[at + Field.NamesStart];
-      while (start + name.length <= namesEnd) {
-        let end = start;
-        while (end < namesEnd && !separatesNames(view.getUint8(end))) end++;
-        if (end - start === name.length && spells(view, start, name)) return true;
-        start = end + 1;
+      const namesStart = entries[at + Field.NamesStart];
+      for (let start = namesStart; start + name.length <= namesEnd; start++) {
+        if ((view.getUint8(start) | Byte.CaseBit) !== initial || !spells(view, start, name)) continue;
+        const end = start + name.length;
+        const beginsName = start === namesStart || separatesNames(view.getUint8(start - 1));
+        if (beginsName && (end === namesEnd || separatesNames(view.getUint8(end)))) return true;
       }
     }
     return false;

@@ -1,5 +1,6 @@
 /** Matches selectors against each element as it starts, in time that does not depend on its depth. */
 
+import { AttributeName } from "./attribute-name.js";
 import { ABSENT, type Attributes } from "./attributes.js";
 import { findUpTo } from "./byte-search.js";
 import { Byte, viewOfString, Word } from "./bytes.js";
@@ -23,7 +24,7 @@ interface Rule {
 
 /** Rules that need a word in one attribute, by the word's key. */
 interface WordIndex {
-  name: string;
+  attribute: AttributeName;
   rules: (Rule[] | undefined)[];
 }
 
@@ -54,12 +55,13 @@ export class SelectorMatcher {
   /** Call for every element, outermost first. */
   match(tag: number, attributes: Attributes, depth: number): number {
     this.serials[depth] = ++this.serial;
-    let result = this.tryRules(this.unindexed, tag, attributes, depth);
+    let result = this.unindexed.length === 0 ? 0 : this.tryRules(this.unindexed, tag, attributes, depth);
     const rules = tag < this.byTag.length ? this.byTag[tag] : undefined;
     if (rules !== undefined) result |= this.tryRules(rules, tag, attributes, depth);
     if (attributes.isEmpty) return result;
-    for (const index of this.byWord) {
-      const entry = attributes.find(index.name);
+    for (let at = 0; at < this.byWord.length; at++) {
+      const index = this.byWord[at];
+      const entry = attributes.findPrepared(index.attribute);
       if (entry !== ABSENT) result |= this.tryWords(index, entry, tag, attributes, depth);
     }
     return result;
@@ -137,9 +139,9 @@ export class SelectorMatcher {
   private index(rule: Rule): void {
     const test = rule.step.attributes.find(({ word }) => word !== undefined);
     if (test?.word !== undefined) {
-      let index = this.byWord.find(({ name }) => name === test.name);
+      let index = this.byWord.find(({ attribute }) => attribute.name === test.name);
       if (index === undefined) {
-        index = { name: test.name, rules: new Array(1 << KEY_BITS).fill(undefined) };
+        index = { attribute: AttributeName.of(test.name), rules: new Array(1 << KEY_BITS).fill(undefined) };
         this.byWord.push(index);
       }
       addRule(index.rules, keyOfWord(test.word), rule);

@@ -1,6 +1,6 @@
 /** Reads the few things in an element's own attributes that change its text. */
 
-import { ABSENT, type Attributes } from "../html/attributes.js";
+import { ABSENT, type Attributes, Watched } from "../html/attributes.js";
 import { ownLanguage, wrapperLanguage } from "./code-language.js";
 import { Effect } from "./element-table.js";
 import { declared } from "./inline-style.js";
@@ -9,7 +9,7 @@ import { type Detail, isInline, Kind, MOST_COLUMNS, MOST_ROWS, spans } from "./w
 /** The style of an element that `dropHidden` drops, or `undefined` if it is shown. Only an invisible one keeps its place. */
 export function hiddenStyle(style: number, attributes: Attributes): number | undefined {
   if (attributes.has("hidden")) return Effect.Dropped;
-  const entry = attributes.find("style");
+  const entry = attributes.watched & Watched.Style ? attributes.find("style") : ABSENT;
   if (entry === ABSENT || !(attributes.mentions(entry, "none") || attributes.mentions(entry, "visibility")))
     return undefined;
   const declarations = attributes.value(entry);

@@ -201,6 +201,6 @@ export class Coordinator {
     const job = { settings, destination: folder?.destination, logs: folder?.places };
     // Only a pool's thread can be killed, so a run that sets its own time limit always gets one.
     if (worth === 0 && settings.timeout === DEFAULT_TIMEOUT) return useThisThread(job);
-    return startPool(job, Math.min(settings.workers, worth + 1));
+    return startPool(job, Math.min(settings.workers, Math.max(worth, 1)));
   }
 }

@@ -1,6 +1,7 @@
 /** Who does the batches: a piscina pool, or this thread when the job is too small to repay starting one. */
 
 import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
 import { statusOf } from "../sinks/stamps.js";
 import { archiveFormat } from "../sources/formats.js";
 import type { InputFile } from "../sources/listing/listing.js";
@@ -35,7 +36,9 @@ export function threadsWorthStarting(files: InputFile[]): number {
     const factor = archiveFormat(path) || /\.(gz|zstd?)$/i.test(path) ? PACKED_FACTOR : 1;
     milliseconds += FILE_MILLISECONDS + ((statusOf(path)?.size ?? 0) / 1e6) * MEGABYTE_MILLISECONDS * factor;
   }
-  return Math.min(Math.floor(milliseconds / THREAD_MILLISECONDS), files.length);
+  if (milliseconds < THREAD_MILLISECONDS) return 0;
+  // Each thread compiles the extractor for itself, so in a job of this size one without a core only adds work.
+  return Math.min(Math.ceil(milliseconds / THREAD_MILLISECONDS), files.length, availableParallelism());
 }
 
 export async function useThisThread(job: Omit<Job, "board">): Promise<Workers> {

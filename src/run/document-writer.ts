@@ -1,5 +1,6 @@
 /** Takes one document through the extractor into a sink, and counts it. */
 
+import { bufferOf } from "../html/bytes.js";
 import type { Settings } from "../options/settings.js";
 import type { Labels, Sink } from "../sinks/sink.js";
 import { readablePath } from "../sources/file-names.js";
@@ -21,7 +22,7 @@ export type Described = Omit<SourceDocument, "kind" | "html" | "outputName"> & {
 export const STOPPED = new Error("The run was stopped.");
 
 function* piecesOf(html: Uint8Array): Generator<Buffer> {
-  const bytes = Buffer.from(html.buffer, html.byteOffset, html.length);
+  const bytes = bufferOf(html);
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
 }
 

@@ -10,7 +10,7 @@ import { Board } from "./board.js";
 
 const require = createRequire(import.meta.url);
 
-/** A thread takes about this long to start and warm up, so each needs at least as much work. */
+/** A thread takes about this long to start, so each needs at least as much work. */
 const THREAD_MILLISECONDS = 100;
 const FILE_MILLISECONDS = 0.1;
 const MEGABYTE_MILLISECONDS = 1.5;

@@ -170,6 +170,12 @@ describe("inputs", () => {
     expect(Object.keys(project.tree())).toEqual(["a.txt", expect.stringMatching(/\/b\.txt$/)]);
   });
 
+  test("a list past its limit is refused, and not cut short, also when most lines are blank", async () => {
+    const input = `a.html${"\n".repeat(16_000_005)}b.html`;
+    const result = await projectOf("a.html", "b.html").run(["--files-from", "-", "--out", "out"], { input });
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("16000000 lines or more") });
+  });
+
   test("--include applies to a list", async () => {
     const project = projectOf("a.html", "b.png");
     await project.extract(["--files-from", "-", "--include", "*.html"], { input: "a.html\nb.png" });

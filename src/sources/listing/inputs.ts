@@ -54,8 +54,8 @@ export async function resolveInputs({ inputs, filesFrom, include }: Given): Prom
       if (statSync(systemPath(input)).isDirectory()) rootAt(tidyPath(input)).isWhole = true;
       else files.push(tidyPath(input));
     } catch (error) {
-      const { isGlob, baseOf } = await import("./globs.js");
       if (input.startsWith("!")) throw new OptionError(`An input cannot be negated: ${input}. Use --exclude.`);
+      const { isGlob, baseOf } = await import("./globs.js");
       if (isGlob(input)) rootAt(baseOf(input)).globs.push(input);
       else throw unreadableInput(input, error);
     }
@@ -119,11 +119,9 @@ async function readList(path: string): Promise<string[]> {
   const { getBOMEncoding } = await import("@exodus/bytes/encoding-lite.js");
   const encoding = getBOMEncoding(bytes);
   const text = encoding ? new TextDecoder(encoding).decode(bytes) : nameFromBytes(bytes);
-  const paths = text
-    .split(text.includes("\0") ? "\0" : /\r\n?|\n/, MOST_LISTED + 1)
-    .filter((line) => line.trim() !== "");
-  if (paths.length >= MOST_LISTED) {
-    throw new OptionError(`The list ${path} has ${MOST_LISTED} files or more. Split it, or give their folder.`);
+  const lines = text.split(text.includes("\0") ? "\0" : /\r\n?|\n/, MOST_LISTED + 1);
+  if (lines.length >= MOST_LISTED) {
+    throw new OptionError(`The list ${path} has ${MOST_LISTED} lines or more. Split it, or give their folder.`);
   }
-  return paths.map(tidyPath);
+  return lines.filter((line) => line.trim() !== "").map(tidyPath);
 }

@@ -5,14 +5,16 @@ import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 
 const ROOT = join(import.meta.dirname, "..");
-const BELOW_RUN = ["html", "text", "options", "report", "sources", "sinks"];
+const BELOW_RUN = ["html", "text", "options", "report", "storage", "sources", "document", "sinks"];
 const MAY_IMPORT = {
   html: [],
   text: ["html"],
   options: ["text", "html"],
   report: [],
-  sources: ["html"],
-  sinks: ["sources", "html"],
+  storage: [],
+  sources: ["storage", "html"],
+  document: ["sources", "storage", "options", "text", "html"],
+  sinks: ["document", "sources", "storage", "html"],
   run: BELOW_RUN,
   library: ["run", ...BELOW_RUN],
   cli: ["run", ...BELOW_RUN],
@@ -51,5 +53,5 @@ test("only run knows piscina, only cli prints, and extraction does no I/O", () =
   expect(layersWhere(({ imports }) => imports.includes("piscina"))).toEqual(["run"]);
   expect(layersWhere(({ source }) => /console\.|process\.std(out|err)/.test(source))).toEqual(["cli"]);
   const withFiles = layersWhere(({ imports }) => imports.some((target) => target.startsWith("node:fs")));
-  expect(withFiles).toEqual(["bundle", "cli", "run", "sinks", "sources"]);
+  expect(withFiles).toEqual(["bundle", "cli", "run", "sinks", "sources", "storage"]);
 });

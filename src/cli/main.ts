@@ -5,7 +5,7 @@ import { OptionError } from "../html/option-error.js";
 import { flagName } from "../options/flags.js";
 import type { Settings } from "../options/settings.js";
 import { archiveFormat } from "../sources/formats.js";
-import { causeOf } from "../sources/system-errors.js";
+import { causeOf } from "../storage/system-errors.js";
 import { readCommand } from "./arguments.js";
 import { complain, isClosedPipe, Status, standardError, standardOutput } from "./terminal.js";
 

@@ -6,7 +6,7 @@ import { doubtsAbout } from "../run/faults.js";
 import { extractPage } from "../run/single-page.js";
 import { OutputError } from "../sinks/sink.js";
 import { chunksOf } from "../sources/page-file.js";
-import { causeOf } from "../sources/system-errors.js";
+import { causeOf } from "../storage/system-errors.js";
 import { inputChunks, writeOutput } from "./standard-streams.js";
 import { complain, Status } from "./terminal.js";
 

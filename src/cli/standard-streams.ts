@@ -6,7 +6,7 @@
 import { fstatSync, writeSync } from "node:fs";
 import { OutputError } from "../sinks/sink.js";
 import { fileChunks } from "../sources/page-file.js";
-import { codeOf } from "../sources/system-errors.js";
+import { codeOf } from "../storage/system-errors.js";
 import { standardOutput } from "./terminal.js";
 
 const STDIN = 0;

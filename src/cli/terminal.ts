@@ -1,7 +1,7 @@
 /** Standard output and standard error. */
 
-import { readablePath } from "../sources/file-names.js";
-import { codeOf } from "../sources/system-errors.js";
+import { readablePath } from "../storage/file-names.js";
+import { codeOf } from "../storage/system-errors.js";
 
 export const enum Status {
   Success = 0,

@@ -4,7 +4,7 @@ import type { Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
 import { OutputError } from "../sinks/sink.js";
 import { type Inputs, resolveInputs } from "../sources/listing/inputs.js";
-import { hexHash } from "../sources/string-hash.js";
+import { hexHash } from "../storage/string-hash.js";
 import { Coordinator, type RunHooks } from "./coordinator.js";
 import { checkReportCopy, saveReports } from "./report-files.js";
 import { RunError } from "./run-error.js";

@@ -3,13 +3,13 @@
 import { OptionError } from "../html/option-error.js";
 import type { Settings } from "../options/settings.js";
 import { textExtension } from "../sinks/sinks.js";
-import { systemPath } from "../sources/file-names.js";
 import { archiveFormat, loadSource } from "../sources/formats.js";
 import { loadFilters } from "../sources/listing/filters.js";
 import type { Inputs } from "../sources/listing/inputs.js";
 import { type InputFile, Listing, type ListingPlan } from "../sources/listing/listing.js";
 import { OutputNames } from "../sources/listing/output-names.js";
-import { isInside, realPath, splitPath } from "../sources/listing/paths.js";
+import { systemPath } from "../storage/file-names.js";
+import { isInside, realPath, splitPath } from "../storage/paths.js";
 import { isInShard, NO_SHARDS } from "./shards.js";
 import { type OutputFolder, RESERVED_NAMES } from "./state/output-folder.js";
 

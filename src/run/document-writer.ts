@@ -3,9 +3,9 @@
 import { bufferOf } from "../html/bytes.js";
 import type { Settings } from "../options/settings.js";
 import type { Labels, Sink } from "../sinks/sink.js";
-import { readablePath } from "../sources/file-names.js";
 import type { Chunks } from "../sources/page-file.js";
 import type { SourceDocument } from "../sources/source.js";
+import { readablePath } from "../storage/file-names.js";
 import type { PageExtractor, PageFacts } from "../text/page-extractor.js";
 import type { Board } from "./board.js";
 import { timedOut } from "./faults.js";

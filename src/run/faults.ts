@@ -4,7 +4,7 @@ import { LimitError } from "../html/limit-error.js";
 import type { WarningCounts } from "../report/statistics.js";
 import { OutputError } from "../sinks/sink.js";
 import { SourceError } from "../sources/source.js";
-import { isSystemError, readFailureReason } from "../sources/system-errors.js";
+import { isSystemError, readFailureReason } from "../storage/system-errors.js";
 import type { PageFacts } from "../text/extractor.js";
 
 export function timedOut(seconds: number): SourceError {

@@ -8,7 +8,7 @@ import { writing } from "../sinks/sink.js";
 import { publishFile } from "../sinks/staged-file.js";
 import { outputStamp, stampAt, statusOf } from "../sinks/stamps.js";
 import { chunksOf } from "../sources/page-file.js";
-import { causeOf } from "../sources/system-errors.js";
+import { causeOf } from "../storage/system-errors.js";
 import { RunError } from "./run-error.js";
 import { LOGS, type OutputFolder, REPORT } from "./state/output-folder.js";
 

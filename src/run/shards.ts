@@ -1,7 +1,7 @@
 /** Which files belong to a shard, and how shards are named in an output folder. */
 
 import type { Shard } from "../options/values.js";
-import { firstHash } from "../sources/string-hash.js";
+import { firstHash } from "../storage/string-hash.js";
 
 export const NO_SHARDS: Shard = { index: 0, count: 1 };
 

@@ -2,8 +2,8 @@
 
 import { rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { systemPath } from "../sources/file-names.js";
-import { hexHash } from "../sources/string-hash.js";
+import { systemPath } from "../storage/file-names.js";
+import { hexHash } from "../storage/string-hash.js";
 import { JsonLog } from "./json-log.js";
 import { removeOutput } from "./stamps.js";
 

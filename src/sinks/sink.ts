@@ -1,9 +1,9 @@
 /** The one interface behind which every destination of text stands, and what sinks have in common. */
 
 import { type Stats, writeSync } from "node:fs";
-import { readablePath } from "../sources/file-names.js";
 import type { InputFile } from "../sources/listing/listing.js";
-import { causeOf, codeOf } from "../sources/system-errors.js";
+import { readablePath } from "../storage/file-names.js";
+import { causeOf, codeOf } from "../storage/system-errors.js";
 import type { OutputRecord } from "./record.js";
 
 /** All of a record but its text. */

@@ -2,8 +2,8 @@
 
 import { closeSync, fstatSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { systemPath } from "../sources/file-names.js";
-import { codeOf } from "../sources/system-errors.js";
+import { systemPath } from "../storage/file-names.js";
+import { codeOf } from "../storage/system-errors.js";
 import { writeAll } from "./sink.js";
 import { outputStamp } from "./stamps.js";
 

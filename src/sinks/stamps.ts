@@ -1,7 +1,7 @@
 /** Stamps tell whether a file has changed, without reading it. */
 
 import { type Stats, statSync, unlinkSync } from "node:fs";
-import { systemPath } from "../sources/file-names.js";
+import { systemPath } from "../storage/file-names.js";
 
 /** The change time catches an edit that kept the size and put the modification time back, as `cp -p` can. */
 export function sourceStamp({ size, mtimeMs, ctimeMs }: Stats): string {

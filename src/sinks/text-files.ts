@@ -2,8 +2,8 @@
 
 import { mkdirSync, type Stats, unlinkSync } from "node:fs";
 import { resolve } from "node:path";
-import { systemPath } from "../sources/file-names.js";
 import type { InputFile } from "../sources/listing/listing.js";
+import { systemPath } from "../storage/file-names.js";
 import { JsonLog } from "./json-log.js";
 import { type Destination, type Manifest, manifestOf, removeArchiveTexts, type TextReceipt } from "./receipts.js";
 import { type FileOutcome, type Labels, type Sink, writing } from "./sink.js";

@@ -1,10 +1,10 @@
 /** The source for one page in a file or a pipe: plain, gzipped or zstd-compressed. A large page streams. */
 
 import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from "node:fs";
+import { systemPath } from "../storage/file-names.js";
+import { isSystemError } from "../storage/system-errors.js";
 import { tooLarge } from "./damage.js";
-import { systemPath } from "./file-names.js";
 import { SourceError } from "./source.js";
-import { isSystemError } from "./system-errors.js";
 
 const BAD_COMPRESSION = "bad-compression";
 const LARGEST_WHOLE_BYTES = 4 << 20;

@@ -44,6 +44,8 @@ export interface SourceSkip extends Place {
   kind: "skip";
   /** One of a small set of kebab-case words, to count by. */
   reason: string;
+  /** For what a person would want to hear of, unlike the records of an archive that are plainly not pages. */
+  message?: string;
 }
 
 /** A document that could not be read, or damage to the file. Damage is the file's last entry. */
@@ -70,6 +72,39 @@ export interface SourceOptions {
  * `code`. Leaving the loop early closes the file. Memory does not grow with the file.
  */
 export type Source = (path: string | Buffer, options: SourceOptions) => AsyncIterable<SourceEntry>;
+
+/** A stretch of an archive that one worker reads by itself. Plain data, which a format may add its own fields to. */
+export interface Range {
+  /** In stored bytes. They order the ranges and measure progress. */
+  start: number;
+  end: number;
+}
+
+/** A page that may be too large to hold. Each chunk is valid until the next is asked for, and may throw a SourceError. */
+export interface StreamedDocument extends Omit<SourceDocument, "html" | "outputName"> {
+  html: Uint8Array | AsyncIterable<Buffer>;
+  /** Missing when the file as a whole is the page. */
+  outputName?: string;
+}
+
+export type Entry = StreamedDocument | SourceSkip | SourceFailure;
+
+/** An input that is open, whatever its format and storage. */
+export interface OpenSource {
+  readonly size: number | undefined;
+  /** For a pipe, a hash of its first bytes. */
+  readonly version: string | undefined;
+  readonly device: number | undefined;
+  /** It may hold many documents. */
+  readonly isArchive: boolean;
+  /** How far reading has come, in stored bytes. */
+  readonly position: number;
+  /** Ranges that together give the entries of the whole, and depend on its bytes alone. Undefined if it is one piece. */
+  split(): Promise<Range[] | undefined>;
+  /** Once only. */
+  entries(range?: Range): Iterable<Entry> | AsyncIterable<Entry>;
+  close(): void;
+}
 
 /** Bad content, with the reason under which it is counted. */
 export class SourceError extends Error {

@@ -1,9 +1,9 @@
 /** The tar source: the pages among the members of a tar file, plain or compressed. */
 
 import { type Extract, extract } from "tar-stream";
+import { nameFromBytes, readablePath } from "../storage/file-names.js";
 import { decompressFile } from "./compression.js";
 import { corrupt, cutShort, damage } from "./damage.js";
-import { nameFromBytes, readablePath } from "./file-names.js";
 import { Members } from "./members.js";
 import type { SourceEntry, SourceOptions } from "./source.js";
 

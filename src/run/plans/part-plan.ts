@@ -9,7 +9,7 @@ import type { PartMember, PartReceipt } from "../../sinks/receipts.js";
 import { writing } from "../../sinks/sink.js";
 import { outputStamp, sourceStamp, stampAt, statusOf } from "../../sinks/stamps.js";
 import type { InputFile } from "../../sources/listing/listing.js";
-import { hexHash } from "../../sources/string-hash.js";
+import { hexHash } from "../../storage/string-hash.js";
 import { RunError } from "../run-error.js";
 import { mayOverlap, NO_SHARDS, shardName, shardNamed } from "../shards.js";
 import { Journal, type Steps } from "../state/journal.js";

@@ -9,7 +9,7 @@ import { isAsWritten, outputStamp, sourceStamp, stampAt, statusOf } from "../../
 import { archiveFormat } from "../../sources/formats.js";
 import type { Inputs } from "../../sources/listing/inputs.js";
 import type { InputFile } from "../../sources/listing/listing.js";
-import { isInside, RealNames } from "../../sources/listing/paths.js";
+import { isInside, RealNames } from "../../storage/paths.js";
 import { isInShard } from "../shards.js";
 import { Journal, LineSet, type Steps } from "../state/journal.js";
 import { NameTable } from "../state/name-table.js";

@@ -8,7 +8,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Shard } from "../../options/values.js";
 import { statusOf } from "../../sinks/stamps.js";
-import { codeOf } from "../../sources/system-errors.js";
+import { codeOf } from "../../storage/system-errors.js";
 import { RunError } from "../run-error.js";
 import { mayOverlap, shardName, shardNamed } from "../shards.js";
 

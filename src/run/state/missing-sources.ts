@@ -3,10 +3,10 @@
 import { lstatSync, opendirSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { statusOf } from "../../sinks/stamps.js";
-import { readablePath, systemPath } from "../../sources/file-names.js";
 import type { Inputs } from "../../sources/listing/inputs.js";
-import { isInside, RealNames, tidyPath } from "../../sources/listing/paths.js";
-import { readFailureReason } from "../../sources/system-errors.js";
+import { readablePath, systemPath } from "../../storage/file-names.js";
+import { isInside, RealNames, tidyPath } from "../../storage/paths.js";
+import { readFailureReason } from "../../storage/system-errors.js";
 import { NameTable } from "./name-table.js";
 
 const enum Source {

@@ -1,6 +1,6 @@
 /** A map from names to numbers that keeps only 64 bits of each name, so that it holds tens of millions. */
 
-import { firstHash, secondHash } from "../../sources/string-hash.js";
+import { firstHash, secondHash } from "../../storage/string-hash.js";
 
 /** Two hashes, then the value plus one, so that zero is a free slot. */
 const SLOT = 3;

@@ -6,7 +6,7 @@ import type { Shard } from "../../options/values.js";
 import type { Destination } from "../../sinks/receipts.js";
 import { OutputError, writing } from "../../sinks/sink.js";
 import { publishFile } from "../../sinks/staged-file.js";
-import { realPath, tidyPath } from "../../sources/listing/paths.js";
+import { realPath, tidyPath } from "../../storage/paths.js";
 import { RunError } from "../run-error.js";
 import { NO_SHARDS, shardName, shardNamed } from "../shards.js";
 import { lock } from "./lock.js";

@@ -1,9 +1,9 @@
 /** Expands a glob with fast-glob, which reads folders through our own reader so that it loses no name and no error. */
 
 import fastGlob from "fast-glob";
-import { nameFromBytes, systemPath } from "../file-names.js";
-import type { FolderEntries } from "./folder-entries.js";
-import { commonFolder, tidyPath } from "./paths.js";
+import { nameFromBytes, systemPath } from "../../storage/file-names.js";
+import type { FolderEntries } from "../../storage/folder-entries.js";
+import { commonFolder, tidyPath } from "../../storage/paths.js";
 
 /** No wildcard of fast-glob matches these, so it is shown them as escaped bytes. */
 const LINE_ENDS = /[\n\r\u2028\u2029]/g;

@@ -4,10 +4,10 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { OptionError } from "../../html/option-error.js";
-import { nameFromBytes, systemPath } from "../file-names.js";
+import { nameFromBytes, systemPath } from "../../storage/file-names.js";
+import { commonFolder, RealNames, realPath, splitPath, tidyPath } from "../../storage/paths.js";
+import { causeOf, readFailureReason } from "../../storage/system-errors.js";
 import { isTakenFromFolders } from "../formats.js";
-import { causeOf, readFailureReason } from "../system-errors.js";
-import { commonFolder, RealNames, realPath, splitPath, tidyPath } from "./paths.js";
 
 /** Named files are told apart in a Set, which holds no more than this. */
 const MOST_LISTED = 16_000_000;

@@ -2,14 +2,14 @@
 
 import { existsSync } from "node:fs";
 import { extname, resolve } from "node:path";
-import { systemPath } from "../file-names.js";
+import { systemPath } from "../../storage/file-names.js";
+import { type FolderEntries, leadsToFolder, readFolder, within } from "../../storage/folder-entries.js";
+import { isInside, realPath, splitPath, tidyPath } from "../../storage/paths.js";
+import { causeOf, readFailureReason } from "../../storage/system-errors.js";
 import { PAGE_EXTENSION } from "../formats.js";
-import { causeOf, readFailureReason } from "../system-errors.js";
 import type { Filters } from "./filters.js";
-import { type FolderEntries, leadsToFolder, readFolder, within } from "./folder-entries.js";
 import type { Inputs, Root } from "./inputs.js";
 import type { OutputNames, Renames } from "./output-names.js";
-import { isInside, realPath, splitPath, tidyPath } from "./paths.js";
 
 const CHUNK_FILES = 512;
 const MOST_KINDS = 100;

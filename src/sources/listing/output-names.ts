@@ -3,9 +3,9 @@
  * run agrees on them: `a.html` gives `a.txt`, and an `a.htm` beside it gives `a.htm.txt`.
  */
 
-import { systemPath } from "../file-names.js";
+import { systemPath } from "../../storage/file-names.js";
+import { hexHash } from "../../storage/string-hash.js";
 import { archiveFormat, PAGE_EXTENSION } from "../formats.js";
-import { hexHash } from "../string-hash.js";
 
 const LONGEST_NAME_BYTES = 255;
 const OTHER_EXTENSION = /(?<=.)\.[a-z][a-z\d]{0,4}(\.gz|\.zstd?)?$/is;

@@ -1,7 +1,7 @@
 /** Reads one folder's names, whatever bytes they hold, in an order that does not depend on the file system. */
 
 import { type Dirent, opendirSync, statSync } from "node:fs";
-import { nameFromBytes, systemPath } from "../file-names.js";
+import { nameFromBytes, systemPath } from "./file-names.js";
 
 export interface FolderEntries {
   /** Everything that is not a folder or a link to one, broken links included. */

@@ -2,7 +2,7 @@
 
 import { realpathSync } from "node:fs";
 import { dirname, normalize, resolve, sep } from "node:path";
-import { nameFromBytes, systemPath } from "../file-names.js";
+import { nameFromBytes, systemPath } from "./file-names.js";
 
 /** The spelling that ids use: `/` between names, no `./` in front and no `/` behind. The current folder is empty. */
 export function tidyPath(path: string): string {

@@ -1,0 +1,111 @@
+/** Names and tests for the bytes of HTML syntax. */
+
+import { byteAt } from "../target.js";
+
+export const enum Byte {
+  Nul = 0x00,
+  Tab = 0x09,
+  LineFeed = 0x0a,
+  FormFeed = 0x0c,
+  CarriageReturn = 0x0d,
+  Escape = 0x1b,
+  Space = 0x20,
+  Exclamation = 0x21,
+  DoubleQuote = 0x22,
+  Hash = 0x23,
+  Dollar = 0x24,
+  Ampersand = 0x26,
+  SingleQuote = 0x27,
+  LeftParenthesis = 0x28,
+  RightParenthesis = 0x29,
+  Plus = 0x2b,
+  Dash = 0x2d,
+  Period = 0x2e,
+  Slash = 0x2f,
+  Zero = 0x30,
+  Colon = 0x3a,
+  Semicolon = 0x3b,
+  LessThan = 0x3c,
+  Equals = 0x3d,
+  GreaterThan = 0x3e,
+  Question = 0x3f,
+  Backslash = 0x5c,
+  RightBracket = 0x5d,
+  Caret = 0x5e,
+  Underscore = 0x5f,
+  Bar = 0x7c,
+  /** Set in a lower-case letter, clear in a capital. */
+  CaseBit = Space,
+  LastAscii = 0x7f,
+}
+
+/** A word is four bytes read as one integer, the first one lowest. */
+export const enum Word {
+  CaseBits = 0x20202020,
+}
+
+/** ASCII whitespace, as the HTML standard defines it. */
+export function isWhitespace(byte: i32): boolean {
+  return (
+    byte === Byte.Space ||
+    byte === Byte.LineFeed ||
+    byte === Byte.Tab ||
+    byte === Byte.CarriageReturn ||
+    byte === Byte.FormFeed
+  );
+}
+
+export function isLetter(byte: i32): boolean {
+  const small = byte | Byte.CaseBit;
+  return small >= 0x61 && small <= 0x7a;
+}
+
+export function isDigit(byte: i32): boolean {
+  return byte >= Byte.Zero && byte <= Byte.Zero + 9;
+}
+
+export function toLowerCase(byte: i32): i32 {
+  return isLetter(byte) ? byte | Byte.CaseBit : byte;
+}
+
+/** Whether this byte ends the name of a tag. */
+export function endsName(byte: i32): boolean {
+  return byte === Byte.GreaterThan || isWhitespace(byte) || byte === Byte.Slash;
+}
+
+/** Whether the bytes at `start` spell `lowerCase`, in any letter case. The caller knows that they all exist. */
+export function spells(start: i32, lowerCase: string): boolean {
+  for (let index = 0; index < lowerCase.length; index++) {
+    if (toLowerCase(byteAt(start + index)) !== lowerCase.charCodeAt(index)) return false;
+  }
+  return true;
+}
+
+/** Whether the text starts with `lowerCase`, in any letter case. */
+export function startsWith(start: i32, end: i32, lowerCase: string): boolean {
+  return end - start >= lowerCase.length && spells(start, lowerCase);
+}
+
+/** Whether the text is `lowerCase`, in any letter case. */
+export function isWord(start: i32, end: i32, lowerCase: string): boolean {
+  return end - start === lowerCase.length && spells(start, lowerCase);
+}
+
+/** The word that up to four characters make. */
+export function wordOf(text: string): i32 {
+  let word = 0;
+  for (let index = 0; index < text.length; index++) word |= text.charCodeAt(index) << (index * 8);
+  return word;
+}
+
+/** Splits a list in a constant table at its whitespace. */
+export function words(list: string): string[] {
+  const found: string[] = [];
+  let start = 0;
+  for (let index = 0; index <= list.length; index++) {
+    if (index < list.length && list.charCodeAt(index) > Byte.Space) continue;
+    if (index > start) found.push(list.substring(start, index));
+    start = index + 1;
+  }
+  return found;
+}

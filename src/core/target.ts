@@ -1,0 +1,128 @@
+/**
+ * Memory access, integer arithmetic and byte searches, for the core as JavaScript. `target.wasm.ts` takes its place in
+ * WebAssembly. A search returns `end` when it finds nothing.
+ */
+
+/** Bytes after each allocation that may be read, so that a wide step needs no special last one. */
+const PADDING = 64;
+const LARGEST_MEMORY = 2 ** 31 - 1;
+/** Past this distance, the runtime's own search or copy repays the cost of calling it. */
+const NEAR = 32;
+const SPACE = 0x20;
+
+let bytes = Buffer.alloc(1 << 20);
+let view = new DataView(bytes.buffer);
+let top = PADDING;
+
+/** Stands in for the memory that a WebAssembly instance exports. */
+export const memory = {
+  get buffer(): ArrayBuffer {
+    return bytes.buffer;
+  },
+};
+
+export function allocate(size: i32): i32 {
+  const start = top;
+  const end = start + ((size + PADDING + 15) & ~15);
+  if (end < start || end > LARGEST_MEMORY) throw new RangeError("out of memory");
+  if (end > bytes.length) {
+    const larger = Buffer.alloc(Math.min(end * 2, LARGEST_MEMORY));
+    bytes.copy(larger, 0, 0, top);
+    bytes = larger;
+    view = new DataView(bytes.buffer);
+  }
+  top = end;
+  return start;
+}
+
+/** Buffers double, so what they leave behind is less than what they hold, and goes with the instance. */
+export function release(_start: i32): void {}
+
+export function collectGarbage(): void {}
+
+export const byteAt = (at: i32): i32 => view.getUint8(at);
+/** Two and four bytes, the first one lowest. */
+export const pairAt = (at: i32): i32 => view.getUint16(at, true);
+export const wordAt = (at: i32): i32 => view.getInt32(at, true);
+export const setByte = (at: i32, byte: i32): void => view.setUint8(at, byte);
+export const setWord = (at: i32, word: i32): void => view.setInt32(at, word, true);
+
+/** The ranges may overlap. */
+export function moveBytes(to: i32, from: i32, count: i32): void {
+  bytes.copyWithin(to, from, from + count);
+}
+
+/** The ranges must not overlap, and up to 16 bytes after the copy may be overwritten. */
+export function copyBytes(to: i32, from: i32, count: i32): void {
+  if (count > NEAR * 4) moveBytes(to, from, count);
+  else for (let offset = 0; offset < count; offset += 4) setWord(to + offset, wordAt(from + offset));
+}
+
+export const imul: (one: i32, other: i32) => i32 = Math.imul;
+export const clz: (bits: i32) => i32 = Math.clz32;
+export const ctz = (bits: i32): i32 => (bits === 0 ? 32 : 31 - clz(bits & -bits));
+export const divide = (dividend: i32, divisor: i32): i32 => (dividend / divisor) | 0;
+/** For a value in the range of an `i32`. */
+export const truncate = (value: f64): i32 => value | 0;
+export const toF32: (value: f64) => f32 = Math.fround;
+
+export function popcount(bits: i32): i32 {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+export function findByte(byte: i32, start: i32, end: i32): i32 {
+  const near = Math.min(end, start + NEAR * 4);
+  for (let at = start; at < near; at++) if (bytes[at] === byte) return at;
+  const found = near < end ? bytes.subarray(near, end).indexOf(byte) : -1;
+  return found < 0 ? end : near + found;
+}
+
+export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {
+  for (let at = start; at < end; at++) if (bytes[at] === one || bytes[at] === other) return at;
+  return end;
+}
+
+/** Finds a byte that is not above `limit`. */
+export function findUpTo(limit: i32, start: i32, end: i32): i32 {
+  for (let at = start; at < end; at++) if (bytes[at] <= limit) return at;
+  return end;
+}
+
+/** Finds `<`, `=`, `>` or `?`, which differ only in their two lowest bits. */
+export function findPunctuation(start: i32, end: i32): i32 {
+  for (let at = start; at < end; at++) if ((bytes[at] | 3) === 0x3f) return at;
+  return end;
+}
+
+/** Skips spaces and control characters. */
+export function skipBlanks(start: i32, end: i32): i32 {
+  for (let at = start; at < end; at++) if (bytes[at] > SPACE) return at;
+  return end;
+}
+
+/** Skips ASCII whitespace. */
+export function skipWhitespace(start: i32, end: i32): i32 {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at];
+    if (byte !== SPACE && (byte < 0x09 || byte > 0x0d || byte === 0x0b)) return at;
+  }
+  return end;
+}
+
+/**
+ * Copies up to the first control character or second space in a row, and returns the count. Up to 16 bytes after the
+ * copy may be overwritten.
+ */
+export function copyProse(to: i32, start: i32, end: i32, followsSpace: boolean): i32 {
+  let lowest = followsSpace ? SPACE + 1 : SPACE;
+  let count = 0;
+  for (; start + count < end; count++) {
+    const byte = bytes[start + count];
+    if (byte < lowest) break;
+    bytes[to + count] = byte;
+    lowest = byte === SPACE ? SPACE + 1 : SPACE;
+  }
+  return count;
+}

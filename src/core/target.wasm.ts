@@ -1,0 +1,164 @@
+/** The functions of `target.ts`, which has their contracts, for WebAssembly. Searches take 16 or 32 bytes in a step. */
+
+const PADDING = 64;
+/** Past this length, `memory.copy` repays the cost of leaving the module. */
+const SHORT_COPY = 256;
+const SPACE = 0x20;
+
+export function allocate(size: i32): i32 {
+  return heap.alloc(size + PADDING) as i32;
+}
+
+export function release(start: i32): void {
+  heap.free(start);
+}
+
+export function collectGarbage(): void {
+  __collect();
+}
+
+export function byteAt(at: i32): i32 {
+  return load<u8>(at) as i32;
+}
+
+export function pairAt(at: i32): i32 {
+  return load<u16>(at) as i32;
+}
+
+export function wordAt(at: i32): i32 {
+  return load<i32>(at);
+}
+
+export function setByte(at: i32, byte: i32): void {
+  store<u8>(at, byte);
+}
+
+export function setWord(at: i32, word: i32): void {
+  store<i32>(at, word);
+}
+
+export function moveBytes(to: i32, from: i32, count: i32): void {
+  memory.copy(to, from, count);
+}
+
+export function copyBytes(to: i32, from: i32, count: i32): void {
+  if (count > SHORT_COPY) memory.copy(to, from, count);
+  else for (let offset = 0; offset < count; offset += 16) v128.store(to + offset, v128.load(from + offset));
+}
+
+export function imul(one: i32, other: i32): i32 {
+  return one * other;
+}
+
+export function clz(bits: i32): i32 {
+  return i32.clz(bits);
+}
+
+export function ctz(bits: i32): i32 {
+  return i32.ctz(bits);
+}
+
+export function divide(dividend: i32, divisor: i32): i32 {
+  return dividend / divisor;
+}
+
+export function truncate(value: f64): i32 {
+  return value as i32;
+}
+
+export function toF32(value: f64): f32 {
+  return value as f32;
+}
+
+export function popcount(bits: i32): i32 {
+  return i32.popcnt(bits);
+}
+
+function splat(byte: i32): v128 {
+  return i8x16.splat(byte as i8);
+}
+
+function equalAt(at: i32, wanted: v128): v128 {
+  return i8x16.eq(v128.load(at), wanted);
+}
+
+function eitherAt(at: i32, one: v128, other: v128): i32 {
+  return i8x16.bitmask(v128.or(equalAt(at, one), equalAt(at, other)));
+}
+
+function upTo(bytes: v128, limit: i32): i32 {
+  return i8x16.bitmask(i8x16.eq(i8x16.min_u(bytes, splat(limit)), bytes));
+}
+
+/** `matches` has a bit for each byte from `at` on. Those from `end` on do not count. */
+function firstMatch(at: i32, matches: i32, end: i32): i32 {
+  return min(at + ctz(matches), end);
+}
+
+export function findByte(byte: i32, start: i32, end: i32): i32 {
+  const wanted = splat(byte);
+  for (let at = start; at < end; at += 32) {
+    const matches = i8x16.bitmask(equalAt(at, wanted)) | (i8x16.bitmask(equalAt(at + 16, wanted)) << 16);
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
+}
+
+export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {
+  const ones = splat(one);
+  const others = splat(other);
+  for (let at = start; at < end; at += 32) {
+    const matches = eitherAt(at, ones, others) | (eitherAt(at + 16, ones, others) << 16);
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
+}
+
+export function findUpTo(limit: i32, start: i32, end: i32): i32 {
+  for (let at = start; at < end; at += 16) {
+    const matches = upTo(v128.load(at), limit);
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
+}
+
+export function findPunctuation(start: i32, end: i32): i32 {
+  for (let at = start; at < end; at += 16) {
+    const matches = i8x16.bitmask(i8x16.eq(v128.or(v128.load(at), splat(3)), splat(0x3f)));
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
+}
+
+export function skipBlanks(start: i32, end: i32): i32 {
+  for (let at = start; at < end; at += 16) {
+    const matches = upTo(v128.load(at), SPACE) ^ 0xffff;
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
+}
+
+export function skipWhitespace(start: i32, end: i32): i32 {
+  // No two whitespace bytes have the same low four bits, so those bits look up the one that a byte could be.
+  const whitespace = i8x16(0x20, 0, 0, 0, 0, 0, 0, 0, 0, 0x09, 0x0a, 0, 0x0c, 0x0d, 0, 0);
+  for (let at = start; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const matches = i8x16.bitmask(i8x16.eq(i8x16.swizzle(whitespace, v128.and(bytes, splat(15))), bytes)) ^ 0xffff;
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
+}
+
+export function copyProse(to: i32, start: i32, end: i32, followsSpace: boolean): i32 {
+  const length = end - start;
+  let spaceBefore = followsSpace as i32;
+  for (let count = 0; count < length; count += 16) {
+    const bytes = v128.load(start + count);
+    v128.store(to + count, bytes);
+    const spaces = i8x16.bitmask(i8x16.eq(bytes, splat(SPACE)));
+    const matches = upTo(bytes, SPACE - 1) | (spaces & ((spaces << 1) | spaceBefore));
+    if (matches !== 0) return firstMatch(count, matches, length);
+    spaceBefore = spaces >> 15;
+  }
+  return length;
+}

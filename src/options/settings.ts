@@ -79,6 +79,8 @@ export function readSettings(options: object, spell: Spelling = AS_PROPERTY): Se
     throw new OptionError(`${spell("compress")} needs ${spell("format")} jsonl or parquet.`);
   }
   if (settings.out === "-") throw new OptionError(`For standard output, leave out ${spell("out")}.`);
+  const remote = (["out", "report"] as const).find((name) => /^[a-z][a-z\d+.-]+:\/\//i.test(settings[name] ?? ""));
+  if (remote) throw new OptionError(`${spell(remote)} cannot be a URL. Write to a local path, then upload it.`);
   if (settings.out === undefined) {
     if (settings.format === "parquet") throw new OptionError(`${spell("format")} parquet needs ${spell("out")}.`);
     const needy = (["resume", "prune"] as const).find((name) => settings[name]);

@@ -1,7 +1,7 @@
 /** How paths relate to each other. */
 
 import { realpathSync } from "node:fs";
-import { dirname, normalize, resolve, sep } from "node:path";
+import { basename, dirname, join, normalize, resolve, sep } from "node:path";
 import { nameFromBytes, systemPath } from "./file-names.js";
 
 /** The spelling that ids use: `/` between names, no `./` in front and no `/` behind. The current folder is empty. */
@@ -17,7 +17,8 @@ export function realPath(path: string): string {
   try {
     return tidyPath(nameFromBytes(realpathSync.native(systemPath(path || "."), "buffer")));
   } catch {
-    return tidyPath(resolve(path));
+    const [parent, name] = [dirname(path), basename(path)];
+    return tidyPath(parent === path ? resolve(path) : join(realPath(parent), name));
   }
 }
 

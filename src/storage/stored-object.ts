@@ -11,6 +11,20 @@ export interface Location {
   /** Where the listing has told them already. */
   size?: number;
   version?: string;
+  /** Its first bytes are HTML, whatever its name says. */
+  isPage?: boolean;
+  /** The page's address on the web, where its folder's was given. */
+  pageUrl?: string;
+}
+
+/** How a caller takes part in the waits for a pipe or a server. */
+export interface ReadHooks {
+  /** Asked ten times a second during a wait, which fails once it is true. */
+  isStopping?(): boolean;
+  /** Called as each wait begins and ends. */
+  onWait?(isWaiting: boolean): void;
+  /** The thread has nothing else to do, so a pipe may hold it. That starts quicker. Looked at for each read. */
+  mayBlock?: boolean;
 }
 
 export interface StoredObject {
@@ -20,8 +34,15 @@ export interface StoredObject {
   readonly version: string | undefined;
   /** The file system that holds a local file. */
   readonly device: number | undefined;
-  /** `local`: any read is cheap. `ranges`: a jump costs a request. `stream`: reads can only go forward. */
+  /**
+   * `local`: any read is cheap. `ranges`: a jump costs a request. `stream`: reads should only go forward. A pipe cannot
+   * go back at all, and a server that ignores ranges sends everything again.
+   */
   readonly access: "local" | "ranges" | "stream";
+  /** The `Content-Type` that a server gave. */
+  readonly contentType?: string;
+  /** The web address that answered, after redirects and without secrets. */
+  readonly url?: string;
   /** Reads from `position` into `target`. The count may be short, and is 0 only at the end. */
   read(target: Uint8Array, position: number): number | Promise<number>;
   close(): void;

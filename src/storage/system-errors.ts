@@ -4,12 +4,22 @@ import { getSystemErrorMap } from "node:util";
 
 const REASONS: Record<string, string> = { ENOENT: "not-found", ENOTDIR: "not-found", ELOOP: "link-loop" };
 
+/** A failure of a pipe or a server. Like the system's errors, it says nothing about the content. */
+export class StorageError extends Error {
+  constructor(
+    readonly reason: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
 export function isSystemError(error: unknown): boolean {
-  return (error as NodeJS.ErrnoException | undefined)?.syscall !== undefined;
+  return error instanceof StorageError || (error as NodeJS.ErrnoException | undefined)?.syscall !== undefined;
 }
 
 /** Such as `permission denied (EACCES)`, without the call and the path that Node adds. */
@@ -20,5 +30,5 @@ export function causeOf(error: unknown): string {
 }
 
 export function readFailureReason(error: unknown): string {
-  return REASONS[codeOf(error) ?? ""] ?? "unreadable";
+  return error instanceof StorageError ? error.reason : (REASONS[codeOf(error) ?? ""] ?? "unreadable");
 }

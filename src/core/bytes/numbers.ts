@@ -18,3 +18,7 @@ export function grown(array: Int32Array, length: i32): Int32Array {
   larger.set(array);
   return larger;
 }
+
+export function abs(value: i32): i32 {
+  return max(value, -value);
+}

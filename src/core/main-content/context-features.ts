@@ -1,0 +1,158 @@
+/** The features of a later pass: what the pass before made of a block, and of everything around it. */
+
+import { max, min } from "../bytes/numbers.js";
+import { FeatureTable } from "./feature-table.js";
+import { PageFeatures } from "./page-features.js";
+import { CERTAIN } from "./predictor.js";
+import { magnitude, share, TOP } from "./scales.js";
+import { accumulate, Survey } from "./survey.js";
+
+const LIKELY: i32 = 45;
+const PER_CHANCE: f64 = 1 / (CERTAIN as f64);
+
+export class ContextFeatures {
+  /** A block's size times its chance: the content that it is expected to have. */
+  private readonly content: Int32Array;
+  private readonly contentBefore: Int32Array;
+  private readonly values: Int32Array;
+  private readonly sums: Int32Array;
+
+  constructor(
+    capacity: i32,
+    private readonly survey: Survey,
+    private readonly table: FeatureTable,
+    private readonly page: PageFeatures,
+  ) {
+    this.content = new Int32Array(capacity);
+    this.contentBefore = new Int32Array(capacity);
+    this.values = new Int32Array(capacity);
+    this.sums = new Int32Array(capacity);
+  }
+
+  add(chances: Int32Array): void {
+    const table = this.table;
+    const content = this.content;
+    const values = this.values;
+    const count = this.survey.outline.blocks.count;
+    const size = this.survey.outline.blocks.size;
+    for (let block = 0; block < count; block++) {
+      content[block] = size[block] * chances[block];
+      values[block] = min(TOP, chances[block]);
+    }
+    accumulate(content, count, this.contentBefore);
+    table.addNeighbours(table.addValues(values));
+    table.addLookedUp(values, this.survey.heading);
+    this.addSurroundings(chances);
+    this.addContainers();
+    this.addLikes();
+  }
+
+  /** The share of content in the blocks from `first` up to `end`. */
+  private purity(first: i32, end: i32): i32 {
+    const sizeBefore = this.survey.sizeBefore;
+    return share(this.contentBefore[end] - this.contentBefore[first], (sizeBefore[end] - sizeBefore[first]) * CERTAIN);
+  }
+
+  private addSurroundings(chances: Int32Array): void {
+    const table = this.table;
+    const contentBefore = this.contentBefore;
+    const count = this.survey.outline.blocks.count;
+    const bytes = table.bytes;
+    const stride = table.stride;
+    const total = contentBefore[count];
+    const at = table.add(7);
+    let lastLikely = -1000;
+    for (let block = 0; block < count; block++) {
+      bytes[at + block] = share(contentBefore[block], total);
+      bytes[at + stride + block] = magnitude((total - contentBefore[block + 1]) >> 7);
+      bytes[at + 2 * stride + block] = this.purity(max(0, block - 6), block);
+      bytes[at + 3 * stride + block] = this.purity(block + 1, min(count, block + 7));
+      bytes[at + 4 * stride + block] = magnitude(block - lastLikely);
+      if (chances[block] >= LIKELY) lastLikely = block;
+    }
+    let nextLikely = count + 1000;
+    let sectionEnd = count;
+    for (let block = count - 1; block >= 0; block--) {
+      const heading = this.survey.heading[block];
+      bytes[at + 5 * stride + block] = magnitude(nextLikely - block);
+      bytes[at + 6 * stride + block] = this.purity(heading, sectionEnd);
+      if (chances[block] >= LIKELY) nextLikely = block;
+      if (heading === block) sectionEnd = block;
+    }
+    table.addConstant(magnitude(total >> 7));
+  }
+
+  private addContainers(): void {
+    const table = this.table;
+    const contentBefore = this.contentBefore;
+    const values = this.values;
+    const ancestors = this.survey.ancestors;
+    const sizeBefore = this.survey.sizeBefore;
+    const outline = this.survey.outline;
+    const first = outline.containers.first;
+    const end = outline.containers.end;
+    const count = outline.containers.count;
+    const total = contentBefore[outline.blocks.count];
+    for (let index = 0; index < count; index++) values[index] = this.purity(first[index], end[index]);
+    table.addForAncestors(values, ancestors);
+    let best = count - 1;
+    let bestGain: f64 = 0;
+    for (let index = 0; index < count; index++) {
+      const content = contentBefore[end[index]] - contentBefore[first[index]];
+      const size: f64 = sizeBefore[end[index]] - sizeBefore[first[index]];
+      const gain = (content as f64) / (size * CERTAIN + total);
+      values[index] = share(content, total);
+      if (gain <= bestGain) continue;
+      best = index;
+      bestGain = gain;
+    }
+    table.addForAncestors(values, ancestors);
+    this.addPlaceIn(best);
+    table.addConstant(share(bestGain * 2, 1));
+    let middle = 0;
+    while (contentBefore[middle + 1] < total - contentBefore[middle + 1]) middle++;
+    this.page.addSharedWith(middle);
+  }
+
+  /** For the container that would be the best answer if it had to be one: before it, after it, or how deep inside. */
+  private addPlaceIn(best: i32): void {
+    const table = this.table;
+    const blocks = this.survey.outline.blocks;
+    const containers = this.survey.outline.containers;
+    const ancestors = this.survey.ancestors;
+    const at = table.add();
+    table.fill(at + containers.end[best], at + blocks.count, 1);
+    for (let block = containers.first[best]; block < containers.end[best]; block++) {
+      let level = 0;
+      while (level < ancestors.length && ancestors[level][block] !== best) level++;
+      table.bytes[at + block] = 5 - level;
+    }
+  }
+
+  private addLikes(): void {
+    const table = this.table;
+    const values = this.values;
+    const survey = this.survey;
+    const content = this.content;
+    const count = survey.outline.blocks.count;
+    const size = survey.outline.blocks.size;
+    const total = this.contentBefore[count];
+    this.addGroups(survey.kinLeader, total);
+    this.addGroups(survey.pathLeader, total);
+    let typical = 0;
+    for (let block = 1; block < count; block++) if (values[block] > values[typical]) typical = block;
+    table.addConstant(share(values[typical], total));
+    this.page.addDepthBelow(typical);
+    survey.totalByGroup(content, survey.textLeader, values);
+    for (let block = 0; block < count; block++) values[block] -= content[block];
+    table.addShares(values, size, PER_CHANCE);
+  }
+
+  /** Leaves the content of each block's group in `values`. */
+  private addGroups(leaders: Int32Array, total: i32): void {
+    const survey = this.survey;
+    survey.totalByGroup(this.content, leaders, this.values);
+    this.table.addShares(this.values, survey.totalByGroup(survey.outline.blocks.size, leaders, this.sums), PER_CHANCE);
+    this.table.addSharesOf(this.values, total);
+  }
+}

@@ -1,0 +1,113 @@
+/** Reads what a start tag says of its element's part in the page. */
+
+import { Byte, spells, Word, wordOf } from "../bytes/ascii.js";
+import { min } from "../bytes/numbers.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
+import { FIXED_TAGS, tagOf } from "../html/tag-names.js";
+import { byteAt, wordAt } from "../target.js";
+import { ClassCache } from "./class-cache.js";
+import { roleWords, TRAITS_BY_TAG, Trait } from "./traits.js";
+import { nameWords } from "./vocabulary.js";
+import { WordFinder, WordGroup } from "./word-finder.js";
+
+const A = tagOf("a");
+const HIDDEN_NAME = new AttributeName("hidden");
+
+/** An attribute is known by the last four bytes of its name. */
+const CLASS = wordOf("lass");
+const HREF = wordOf("href");
+const STYLE = wordOf("tyle");
+const ROLE = wordOf("role");
+const ITEMPROP = wordOf("prop");
+const HIDDEN = wordOf("dden");
+const ID = wordOf("  id") >> 16;
+const LONGEST_VALUE: i32 = 40;
+
+function endingOf(attributes: Attributes, entry: i32): i32 {
+  return wordAt(attributes.namesEnd(entry) - 4) | Word.CaseBits;
+}
+
+/** Whether the last of an entry's names has this length. */
+function hasNameOfLength(attributes: Attributes, entry: i32, length: i32): boolean {
+  const start = attributes.namesEnd(entry) - length;
+  const first = attributes.namesStart(entry);
+  if (start <= first) return start === first;
+  return byteAt(start - 1) <= Byte.Space || byteAt(start - 1) === Byte.Slash;
+}
+
+let shared: ElementReader | null = null;
+
+/** All pages share one, as its tables are large. */
+export function sharedElementReader(): ElementReader {
+  if (shared === null) shared = new ElementReader(new WordFinder(nameWords()));
+  return shared as ElementReader;
+}
+
+export class ElementReader {
+  /** Of the last element: its `Trait` bits and its `Name` bits. */
+  traits: i32 = 0;
+  names: i32 = 0;
+  /** The same for elements that one template made: a hash of the tag and the first class. */
+  family: i32 = 0;
+  private readonly classes: ClassCache;
+  private readonly roleFinder: WordFinder = new WordFinder(roleWords());
+  private readonly styleFinder: WordFinder = new WordFinder([
+    new WordGroup(Trait.Hidden, "display_none display__none"),
+  ]);
+
+  constructor(private readonly nameFinder: WordFinder) {
+    this.classes = new ClassCache(nameFinder);
+  }
+
+  /** For an element whose attributes could change little. */
+  skim(tag: i32, attributes: Attributes): void {
+    this.readTag(tag);
+    if (tag !== A) return;
+    for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
+      if (attributes.valueStart(entry) === ABSENT || endingOf(attributes, entry) !== HREF) continue;
+      this.traits = Trait.Link;
+      return;
+    }
+  }
+
+  read(tag: i32, attributes: Attributes): void {
+    this.readTag(tag);
+    let mayBeHidden = false;
+    for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
+      const length = attributes.namesEnd(entry) - attributes.namesStart(entry);
+      if (length < 2) continue;
+      const ending = endingOf(attributes, entry);
+      if (length > "hidden".length || ending === HIDDEN) mayBeHidden = true;
+      if (attributes.valueStart(entry) < attributes.valueEnd(entry)) this.readValue(attributes, entry, ending);
+    }
+    if (mayBeHidden && attributes.has(HIDDEN_NAME)) this.traits |= Trait.Hidden;
+  }
+
+  private readTag(tag: i32): void {
+    // Other tags are numbered as they are met, so their numbers depend on earlier pages.
+    this.family = tag < FIXED_TAGS ? tag : 0;
+    this.traits = TRAITS_BY_TAG[this.family];
+    this.names = 0;
+  }
+
+  private readValue(attributes: Attributes, entry: i32, ending: i32): void {
+    const start = attributes.valueStart(entry);
+    const end = attributes.valueEnd(entry);
+    const shortEnd = min(end, start + LONGEST_VALUE);
+    if (ending === CLASS && hasNameOfLength(attributes, entry, 5)) {
+      const index = this.classes.indexOf(start, end);
+      this.names |= this.classes.names[index];
+      this.family ^= this.classes.families[index];
+    } else if (ending === ITEMPROP || (ending >> 16 === ID && hasNameOfLength(attributes, entry, 2))) {
+      // A heading's id is made of its words, such as `social-media`.
+      if (!(this.traits & Trait.Heading)) this.names |= this.nameFinder.findInName(start, shortEnd);
+    } else if (ending === ROLE && hasNameOfLength(attributes, entry, 4)) {
+      this.traits |= this.roleFinder.findInName(start, shortEnd);
+    } else if (ending === STYLE && attributes.mentions(entry, "none")) {
+      this.traits |= this.styleFinder.findInName(start, end);
+    } else if (ending === HIDDEN && end - start === 4 && spells(start, "true")) {
+      this.traits |= Trait.Hidden;
+    }
+  }
+}

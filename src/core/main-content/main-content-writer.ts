@@ -1,0 +1,221 @@
+/** Holds a page's events back while it is outlined, and then writes those of its main content. */
+
+import { literal, Span } from "../bytes/span.js";
+import { trimmedStart } from "../bytes/unicode-space.js";
+import { TreeHandler } from "../html/tree-handler.js";
+import { EventLog } from "../text/event-log.js";
+import { PageMetadata } from "../text/page-metadata.js";
+import { isCodeBlock, isInline, Kind, PageWriter } from "../text/writer.js";
+import { BlockFilter } from "./block-filter.js";
+import { ElementWatcher } from "./element-watcher.js";
+import { shippedModel } from "./model.js";
+import { chooserFor } from "./model-chooser.js";
+import { MOST_BLOCKS } from "./outline.js";
+import { Outliner } from "./outliner.js";
+import { ScriptlessPage, SHORTEST_SCRIPTLESS } from "./scriptless-page.js";
+import { Trait } from "./traits.js";
+import { Forest } from "./trees.js";
+
+/** Of a longer page, this much is judged and all the rest is kept. */
+const MOST_HELD: i32 = 1 << 24;
+/** A page with less text than this may be a shell for scripts to fill. */
+const LARGEST_SHELL: i32 = 400;
+const NOTHING = literal("");
+const DOLLAR = literal("$");
+
+export class MainContentWriter implements PageWriter {
+  /** Training reads these two once a page has ended. */
+  readonly log: EventLog = new EventLog();
+  readonly outliner: Outliner = new Outliner();
+  private readonly isForMarkdown: boolean;
+  private readonly passes: Forest[] = shippedModel();
+  private readonly scriptless: ScriptlessPage = new ScriptlessPage();
+  private isHolding: boolean = true;
+  /** How many starts and ends of blocks there have been, and how many before this line. */
+  private boundary: i32 = 0;
+  private lineStart: i32 = 0;
+  private isAtLineStart: boolean = true;
+  private lineTraits: i32 = 0;
+  private codeDepth: i32 = 0;
+  private followsBreak: boolean = false;
+  private followsCodeLine: boolean = false;
+  /** An image's text is only in Markdown, and must not change what is chosen. */
+  private isInImage: boolean = false;
+
+  constructor(
+    private readonly writer: PageWriter,
+    private readonly metadata: PageMetadata,
+  ) {
+    this.isForMarkdown = writer.isRich();
+  }
+
+  /** The handler for the parser to call in place of the rules. */
+  watching(rules: TreeHandler): TreeHandler {
+    return new ElementWatcher(rules, this.outliner, this.scriptless);
+  }
+
+  /** Once its elements have ended: the markup that an all but empty page has for readers without scripts. */
+  scriptlessMarkup(): Span {
+    const markup = this.scriptless.longest;
+    const isShell = this.isHolding && this.outliner.pageSize < LARGEST_SHELL;
+    return isShell && markup.length >= SHORTEST_SCRIPTLESS ? new Span().set(markup.start, markup.end) : NOTHING;
+  }
+
+  isRich(): boolean {
+    return this.isForMarkdown;
+  }
+
+  ignoresBlanks(): boolean {
+    return this.isHolding ? this.isAtLineStart : this.writer.ignoresBlanks();
+  }
+
+  begin(): void {
+    this.writer.begin();
+    this.log.clear();
+    this.outliner.begin();
+    this.scriptless.begin();
+    this.isHolding = this.isAtLineStart = true;
+    this.boundary = this.lineStart = this.lineTraits = this.codeDepth = 0;
+    this.followsBreak = this.followsCodeLine = this.isInImage = false;
+  }
+
+  open(kind: Kind, detail: i32): void {
+    if (!this.isHolding) {
+      this.writer.open(kind, detail);
+      return;
+    }
+    if (this.isSpareBreak(kind)) return;
+    this.log.open(kind, detail);
+    this.enter(kind);
+  }
+
+  openWith(kind: Kind, start: i32, end: i32): void {
+    if (!this.isHolding) {
+      this.writer.openWith(kind, start, end);
+      return;
+    }
+    if (this.isSpareBreak(kind)) return;
+    this.log.openWith(kind, start, end);
+    this.enter(kind);
+  }
+
+  close(kind: Kind): void {
+    if (!this.isHolding) {
+      this.writer.close(kind);
+      return;
+    }
+    if (this.isSpareBreak(kind)) return;
+    this.log.close(kind);
+    if (isCodeBlock(kind)) this.codeDepth--;
+    if (!isInline(kind)) this.passBoundary(kind, true);
+    this.isInImage = false;
+  }
+
+  text(textStart: i32, end: i32): void {
+    if (!this.isHolding) {
+      this.writer.text(textStart, end);
+      return;
+    }
+    const start = this.isAtLineStart ? trimmedStart(textStart, end) : textStart;
+    if (start === end) return;
+    this.log.text(start, end);
+    // Space after an image is in the Markdown, but is no more the start of the line's text than it is without one.
+    this.measure(this.isAtLineStart || this.outliner.hasText ? start : trimmedStart(start, end), end);
+    this.checkBudget();
+  }
+
+  code(start: i32, end: i32): void {
+    if (!this.isHolding) {
+      this.writer.code(start, end);
+      return;
+    }
+    this.log.code(start, end);
+    this.measure(start, end);
+    this.checkBudget();
+  }
+
+  formula(start: i32, end: i32, isDisplayed: boolean): void {
+    if (!this.isHolding) {
+      this.writer.formula(start, end, isDisplayed);
+      return;
+    }
+    this.log.formula(start, end, isDisplayed);
+    this.lineTraits |= Trait.Code;
+    this.measure(DOLLAR.start, DOLLAR.end);
+    this.measure(start, end);
+    this.measure(DOLLAR.start, DOLLAR.end);
+    this.checkBudget();
+  }
+
+  exponent(): void {
+    if (this.isHolding) this.log.exponent();
+    else this.writer.exponent();
+  }
+
+  take(): Span {
+    return this.isHolding ? NOTHING : this.writer.take();
+  }
+
+  end(): Span {
+    if (this.isHolding) {
+      this.codeDepth = 0;
+      this.passBoundary(Kind.Block, true);
+      this.release(false);
+    }
+    return this.writer.end();
+  }
+
+  /** In plain text a break after a break does nothing, and most are such. Only the line's traits need to hear of it. */
+  private isSpareBreak(kind: Kind): boolean {
+    const isBreak = kind <= Kind.Break && !this.isForMarkdown;
+    const isSpare = isBreak && this.followsBreak;
+    this.followsBreak = isBreak;
+    if (isSpare && this.codeDepth === 0) this.lineTraits = kind === Kind.Break ? Trait.Broken : 0;
+    return isSpare;
+  }
+
+  private enter(kind: Kind): void {
+    if (!isInline(kind)) this.passBoundary(kind, false);
+    if (isCodeBlock(kind)) this.codeDepth++;
+    if (kind === Kind.Image) {
+      this.isInImage = true;
+      this.isAtLineStart = false;
+    }
+    this.checkBudget();
+  }
+
+  private measure(start: i32, end: i32): void {
+    this.isAtLineStart = this.followsBreak = false;
+    if (!this.isInImage) this.outliner.text(start, end);
+  }
+
+  /** Ends the line, except inside a listing, which is one block. So are neighbouring lines of code. */
+  private passBoundary(kind: Kind, isClosing: boolean): void {
+    this.boundary++;
+    if (this.codeDepth > 0) return;
+    const broken = kind === Kind.Break ? Trait.Broken : 0;
+    if (!this.isAtLineStart) {
+      const isCodeLine = isClosing && kind === Kind.CodeLine;
+      const traits = this.lineTraits | broken | (isClosing && isCodeBlock(kind) ? Trait.Code : 0);
+      if (this.outliner.endLine(this.lineStart, this.boundary, traits, isCodeLine && this.followsCodeLine)) {
+        this.followsCodeLine = isCodeLine;
+      }
+    }
+    this.lineStart = this.boundary;
+    this.lineTraits = broken;
+    this.isAtLineStart = true;
+  }
+
+  /** The open line is not judged, so it does not matter where in a run of text the budget ran out. */
+  private checkBudget(): void {
+    if (this.log.size > MOST_HELD || this.outliner.outline.blocks.count >= MOST_BLOCKS - 1) this.release(true);
+  }
+
+  private release(goesOn: boolean): void {
+    this.isHolding = false;
+    const outline = this.outliner.finish(this.metadata.title);
+    // A story's text is without its headline, but a Markdown document opens with one.
+    const chosen = chooserFor(outline).choose(this.passes, this.isForMarkdown);
+    this.log.replay(new BlockFilter(this.writer, outline.blocks, chosen, goesOn));
+  }
+}

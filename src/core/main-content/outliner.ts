@@ -1,0 +1,189 @@
+/** Builds a page's outline from its elements and lines as they stream past. */
+
+import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { grown, max } from "../bytes/numbers.js";
+import { Attributes } from "../html/attributes.js";
+import { Category } from "../html/categories.js";
+import { tagOf } from "../html/tag-names.js";
+import { ElementReader, sharedElementReader } from "./element-reader.js";
+import { mixed } from "./hashing.js";
+import { LineMeter } from "./line-meter.js";
+import { mergeIfPlain, mergeMenu } from "./merge-blocks.js";
+import { Outline } from "./outline.js";
+import { PageHead } from "./page-head.js";
+import { Trait } from "./traits.js";
+import { readWording } from "./wording.js";
+
+const A = tagOf("a");
+const IMG = tagOf("img");
+const INPUT = tagOf("input");
+const META = tagOf("meta");
+const BODY = tagOf("body");
+
+/** Attributes are not worth their time on links, inside these elements, or this far into a line. */
+const SELF_EVIDENT: i32 = Trait.Navigation | Trait.Footer | Trait.Control;
+const LONG_LINE: i32 = 60;
+const BODY_DEPTH: i32 = 2;
+/** In place of the traits of an element that has no part in the outline. */
+const IGNORED: i32 = -1;
+
+/** Elements nested deeper say nothing of their text. Browsers stop nesting here too. */
+const MOST_DEPTH: i32 = 512;
+
+const enum Field {
+  Traits,
+  Names,
+  Path,
+  Family,
+  FirstBlock,
+  FirstContainer,
+  /** The page's size when the element started. */
+  SizeBefore,
+  Count,
+}
+
+export class Outliner {
+  readonly outline: Outline = new Outline();
+  private readonly reader: ElementReader = sharedElementReader();
+  private readonly line: LineMeter = new LineMeter();
+  private readonly head: PageHead = new PageHead();
+  /** The fields of each open element, by its depth. */
+  private open: Int32Array = new Int32Array(Field.Count);
+  private depth: i32 = 0;
+  /** The depth of the outermost self-evident element. */
+  private skimmedDepth: i32 = MOST_DEPTH;
+  private openLinks: i32 = 0;
+  /** Of the lines that have ended. */
+  pageSize: i32 = 0;
+  private innerTraits: i32 = 0;
+  private innerNames: i32 = 0;
+  private links: i32 = 0;
+  private images: i32 = 0;
+  private controls: i32 = 0;
+
+  /** Whether the open line has any. */
+  get hasText(): boolean {
+    return this.line.size > 0;
+  }
+
+  begin(): void {
+    this.outline.clear();
+    this.depth = this.openLinks = this.pageSize = 0;
+    this.skimmedDepth = MOST_DEPTH;
+    this.head.begin();
+    this.clearLine();
+  }
+
+  openElement(tag: i32, categories: i32, attributes: Attributes, depth: i32): void {
+    if (depth > MOST_DEPTH) return;
+    const at = depth * Field.Count;
+    if (at >= this.open.length) this.open = grown(this.open, at + Field.Count);
+    const open = this.open;
+    const reader = this.reader;
+    this.depth = depth;
+    if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
+      if (tag === IMG) this.images++;
+      else if (tag === INPUT) this.controls++;
+      else if (tag === META) this.head.readMeta(attributes);
+      open[at + Field.Traits] = IGNORED;
+      open[at + Field.Path] = open[at - Field.Count + Field.Path];
+      open[at + Field.Family] = 0;
+      return;
+    }
+    // The classes of the whole page tell of its kind, not of any part.
+    if (tag === BODY) this.head.readBody(attributes);
+    const isSkimmed = tag === A || depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE;
+    if (isSkimmed) reader.skim(tag, attributes);
+    else reader.read(tag, attributes);
+    if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
+    if (reader.traits & Trait.Link) this.openLinks++;
+    if (reader.traits & Trait.Control) this.controls++;
+    open[at + Field.Traits] = reader.traits;
+    open[at + Field.Names] = reader.names;
+    open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.family);
+    open[at + Field.Family] = reader.family;
+    open[at + Field.FirstBlock] = this.outline.blocks.count;
+    open[at + Field.FirstContainer] = this.outline.containers.count;
+    open[at + Field.SizeBefore] = this.pageSize + this.line.size;
+  }
+
+  closeElement(depth: i32, isCrossed: boolean): void {
+    if (depth > MOST_DEPTH) return;
+    const open = this.open;
+    const outline = this.outline;
+    const at = depth * Field.Count;
+    const traits = open[at + Field.Traits];
+    if (!isCrossed) this.depth = depth - 1;
+    if (traits === IGNORED) return;
+    open[at + Field.Traits] = IGNORED;
+    if (traits & Trait.Link) this.openLinks--;
+    const endsSkimming = depth === this.skimmedDepth;
+    if (endsSkimming) this.skimmedDepth = MOST_DEPTH;
+    if (isCrossed || this.pageSize + this.line.size === open[at + Field.SizeBefore]) return;
+    const first = open[at + Field.FirstBlock];
+    if (traits & Trait.Link) this.links++;
+    if (first >= outline.blocks.count) {
+      this.innerTraits |= traits;
+      this.innerNames |= open[at + Field.Names];
+      return;
+    }
+    const path = open[at + Field.Path];
+    if (traits & (Trait.List | Trait.Table))
+      mergeIfPlain(outline, first, open[at + Field.FirstContainer], traits, path);
+    if (endsSkimming) mergeMenu(outline, first, open[at + Field.FirstContainer], path);
+    outline.enclose(first, traits, open[at + Field.Names], path);
+  }
+
+  text(start: i32, end: i32): void {
+    this.line.add(start, end, this.openLinks > 0);
+  }
+
+  /** Makes a block of the text since the last call, if there is any. `continues` joins it to the block before. */
+  endLine(start: i32, end: i32, traits: i32, continues: boolean): boolean {
+    const line = this.line;
+    if (line.size === 0) return false;
+    const blocks = this.outline.blocks;
+    const block = blocks.count++;
+    blocks.reserve(blocks.count);
+    blocks.start[block] = start;
+    blocks.end[block] = end;
+    blocks.lines[block] = 1;
+    blocks.size[block] = line.size;
+    blocks.linkSize[block] = line.linkSize;
+    blocks.links[block] = this.links;
+    blocks.setHead(block, line.head);
+    blocks.tail[block] = line.tail;
+    blocks.images[block] = this.images;
+    blocks.controls[block] = this.controls;
+    blocks.traits[block] = traits;
+    blocks.names[block] = 0;
+    blocks.innerTraits[block] = this.innerTraits;
+    blocks.innerNames[block] = this.innerNames;
+    const at = this.depth * Field.Count;
+    blocks.path[block] = this.open[at + Field.Path];
+    blocks.kin[block] = mixed(this.open[at + Field.Family], this.open[max(0, at - Field.Count) + Field.Family] >> 1);
+    blocks.depth[block] = this.depth;
+    this.pageSize += line.size;
+    if (continues) {
+      blocks.mergeFrom(block - 1);
+      blocks.traits[block - 1] = traits;
+    }
+    this.clearLine();
+    return true;
+  }
+
+  /** Ends the elements that are still open, without the line that is. */
+  finish(title: ByteBuffer): Outline {
+    this.clearLine();
+    while (this.depth > 0) this.closeElement(this.depth, false);
+    this.outline.finish();
+    readWording(this.outline.blocks, title, this.head.description);
+    this.outline.pageWords = this.head.words;
+    return this.outline;
+  }
+
+  private clearLine(): void {
+    this.line.clear();
+    this.innerTraits = this.innerNames = this.links = this.images = this.controls = 0;
+  }
+}

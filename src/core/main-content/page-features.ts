@@ -1,0 +1,245 @@
+/** The features that come from the page's shape: of each block, its place, its containers and its likes. */
+
+import { abs, bit, max, min } from "../bytes/numbers.js";
+import { divide } from "../target.js";
+import { FeatureTable } from "./feature-table.js";
+import { magnitude, share, TOP } from "./scales.js";
+import { accumulate, Survey } from "./survey.js";
+import { Trait } from "./traits.js";
+import { LineWord } from "./vocabulary.js";
+import { TRAILING_OFF } from "./wording.js";
+
+/** This many containers with one path are a series, such as posts or products. */
+const SHORTEST_SERIES: i32 = 3;
+
+export class PageFeatures {
+  private readonly sums: Int32Array;
+  private readonly values: Int32Array;
+  private readonly leaders: Int32Array;
+
+  constructor(
+    capacity: i32,
+    private readonly survey: Survey,
+    private readonly table: FeatureTable,
+  ) {
+    this.sums = new Int32Array(capacity);
+    this.values = new Int32Array(capacity);
+    this.leaders = new Int32Array(capacity);
+  }
+
+  add(): void {
+    this.addOwn();
+    this.addPlace();
+    this.addContainers();
+    this.addSeries();
+    this.addLikes();
+  }
+
+  /** How much of the page is in the smallest container that holds both a block and `anchor`. */
+  addSharedWith(anchor: i32): void {
+    const table = this.table;
+    const sizeBefore = this.survey.sizeBefore;
+    const outline = this.survey.outline;
+    const blocks = outline.blocks;
+    const containers = outline.containers;
+    const at = table.add();
+    let from = anchor;
+    let to = anchor + 1;
+    for (let container = blocks.parent[anchor]; to - from < blocks.count; container = containers.parent[container]) {
+      const first = containers.first[container];
+      const end = containers.end[container];
+      const value = share(sizeBefore[end] - sizeBefore[first], sizeBefore[blocks.count]);
+      table.fill(at + first, at + from, value);
+      table.fill(at + to, at + end, value);
+      from = first;
+      to = end;
+    }
+  }
+
+  addDepthBelow(anchor: i32): void {
+    const depth = this.survey.outline.blocks.depth;
+    const count = this.survey.outline.blocks.count;
+    const bytes = this.table.bytes;
+    const at = this.table.add();
+    const level = depth[anchor] - (TOP >> 1);
+    for (let block = 0; block < count; block++) bytes[at + block] = max(0, min(TOP, depth[block] - level));
+  }
+
+  private addOwn(): void {
+    const table = this.table;
+    const values = this.values;
+    const blocks = this.survey.outline.blocks;
+    const size = table.addMagnitudes(blocks.size);
+    const links = table.addShares(blocks.linkSize, blocks.size);
+    const ending = table.addValues(blocks.ending);
+    table.addMagnitudes(blocks.images);
+    table.addMagnitudes(blocks.links);
+    table.addValues(blocks.capitals);
+    table.addValues(blocks.digits);
+    table.addValues(blocks.inTitle);
+    table.addValues(blocks.inDescription);
+    for (let block = 0; block < blocks.count; block++) values[block] = divide(blocks.size[block], blocks.lines[block]);
+    table.addMagnitudes(values);
+    for (let block = 0; block < blocks.count; block++) values[block] = blocks.size[block] - blocks.linkSize[block];
+    table.addMagnitudes(values);
+    table.addNeighbours(size);
+    table.addNeighbours(links);
+    table.addNeighbours(ending);
+  }
+
+  private addPlace(): void {
+    const table = this.table;
+    const proseBefore = this.survey.proseBefore;
+    const sizeBefore = this.survey.sizeBefore;
+    const headline = this.survey.headline;
+    const heading = this.survey.heading;
+    const heart = this.survey.heart;
+    const heartShare = this.survey.heartShare;
+    const outline = this.survey.outline;
+    const count = outline.blocks.count;
+    const parent = outline.blocks.parent;
+    const bytes = table.bytes;
+    const stride = table.stride;
+    const at = table.add(8);
+    for (let block = 0; block < count; block++) {
+      const fromHeadline = magnitude(abs(block - headline)) >> 1;
+      bytes[at + block] = share(sizeBefore[block], sizeBefore[count]);
+      bytes[at + stride + block] = share(proseBefore[block], proseBefore[count]);
+      bytes[at + 2 * stride + block] =
+        block < headline ? 31 - fromHeadline : block === headline ? 32 : 32 + max(1, fromHeadline);
+      bytes[at + 3 * stride + block] = magnitude(block - heading[block]);
+      bytes[at + 4 * stride + block] = magnitude(outline.containers.end[parent[block]] - block - 1);
+      bytes[at + 5 * stride + block] = magnitude(proseBefore[block] - proseBefore[max(0, block - 4)]);
+      bytes[at + 6 * stride + block] = magnitude(proseBefore[min(count, block + 5)] - proseBefore[block + 1]);
+      if (block > headline)
+        bytes[at + 7 * stride + block] = magnitude(1 + ((proseBefore[block] - proseBefore[headline]) >> 3));
+    }
+    table.addConstant(magnitude(proseBefore[count] >> 2));
+    table.addConstant(share(proseBefore[count], sizeBefore[count]));
+    table.addConstant(heartShare);
+    this.addSharedWith(headline);
+    this.addSharedWith(heart);
+    this.addDepthBelow(heart);
+  }
+
+  private addContainers(): void {
+    const table = this.table;
+    const sums = this.sums;
+    const values = this.values;
+    const sizeBefore = this.survey.sizeBefore;
+    const proseBefore = this.survey.proseBefore;
+    const ancestors = this.survey.ancestors;
+    const outline = this.survey.outline;
+    const blocks = outline.blocks;
+    const containers = outline.containers;
+    const first = containers.first;
+    const end = containers.end;
+    const count = containers.count;
+    for (let index = 0; index < count; index++) {
+      values[index] = magnitude(sizeBefore[end[index]] - sizeBefore[first[index]]);
+    }
+    table.addForAncestors(values, ancestors);
+    for (let index = 0; index < count; index++) values[index] = magnitude(containers.children[index]);
+    table.addForAncestors(values, ancestors);
+    for (let index = 0; index < count; index++) {
+      values[index] = share(proseBefore[end[index]] - proseBefore[first[index]], proseBefore[blocks.count]);
+    }
+    table.addForAncestors(values, ancestors);
+    this.addDensity(proseBefore, 1);
+    accumulate(blocks.linkSize, blocks.count, sums);
+    this.addDensity(sums, 1);
+    accumulate(blocks.images, blocks.count, sums);
+    this.addDensity(sums, 30);
+    accumulate(blocks.controls, blocks.count, sums);
+    this.addDensity(sums, 20);
+  }
+
+  /** How much of something each ancestor has for its size. `before` has running totals. */
+  private addDensity(before: Int32Array, scale: f64): void {
+    const values = this.values;
+    const sizeBefore = this.survey.sizeBefore;
+    const ancestors = this.survey.ancestors;
+    const outline = this.survey.outline;
+    const first = outline.containers.first;
+    const end = outline.containers.end;
+    const count = outline.containers.count;
+    for (let index = 0; index < count; index++) {
+      const size = sizeBefore[end[index]] - sizeBefore[first[index]];
+      values[index] = share(scale * (before[end[index]] - before[first[index]]), size);
+    }
+    this.table.addForAncestors(values, ancestors);
+  }
+
+  /** How often a block's parent is repeated, and of the outermost member of a series around it: how often, and what it is. */
+  private addSeries(): void {
+    const table = this.table;
+    const values = this.values;
+    const members = this.leaders;
+    const repeats = this.sums;
+    const sizeBefore = this.survey.sizeBefore;
+    const outline = this.survey.outline;
+    const blocks = outline.blocks;
+    const containers = outline.containers;
+    const first = containers.first;
+    const end = containers.end;
+    const parent = containers.parent;
+    const count = containers.count;
+    const root = count - 1;
+    this.survey.grouper.group(containers.path, count, members);
+    repeats.fill(0, 0, count);
+    for (let index = 0; index < count; index++) repeats[members[index]]++;
+    for (let index = 0; index < count; index++) repeats[index] = repeats[members[index]];
+    members[root] = root;
+    for (let index = root - 1; index >= 0; index--) {
+      const outer = members[parent[index]];
+      members[index] = outer === root && repeats[index] >= SHORTEST_SERIES ? index : outer;
+    }
+    values.fill(0, 0, count);
+    for (let block = 0; block < blocks.count; block++) {
+      const isLinkedHeading = (blocks.traits[block] & Trait.Heading) !== 0 && blocks.linkSize[block] > 0;
+      const isTeaser =
+        isLinkedHeading || (blocks.words[block] & LineWord.More) !== 0 || blocks.ending[block] === TRAILING_OFF;
+      values[members[blocks.parent[block]]] += bit(isTeaser);
+    }
+    const bytes = table.bytes;
+    const stride = table.stride;
+    const at = table.add(4);
+    for (let block = 0; block < blocks.count; block++) {
+      const member = members[blocks.parent[block]];
+      bytes[at + block] = magnitude(repeats[blocks.parent[block]]);
+      if (member === root) continue;
+      bytes[at + stride + block] = magnitude(repeats[member]);
+      bytes[at + 2 * stride + block] = magnitude(sizeBefore[end[member]] - sizeBefore[first[member]]);
+      bytes[at + 3 * stride + block] = share(values[member], end[member] - first[member]);
+    }
+  }
+
+  /** Of the blocks that have the same path, the same kin, or the same text. */
+  private addLikes(): void {
+    const table = this.table;
+    const values = this.values;
+    const sums = this.sums;
+    const survey = this.survey;
+    const pathLeader = survey.pathLeader;
+    const kinLeader = survey.kinLeader;
+    const textLeader = survey.textLeader;
+    const prose = survey.prose;
+    const proseBefore = survey.proseBefore;
+    const count = survey.outline.blocks.count;
+    const size = survey.outline.blocks.size;
+    const linkSize = survey.outline.blocks.linkSize;
+    const lines = survey.outline.blocks.lines;
+    table.addMagnitudes(survey.totalByGroup(size, pathLeader, sums));
+    table.addShares(survey.totalByGroup(linkSize, pathLeader, values), sums);
+    table.addMagnitudes(survey.totalByGroup(lines, pathLeader, values));
+    for (let block = 0; block < count; block++) values[block] = divide(sums[block], values[block]);
+    table.addMagnitudes(values);
+    for (let block = 0; block < count; block++) values[block] = textLeader[block] < block ? size[block] : 0;
+    table.addShares(survey.totalByGroup(values, pathLeader, values), sums);
+    table.addSharesOf(survey.totalByGroup(prose, pathLeader, values), proseBefore[count]);
+    table.addSharesOf(survey.totalByGroup(prose, kinLeader, values), proseBefore[count]);
+    table.addMagnitudes(survey.totalByGroup(values.fill(1, 0, count), textLeader, values));
+    for (let block = 0; block < count; block++) values[block] = block - textLeader[block];
+    table.addMagnitudes(values);
+  }
+}

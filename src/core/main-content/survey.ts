@@ -1,0 +1,115 @@
+/** What all the features start from: running totals, each block's ancestors and likes, and the page's landmarks. */
+
+import { max } from "../bytes/numbers.js";
+import { Grouper } from "./hashing.js";
+import { Outline } from "./outline.js";
+import { share } from "./scales.js";
+import { Trait } from "./traits.js";
+
+/** A line's text counts as prose from this size on. */
+export const SHORTEST_PROSE: i32 = 40;
+
+/** Sets `sums[block]` to the total of the blocks before it. */
+export function accumulate(values: Int32Array, count: i32, sums: Int32Array): void {
+  sums[0] = 0;
+  for (let block = 0; block < count; block++) sums[block + 1] = sums[block] + values[block];
+}
+
+export class Survey {
+  /** Each block's parent, grandparent and great-grandparent. */
+  readonly ancestors: Int32Array[];
+  /** The first block with the same path, the first of the same kin, the first with the same text, and the last heading. */
+  readonly pathLeader: Int32Array;
+  readonly kinLeader: Int32Array;
+  readonly textLeader: Int32Array;
+  readonly heading: Int32Array;
+  readonly prose: Int32Array;
+  readonly sizeBefore: Int32Array;
+  readonly proseBefore: Int32Array;
+  /** The block that is most likely the page's headline. */
+  headline: i32 = 0;
+  /** A block of the container that has the most prose directly in it, and that container's share of all prose. */
+  heart: i32 = 0;
+  heartShare: i32 = 0;
+  readonly grouper: Grouper = new Grouper();
+  private readonly totals: Int32Array;
+
+  constructor(
+    capacity: i32,
+    public outline: Outline,
+  ) {
+    this.ancestors = [outline.blocks.parent, new Int32Array(capacity), new Int32Array(capacity)];
+    this.pathLeader = new Int32Array(capacity);
+    this.kinLeader = new Int32Array(capacity);
+    this.textLeader = new Int32Array(capacity);
+    this.heading = new Int32Array(capacity);
+    this.prose = new Int32Array(capacity);
+    this.sizeBefore = new Int32Array(capacity);
+    this.proseBefore = new Int32Array(capacity);
+    this.totals = new Int32Array(capacity);
+  }
+
+  take(): void {
+    const blocks = this.outline.blocks;
+    const containers = this.outline.containers;
+    const count = blocks.count;
+    const size = blocks.size;
+    const linkSize = blocks.linkSize;
+    const lines = blocks.lines;
+    const parents = blocks.parent;
+    const grandparents = this.ancestors[1];
+    const greatGrandparents = this.ancestors[2];
+    this.ancestors[0] = parents;
+    const prose = this.prose;
+    const totals = this.totals;
+    totals.fill(0, 0, containers.count);
+    let most = 0;
+    this.heart = 0;
+    for (let block = 0; block < count; block++) {
+      prose[block] = max(0, size[block] - 2 * linkSize[block] - SHORTEST_PROSE * lines[block]);
+      grandparents[block] = containers.parent[parents[block]];
+      greatGrandparents[block] = containers.parent[grandparents[block]];
+      totals[parents[block]] += prose[block];
+      if (totals[parents[block]] <= most) continue;
+      most = totals[parents[block]];
+      this.heart = block;
+    }
+    accumulate(size, count, this.sizeBefore);
+    accumulate(prose, count, this.proseBefore);
+    this.heartShare = share(most, this.proseBefore[count]);
+    this.grouper.group(blocks.path, count, this.pathLeader);
+    this.grouper.group(blocks.kin, count, this.kinLeader);
+    this.grouper.group(blocks.textHash, count, this.textLeader);
+    this.findHeadings();
+  }
+
+  /** Gives each block the total of its group. `result` may be `amounts`. */
+  totalByGroup(amounts: Int32Array, leaders: Int32Array, result: Int32Array): Int32Array {
+    const count = this.outline.blocks.count;
+    // A leader is the first of its group, so its row is set before any other adds to it.
+    for (let block = 0; block < count; block++) {
+      const leader = leaders[block];
+      result[leader] = amounts[block] + (leader === block ? 0 : result[leader]);
+    }
+    for (let block = 0; block < count; block++) result[block] = result[leaders[block]];
+    return result;
+  }
+
+  private findHeadings(): void {
+    const count = this.outline.blocks.count;
+    const linkSize = this.outline.blocks.linkSize;
+    const traits = this.outline.blocks.traits;
+    const inTitle = this.outline.blocks.inTitle;
+    let heading = 0;
+    let best = -1;
+    for (let block = 0; block < count; block++) {
+      if (traits[block] & Trait.Heading) heading = block;
+      this.heading[block] = heading;
+      const rank = (traits[block] & Trait.TopHeading ? 30 : 0) + (traits[block] & Trait.Heading ? 10 : 0);
+      const claim = inTitle[block] + rank - (linkSize[block] > 0 ? 10 : 0);
+      if (claim <= best) continue;
+      best = claim;
+      this.headline = block;
+    }
+  }
+}

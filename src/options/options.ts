@@ -2,6 +2,9 @@
 
 import type { TextOptions } from "../text/text-options.js";
 
+export const QUALITY_GROUPS = ["repetition", "gopher", "c4", "fineweb"] as const;
+export type QualityGroup = (typeof QUALITY_GROUPS)[number];
+
 export interface PageOptions extends TextOptions {
   /** The page's address, against which `links` resolves relative targets. */
   url?: string;

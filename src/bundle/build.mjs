@@ -40,7 +40,7 @@ const { metafile } = await build({
   minifyWhitespace: true,
   lineLimit: 200,
   legalComments: "none",
-  external: ["#worker", "corpus-extract", ...Object.keys(dependencies)].filter((name) => !BUNDLED.includes(name)),
+  external: ["#*", "corpus-extract", ...Object.keys(dependencies)].filter((name) => !BUNDLED.includes(name)),
   banner: { js: '(function (require, __filename) { "use strict"; const module = {};' },
   footer: { js: "return module.exports; })" },
   define: { "import.meta.url": "__filename" },

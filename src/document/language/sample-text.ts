@@ -1,0 +1,51 @@
+/** Takes a few hundred bytes that stand for a whole text, so that detection costs the same for any length. */
+
+const LINE_FEED = 0x0a;
+const SPACE = 0x20;
+const PROBES = 15;
+const PIECES = 5;
+const PIECE_BYTES = 64;
+/** A line with this much on one side of a probe is as likely to be prose as any longer one. */
+const REACH = 120;
+
+/** A text of this size is its own sample. */
+export const SAMPLE_BYTES = PIECES * PIECE_BYTES;
+
+interface Line {
+  start: number;
+  end: number;
+}
+
+function lineAround(text: Buffer, probe: number): Line {
+  const [first, last] = [Math.max(0, probe - REACH), Math.min(text.length, probe + REACH)];
+  let [start, end] = [probe, probe];
+  while (start > first && text[start - 1] !== LINE_FEED) start--;
+  while (end < last && text[end] !== LINE_FEED) end++;
+  return { start, end };
+}
+
+/** Starts at a word, in a script that has spaces. A broken character at either end is no letter, and so is ignored. */
+function pieceAt(text: Buffer, start: number): string {
+  let from = start;
+  while (from > 0 && from < start + 16 && text[from - 1] > SPACE) from++;
+  return text.toString("utf8", from, from + PIECE_BYTES);
+}
+
+/** Pieces of the longest lines, which are prose and not menus. Each `phase` from 0 up to 1 looks in other places. */
+export function sampleText(text: Buffer, phase: number): string {
+  if (text.length <= SAMPLE_BYTES) return text.toString().normalize();
+  const lines: Line[] = [];
+  // Steps of four reach every probe, in an order that spreads equally long lines over the text.
+  for (let index = 0; index < PROBES; index++) {
+    lines.push(lineAround(text, Math.floor(((((index * 4) % PROBES) + phase) * text.length) / PROBES)));
+  }
+  lines.sort((one, other) => other.end - other.start - (one.end - one.start));
+  const starts: number[] = [];
+  for (const { start } of lines) {
+    if (starts.length < PIECES && starts.every((taken) => Math.abs(taken - start) >= PIECE_BYTES)) starts.push(start);
+  }
+  return starts
+    .map((start) => pieceAt(text, start))
+    .join(" ")
+    .normalize();
+}

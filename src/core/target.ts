@@ -79,6 +79,9 @@ export function findByte(byte: i32, start: i32, end: i32): i32 {
   return found < 0 ? end : near + found;
 }
 
+/** The same, for a byte that is most often far away. */
+export const findFarByte = findByte;
+
 export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {
   for (let at = start; at < end; at++) if (bytes[at] === one || bytes[at] === other) return at;
   return end;

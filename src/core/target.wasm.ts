@@ -104,6 +104,17 @@ export function findByte(byte: i32, start: i32, end: i32): i32 {
   return end;
 }
 
+export function findFarByte(byte: i32, start: i32, end: i32): i32 {
+  const wanted = splat(byte);
+  let at = start;
+  for (; at + 64 < end; at += 64) {
+    const first = v128.or(equalAt(at, wanted), equalAt(at + 16, wanted));
+    const second = v128.or(equalAt(at + 32, wanted), equalAt(at + 48, wanted));
+    if (v128.any_true(v128.or(first, second))) break;
+  }
+  return findByte(byte, at, end);
+}
+
 export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {
   const ones = splat(one);
   const others = splat(other);

@@ -1,6 +1,6 @@
 /** Names and tests for the bytes of HTML syntax. */
 
-import { byteAt } from "../target.js";
+import { byteAt, findEither } from "../target.js";
 
 export const enum Byte {
   Nul = 0x00,
@@ -89,6 +89,23 @@ export function startsWith(start: i32, end: i32, lowerCase: string): boolean {
 /** Whether the text is `lowerCase`, in any letter case. */
 export function isWord(start: i32, end: i32, lowerCase: string): boolean {
   return end - start === lowerCase.length && spells(start, lowerCase);
+}
+
+/** Whether the text holds `lowerCase`, in any letter case. It starts with a letter. */
+export function includes(start: i32, end: i32, lowerCase: string): boolean {
+  const initial = lowerCase.charCodeAt(0);
+  const limit = end - lowerCase.length + 1;
+  for (let position = start; position < limit; position++) {
+    position = findEither(initial, initial ^ Byte.CaseBit, position, limit);
+    if (position < limit && spells(position, lowerCase)) return true;
+  }
+  return false;
+}
+
+/** Whether the text is one of these, in any letter case. */
+export function isAnyWord(start: i32, end: i32, lowerCase: string[]): boolean {
+  for (let index = 0; index < lowerCase.length; index++) if (isWord(start, end, lowerCase[index])) return true;
+  return false;
 }
 
 /** The word that up to four characters make. */

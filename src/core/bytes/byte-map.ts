@@ -48,10 +48,10 @@ export class ByteMap {
     const slots = this.slots;
     slots[slot + Slot.Value] = value;
     if (slots[slot + Slot.Hash] !== 0) return;
-    slots[slot + Slot.Hash] = hash;
     slots[slot + Slot.KeyOffset] = this.keys.length;
     slots[slot + Slot.KeyLength] = end - start;
     this.keys.append(start, end);
+    slots[slot + Slot.Hash] = hash;
     this.size++;
   }
 

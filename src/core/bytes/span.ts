@@ -16,6 +16,10 @@ export class Span {
     return this;
   }
 
+  equals(other: Span): boolean {
+    return this.length === other.length && this.isAt(other.start, other.end);
+  }
+
   /** Whether the text from `start` begins with exactly these bytes. */
   isAt(start: i32, end: i32): boolean {
     return end - start >= this.length && equalBytes(this.start, start, this.length);

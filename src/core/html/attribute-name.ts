@@ -1,7 +1,7 @@
 /** A lower-case attribute name, prepared so that one comparison of words rules most other names out. */
 
 import { isLetter, toLowerCase } from "../bytes/ascii.js";
-import { literal, Span } from "../bytes/span.js";
+import { equalBytes, literal, Span } from "../bytes/span.js";
 import { byteAt } from "../target.js";
 
 export class AttributeName {
@@ -28,6 +28,10 @@ export class AttributeName {
       this.endingMask |= 0xff << shift;
       if (isLetter(byte)) this.endingCaseBits |= 0x20 << shift;
     }
+  }
+
+  equals(other: AttributeName): boolean {
+    return this.length === other.length && equalBytes(this.start, other.start, this.length);
   }
 
   /** Whether a name whose last four bytes are this word ends as this one does, in any letter case. */

@@ -1,9 +1,9 @@
 /** The attributes of the current start tag, kept as addresses and read only when a rule asks. */
 
-import { Byte, isWhitespace, spells, Word, wordOf } from "../bytes/ascii.js";
+import { Byte, includes, isWhitespace, Word, wordOf } from "../bytes/ascii.js";
 import { bit, grown } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
-import { byteAt, findEither, imul, wordAt } from "../target.js";
+import { byteAt, imul, wordAt } from "../target.js";
 import { AttributeName } from "./attribute-name.js";
 import { decodeAttribute } from "./references.js";
 
@@ -141,13 +141,7 @@ export class Attributes {
 
   /** Whether an entry's value, as written, holds `lowerCase` in any letter case. It starts with a letter. */
   mentions(entry: i32, lowerCase: string): boolean {
-    const initial = lowerCase.charCodeAt(0);
-    const limit = this.valueEnd(entry) - lowerCase.length + 1;
-    for (let position = this.valueStart(entry); position < limit; position++) {
-      position = findEither(initial, initial ^ Byte.CaseBit, position, limit);
-      if (position < limit && spells(position, lowerCase)) return true;
-    }
-    return false;
+    return includes(this.valueStart(entry), this.valueEnd(entry), lowerCase);
   }
 
   /** Whether an entry's names, up to `end`, end with the whole of this one. */

@@ -1,0 +1,48 @@
+/** The tags that tree construction names. */
+
+import { tagOf } from "./tag-names.js";
+
+export const A = tagOf("a");
+export const ANNOTATION_XML = tagOf("annotation-xml");
+export const BODY = tagOf("body");
+export const BR = tagOf("br");
+export const BUTTON = tagOf("button");
+export const CAPTION = tagOf("caption");
+export const COL = tagOf("col");
+export const COLGROUP = tagOf("colgroup");
+export const DD = tagOf("dd");
+export const DESC = tagOf("desc");
+export const DIALOG = tagOf("dialog");
+export const DT = tagOf("dt");
+export const FONT = tagOf("font");
+export const FOREIGN_OBJECT = tagOf("foreignobject");
+export const FORM = tagOf("form");
+export const FRAMESET = tagOf("frameset");
+export const HEAD = tagOf("head");
+export const HTML = tagOf("html");
+export const INPUT = tagOf("input");
+export const LI = tagOf("li");
+export const MATH = tagOf("math");
+export const NOBR = tagOf("nobr");
+export const OL = tagOf("ol");
+export const OPTGROUP = tagOf("optgroup");
+export const OPTION = tagOf("option");
+export const P = tagOf("p");
+export const RB = tagOf("rb");
+export const RP = tagOf("rp");
+export const RT = tagOf("rt");
+export const RTC = tagOf("rtc");
+export const RUBY = tagOf("ruby");
+export const SELECT = tagOf("select");
+export const SVG = tagOf("svg");
+export const TABLE = tagOf("table");
+export const TBODY = tagOf("tbody");
+export const TD = tagOf("td");
+export const TEMPLATE = tagOf("template");
+export const TEXTAREA = tagOf("textarea");
+export const TFOOT = tagOf("tfoot");
+export const TH = tagOf("th");
+export const THEAD = tagOf("thead");
+export const TITLE = tagOf("title");
+export const TR = tagOf("tr");
+export const UL = tagOf("ul");

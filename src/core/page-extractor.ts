@@ -1,0 +1,63 @@
+/** Joins the parts that take one page at a time from UTF-8 to text. */
+
+import { Span } from "./bytes/span.js";
+import { Attributes } from "./html/attributes.js";
+import { ElementStack } from "./html/element-stack.js";
+import { MarkupReader } from "./html/markup-reader.js";
+import { IN_TEXT, IN_TEXT_KEEPING_INVALID } from "./html/references.js";
+import { Tokenizer } from "./html/tokenizer.js";
+import { TreeBuilder } from "./html/tree-builder.js";
+import { Option } from "./options.js";
+import { PageMetadata } from "./text/page-metadata.js";
+import { Selection } from "./text/selection.js";
+import { TextRules } from "./text/text-rules.js";
+import { TextWriter } from "./text/text-writer.js";
+import { PageWriter } from "./text/writer.js";
+
+export class PageExtractor {
+  readonly metadata: PageMetadata;
+  readonly selection: Selection;
+  readonly rules: TextRules;
+  private readonly writer: PageWriter;
+  private readonly tree: TreeBuilder;
+  private readonly tokenizer: Tokenizer;
+
+  /** Takes `Option` bits. */
+  constructor(options: i32) {
+    const metadata = new PageMetadata();
+    const selection = new Selection((options & Option.DropHidden) !== 0);
+    const attributes = new Attributes();
+    const stack = new ElementStack();
+    const writer: PageWriter = new TextWriter();
+    const rules = new TextRules(options, stack, selection, metadata, writer);
+    const tree = new TreeBuilder(stack, attributes, rules);
+    const markup = new MarkupReader(attributes, tree, !(options & Option.HostReadsAttributes));
+    this.metadata = metadata;
+    this.selection = selection;
+    this.rules = rules;
+    this.writer = writer;
+    this.tree = tree;
+    this.tokenizer = new Tokenizer(tree, markup, options & Option.KeepInvalidReferences ? IN_TEXT_KEEPING_INVALID : IN_TEXT);
+  }
+
+  begin(isXhtml: boolean): void {
+    this.tree.begin(isXhtml);
+    this.tokenizer.begin();
+    this.writer.begin();
+    this.rules.begin();
+  }
+
+  /** Takes whole characters, and returns the text that is settled so far. */
+  write(start: i32, end: i32): Span {
+    this.tokenizer.write(start, end, false);
+    return this.writer.take();
+  }
+
+  /** Takes the last characters, and returns the rest of the text. */
+  end(start: i32, end: i32): Span {
+    this.tokenizer.write(start, end, true);
+    this.tree.end();
+    this.rules.end();
+    return this.writer.end();
+  }
+}

@@ -1,0 +1,96 @@
+/** Reads the few things in an element's own attributes that change its text. */
+
+import { Byte, isAnyWord, isDigit, words } from "../bytes/ascii.js";
+import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { min } from "../bytes/numbers.js";
+import { Span } from "../bytes/span.js";
+import { trimmedStart } from "../bytes/unicode-space.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes } from "../html/attributes.js";
+import { byteAt } from "../target.js";
+import { ownLanguage, wrapperLanguage } from "./code-language.js";
+import { Effect } from "./element-table.js";
+import { isCell, Kind, MOST_COLUMNS, MOST_ROWS, spans, Writer } from "./writer.js";
+
+const COLSPAN = new AttributeName("colspan");
+const ROWSPAN = new AttributeName("rowspan");
+const ROLE = new AttributeName("role");
+const START = new AttributeName("start");
+const HREF = new AttributeName("href");
+const SRC = new AttributeName("src");
+const X = new AttributeName("x");
+const Y = new AttributeName("y");
+const DY = new AttributeName("dy");
+const LAYOUT_ROLES = words("presentation none");
+const LARGEST_INTEGER = 0x7fffffff;
+
+/** A whole number as the HTML standard parses one: leading digits count, and the rest does not. It defaults to 1. */
+function integer(attributes: Attributes, name: AttributeName): i32 {
+  const text = attributes.get(name);
+  let at = trimmedStart(text.start, text.end);
+  const sign = at < text.end ? byteAt(at) : Byte.Nul;
+  if (sign === Byte.Plus || sign === Byte.Dash) at++;
+  const firstDigit = at;
+  let value = 0;
+  for (; at < text.end && isDigit(byteAt(at)); at++) {
+    value = value >= 200_000_000 ? LARGEST_INTEGER : value * 10 + byteAt(at) - Byte.Zero;
+  }
+  return at === firstDigit || (sign === Byte.Dash && value > 0) ? 1 : value;
+}
+
+function cellSpans(attributes: Attributes): i32 {
+  if (attributes.isEmpty) return spans(1, 1);
+  const columns = integer(attributes, COLSPAN);
+  const rows = integer(attributes, ROWSPAN);
+  return spans(columns === 0 ? 1 : min(columns, MOST_COLUMNS), rows === 0 ? MOST_ROWS : min(rows, MOST_ROWS));
+}
+
+function openWith(writer: Writer, kind: Kind, detail: Span): void {
+  writer.openWith(kind, detail.start, detail.end);
+}
+
+/** Tells a writer of an element's start, with the detail that its style asks for. */
+export function openElement(writer: Writer, style: i32, attributes: Attributes): void {
+  const kind: Kind = style & Effect.KindBits;
+  if (!(style & Effect.Detailed) || kind === Kind.Rule) {
+    writer.open(kind, 0);
+  } else if (isCell(kind)) {
+    writer.open(kind, cellSpans(attributes));
+  } else if (kind === Kind.Link || kind === Kind.Image) {
+    openWith(writer, kind, attributes.get(kind === Kind.Link ? HREF : SRC));
+  } else if (kind === Kind.Table) {
+    const role = attributes.get(ROLE);
+    writer.open(kind, isAnyWord(role.start, role.end, LAYOUT_ROLES) ? 1 : 0);
+  } else if (kind === Kind.NumberedList) {
+    writer.open(kind, integer(attributes, START));
+  } else if (kind === Kind.Block) {
+    const language = wrapperLanguage(attributes);
+    if (language.length > 0) openWith(writer, kind, language);
+    else writer.open(kind, 0);
+  } else {
+    openWith(writer, kind, ownLanguage(attributes));
+  }
+}
+
+/** Tells the lines of an SVG label from the pieces of one line, which drawing programs place letter by letter. */
+export class SvgLines {
+  private readonly lastY: ByteBuffer = new ByteBuffer();
+  private hadY: boolean = false;
+
+  begin(): void {
+    this.lastY.clear();
+    this.hadY = false;
+  }
+
+  startsLine(attributes: Attributes): boolean {
+    if (!attributes.has(X)) return false;
+    const lastY = this.lastY;
+    const hasY = attributes.find(Y) !== ABSENT;
+    const y = attributes.get(Y);
+    const isLevel = hasY === this.hadY && y.length === lastY.length && y.isAt(lastY.start, lastY.end);
+    this.hadY = hasY;
+    lastY.clear();
+    lastY.appendSpan(y);
+    return !isLevel || attributes.has(DY);
+  }
+}

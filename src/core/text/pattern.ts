@@ -1,0 +1,132 @@
+/** One way in which a highlighter or a formula renderer marks an element up, and the role that this gives it. */
+
+import { includes, isWord, spells, startsWith, words } from "../bytes/ascii.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes } from "../html/attributes.js";
+
+export const enum Role {
+  /** Wraps a listing that is not a `pre`, or a `pre` and its toolbar. */
+  Highlighter,
+  /** Has a name that other pages use too, so it vouches only for its own children. */
+  Frame,
+  /** A line of code, shown as a block. */
+  Line,
+  /** A line of code that may be followed by its own newline. */
+  InlineLine,
+  /** Line numbers. They go only if they are just numbers and stand in or beside code. */
+  Gutter,
+  /** A toolbar, a measuring aid or a second copy of the code. */
+  Tool,
+  /** Works as a button. It goes only if it says "copy" and stands beside code. */
+  Button,
+  /** All of the code, and a second form that may follow it and then goes. */
+  Original,
+  Duplicate,
+  /** A whole formula, which may hold several of its forms. */
+  Formula,
+  /** Holds one formula as TeX between delimiters, or else ordinary text and other formulas. */
+  FormulaWrapper,
+  /** A form that the next two may follow, and improve on. */
+  FormulaPreview,
+  FormulaRendering,
+  FormulaSource,
+}
+
+/** Where an element stands. Each counts as the ones before it too. */
+export const enum Context {
+  Prose,
+  Frame,
+  Code,
+  Highlighter,
+}
+
+/** A lower-case class, with a `*` at either end for any text. */
+export class ClassName {
+  readonly stem: string;
+  private readonly isOpenAtStart: boolean;
+  private readonly isOpenAtEnd: boolean;
+
+  constructor(name: string) {
+    const isOpenAtStart = name.startsWith("*");
+    const isOpenAtEnd = name.endsWith("*");
+    this.stem = name.substring(isOpenAtStart ? 1 : 0, isOpenAtEnd ? name.length - 1 : name.length);
+    this.isOpenAtStart = isOpenAtStart;
+    this.isOpenAtEnd = isOpenAtEnd;
+  }
+
+  matches(start: i32, end: i32): boolean {
+    const stem = this.stem;
+    if (end - start < stem.length) return false;
+    if (this.isOpenAtStart) return this.isOpenAtEnd ? includes(start, end, stem) : spells(end - stem.length, stem);
+    return this.isOpenAtEnd ? startsWith(start, end, stem) : isWord(start, end, stem);
+  }
+}
+
+export class Pattern {
+  readonly classes: ClassName[] = [];
+  attribute: AttributeName | null = null;
+  context: Context = Context.Prose;
+  isDisplayed: boolean = false;
+  source: AttributeName | null = null;
+  private attributeWords: string[] = [];
+
+  constructor(
+    readonly rank: i32,
+    readonly role: Role,
+    readonly tags: i32[],
+  ) {}
+
+  /** It has any one of these classes, in any letter case. Only inside code can a `*` come first. */
+  withClass(list: string): Pattern {
+    const names = words(list);
+    for (let index = 0; index < names.length; index++) this.classes.push(new ClassName(names[index]));
+    return this;
+  }
+
+  /** It has this attribute, whose value holds each of these lower-case words. */
+  withAttribute(name: string, attributeWords: string[]): Pattern {
+    this.attribute = new AttributeName(name);
+    this.attributeWords = attributeWords;
+    return this;
+  }
+
+  /** Its name says nothing except in this context, or a later one. */
+  within(context: Context): Pattern {
+    this.context = context;
+    return this;
+  }
+
+  /** It is a formula on a line of its own. */
+  displayed(): Pattern {
+    this.isDisplayed = true;
+    return this;
+  }
+
+  /** This attribute has the formula's TeX. */
+  sourceIn(name: string): Pattern {
+    this.source = new AttributeName(name);
+    return this;
+  }
+
+  hasClass(start: i32, end: i32): boolean {
+    for (let index = 0; index < this.classes.length; index++) if (this.classes[index].matches(start, end)) return true;
+    return false;
+  }
+
+  /** Whether all but its classes fit an element. */
+  fits(tag: i32, attributes: Attributes, context: Context): boolean {
+    if (context < this.context || !this.tags.includes(tag)) return false;
+    const attribute = this.attribute;
+    if (attribute === null) return true;
+    if (this.attributeWords.length === 0) return attributes.has(attribute);
+    const entry = attributes.find(attribute);
+    for (let index = 0; index < this.attributeWords.length; index++) {
+      if (entry === ABSENT || !attributes.mentions(entry, this.attributeWords[index])) return false;
+    }
+    return true;
+  }
+}
+
+export function isFormula(pattern: Pattern | null): boolean {
+  return pattern !== null && pattern.role >= Role.Formula;
+}

@@ -1,0 +1,357 @@
+/** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
+
+import { Byte } from "../bytes/ascii.js";
+import { Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
+import { Category } from "../html/categories.js";
+import { ElementStack } from "../html/element-stack.js";
+import { keyOf } from "../html/tag-names.js";
+import * as Tag from "../html/tags.js";
+import { Token, TreeHandler } from "../html/tree-handler.js";
+import { Option } from "../options.js";
+import { byteAt, findEither, skipBlanks } from "../target.js";
+import { openElement, SvgLines } from "./attribute-rules.js";
+import { Candidate } from "./code-trimmings.js";
+import { mayStartCopyLabel } from "./candidate-text.js";
+import { Effect, stylesFor } from "./element-table.js";
+import { FormulaCollector } from "./formula-collector.js";
+import { withInlineStyle } from "./inline-style.js";
+import { PageMetadata } from "./page-metadata.js";
+import { Context, isFormula, Pattern } from "./pattern.js";
+import { PatternEffects } from "./pattern-effects.js";
+import { findPattern } from "./pattern-index.js";
+import { Selection, SHOWN } from "./selection.js";
+import { TextFlow } from "./text-flow.js";
+import { isCell, isInline, Kind, PageWriter } from "./writer.js";
+
+/** Only the user's choices follow a formatting element into the next block. Unclosed `code` does not. */
+const REOPENED = Effect.Dropped | Effect.Selected | Token.Reopens;
+
+/** Reasons for events to take the long way. In ordinary prose there is none, and one test covers them all. */
+const enum SlowPath {
+  Dropped = 1,
+  /** In or near code, a formula, a superscript, a highlighter or a button. */
+  Special = 2,
+  Unselected = 4,
+  /** In code, with nothing held or owed, so that its text can go straight to the writer. */
+  Code = 8,
+}
+
+export class TextRules implements TreeHandler {
+  hasSelected: boolean = false;
+  private readonly styles: Int32Array;
+  private readonly patternEffects: PatternEffects = new PatternEffects();
+  private readonly flow: TextFlow;
+  private readonly formulas: FormulaCollector;
+  private readonly svgLines: SvgLines = new SvgLines();
+  private slowPath: i32 = 0;
+  private droppedDepth: i32 = 0;
+  private selectedDepth: i32 = 0;
+  private highlighterDepth: i32 = 0;
+  /** A button is open, and has had no text yet. */
+  private awaitsButtonLabel: boolean = false;
+  private isButtonCandidate: boolean = false;
+
+  constructor(
+    options: i32,
+    private readonly stack: ElementStack,
+    private readonly selection: Selection,
+    private readonly metadata: PageMetadata,
+    private readonly writer: PageWriter,
+  ) {
+    const flow = new TextFlow(writer, (options & Option.KeepNewlines) !== 0);
+    this.styles = stylesFor(writer.isRich(), (options & Option.CellsAsLines) !== 0, (options & Option.Links) !== 0);
+    this.flow = flow;
+    this.formulas = new FormulaCollector(flow);
+  }
+
+  begin(): void {
+    this.metadata.begin();
+    this.flow.begin();
+    this.formulas.clear();
+    this.svgLines.begin();
+    this.patternEffects.begin();
+    this.droppedDepth = this.highlighterDepth = 0;
+    this.selectedDepth = this.selection.isExclusive ? 0 : 1;
+    this.hasSelected = this.selectedDepth > 0;
+    this.awaitsButtonLabel = this.isButtonCandidate = false;
+    this.choosePath();
+  }
+
+  end(): void {
+    this.formulas.flush();
+    this.flow.trimmings.end();
+  }
+
+  /** Whether the element that has just started is left out with all that it holds. */
+  get isDropping(): boolean {
+    return this.droppedDepth > 0;
+  }
+
+  open(tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
+    const key = keyOf(tag, (categories & Category.Foreign) !== 0);
+    let style = key < this.styles.length ? this.styles[key] : 0;
+    if (this.selection.isOn && this.droppedDepth === 0) {
+      const match = this.selection.match(tag, attributes, depth);
+      const dropped = this.selection.dropped(style, match, attributes);
+      if (dropped !== SHOWN && !this.isHiddenForm(match, tag, attributes)) {
+        return this.openDropped(dropped, attributes);
+      }
+      if (match & Effect.Selected) style |= Effect.Selected | Token.Reopens;
+    }
+    if (((this.slowPath & ~SlowPath.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
+      return this.openSlow(style, tag, categories, attributes);
+    }
+    if (style !== Kind.Inline) this.writer.open(style, 0);
+    return style;
+  }
+
+  reopen(tag: i32, token: i32, depth: i32): i32 {
+    this.selection.match(tag, NO_ATTRIBUTES, depth);
+    return this.droppedDepth > 0 ? Effect.Unseen : this.apply(token & REOPENED, NO_ATTRIBUTES);
+  }
+
+  close(token: i32, _depth: i32, isCrossed: boolean): void {
+    if (((this.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) === 0) {
+      if (token !== Kind.Inline) this.writer.close(token);
+    } else if (token !== Kind.Inline || this.slowPath !== SlowPath.Code) {
+      this.closeSlow(token, isCrossed);
+    }
+  }
+
+  text(start: i32, end: i32): void {
+    if (this.slowPath === 0) this.writer.text(start, end);
+    else if (this.slowPath === SlowPath.Code) this.code(start, end);
+    else this.textSlow(start, end);
+  }
+
+  ignoresBlanks(): boolean {
+    return this.slowPath === 0 ? this.writer.ignoresBlanks() : this.ignoresText();
+  }
+
+  ignoresText(): boolean {
+    return (this.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) !== 0 && !this.metadata.isInTitle;
+  }
+
+  /** A browser would glue the cells of a row that has lost its table. */
+  strayTableTag(tag: i32): void {
+    if (this.droppedDepth > 0 || this.formulas.isOpen || this.flow.codeDepth > 0) return;
+    this.formulas.flush();
+    this.flow.endSuperscript();
+    this.flow.breakLine(tag === Tag.TD || tag === Tag.TH ? Kind.Apart : Kind.Block);
+  }
+
+  /** A hidden form of a formula, such as MathML for screen readers, is still where its source is. */
+  private isHiddenForm(match: i32, tag: i32, attributes: Attributes): boolean {
+    if (match & Effect.Dropped) return false;
+    return this.formulas.isOpen || isFormula(findPattern(tag, attributes, Context.Prose));
+  }
+
+  private openDropped(style: i32, attributes: Attributes): i32 {
+    if (this.formulas.isOpen) return this.apply(Effect.Dropped, attributes);
+    this.formulas.flush();
+    return this.apply(style, attributes);
+  }
+
+  private openSlow(tableStyle: i32, tag: i32, categories: i32, attributes: Attributes): i32 {
+    if (this.droppedDepth > 0) return Effect.Unseen | (isInline(tableStyle & Effect.KindBits) ? 0 : Kind.Block);
+    const flow = this.flow;
+    const formulas = this.formulas;
+    const context = this.context();
+    const isExamined =
+      context >= Context.Code || ((attributes.watched & Watched.Class) | (tableStyle & Effect.Examined)) !== 0;
+    const pattern = isExamined ? findPattern(tag, attributes, context) : null;
+    const mayNameLanguage = tableStyle === Kind.Block && (attributes.watched & Watched.Class) !== 0 && this.writer.isRich();
+    let style = mayNameLanguage ? tableStyle | Effect.Detailed : tableStyle & ~Effect.Examined;
+    if (attributes.watched & Watched.Style) {
+      style = withInlineStyle(style, attributes, (categories & Category.Foreign) !== 0);
+    }
+    // Most of what comes this way is a token in code, a cell, a link or an element with an ordinary inline style.
+    if (pattern === null) {
+      const kind: Kind = style & Effect.KindBits;
+      if (style === Kind.Inline && !formulas.isActive) {
+        flow.partLineEnding();
+        return kind;
+      }
+      if (this.slowPath === 0 && (style & ~Effect.Detailed) === kind) {
+        openElement(this.writer, style, attributes);
+        return kind;
+      }
+    }
+    if (formulas.isOpen || isFormula(pattern)) {
+      return this.openInFormula(style, tag, categories, attributes, pattern);
+    }
+    return this.openWithEffects(style, attributes, pattern);
+  }
+
+  private context(): Context {
+    if (this.highlighterDepth > 0) return Context.Highlighter;
+    if (this.flow.codeDepth > 0) return Context.Code;
+    return this.stack.tokenAt(this.stack.depth) & Effect.Frame ? Context.Frame : Context.Prose;
+  }
+
+  private openInFormula(
+    style: i32,
+    tag: i32,
+    categories: i32,
+    attributes: Attributes,
+    pattern: Pattern | null,
+  ): i32 {
+    const formula = isFormula(pattern) ? pattern : null;
+    if (formula === null && style & Effect.Dropped) return this.apply(Effect.Dropped, attributes);
+    const selected = this.selectedDepth === 0 ? style & Effect.Selected : 0;
+    if (this.selectedDepth === 0 && selected === 0) return this.apply(style & Effect.Dropped, attributes);
+    const token = this.apply(selected, attributes) | Effect.Formula;
+    this.formulas.open(tag, categories, attributes, formula);
+    this.choosePath();
+    return token;
+  }
+
+  private openWithEffects(ownStyle: i32, attributes: Attributes, pattern: Pattern | null): i32 {
+    const flow = this.flow;
+    this.formulas.flush();
+    if (ownStyle & Effect.Root) this.metadata.readRoot(attributes);
+    if (ownStyle & Effect.Base) this.metadata.readBase(attributes);
+    const isInCodeBlock = flow.trimmings.isInCodeBlock;
+    let style = pattern !== null
+      ? this.patternEffects.withRole(ownStyle, pattern, isInCodeBlock, this.selectedDepth > 0)
+      : ownStyle;
+    if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
+    // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.
+    if (style & Effect.Button && isInCodeBlock) {
+      style = flow.lines.isInLine ? style & ~(Effect.Button | Effect.KindBits) : Effect.Dropped;
+    }
+    if (style & Effect.OwnLine) {
+      flow.endSuperscript();
+      flow.breakLine();
+      // In code, newlines are what end lines, and none is to be taken for this element's own.
+      flow.lines.forgetLineEnd();
+      if (flow.codeDepth > 0) style &= ~Effect.OwnLine;
+    }
+    return this.apply(style, attributes);
+  }
+
+  /** Starts what a style does, and returns the token that will undo it. */
+  private apply(wanted: i32, attributes: Attributes): i32 {
+    const flow = this.flow;
+    const trimmings = flow.trimmings;
+    let style =
+      this.selectedDepth > 0 ? wanted & ~(Effect.Selected | Effect.Examined | Effect.Root) : outsideSelection(wanted);
+    if (wanted & Effect.Selected && this.selectedDepth > 0 && !(wanted & Effect.Dropped)) style &= ~Token.Reopens;
+    const kind: Kind = style & Effect.KindBits;
+    flow.partLineEnding();
+    if (!isInline(kind)) flow.endSuperscript();
+    if (style & Effect.Selected) {
+      this.selectedDepth++;
+      this.hasSelected = true;
+      flow.breakLine();
+    }
+    if (style & Effect.Gutter && !trimmings.beginCandidate(isCell(kind) ? Candidate.GutterCell : Candidate.Gutter)) {
+      style &= ~Effect.Gutter;
+    }
+    if (kind === Kind.Break && flow.codeDepth > 0) {
+      if (this.selectedDepth > 0) flow.newline();
+      style &= ~Effect.KindBits;
+    } else if (kind !== Kind.Inline) {
+      openElement(trimmings, style, attributes);
+      if (kind === Kind.Image) flow.imageText(attributes);
+    }
+    if (style & Effect.Code && flow.codeDepth === 0) flow.lines.forgetLineEnd();
+    if (style & Effect.Title) this.metadata.startTitle();
+    if (style & Effect.Superscript) flow.startSuperscript();
+    if (style & Effect.Button) this.awaitsButtonLabel = true;
+    this.count(style, 1);
+    return style & ~Effect.Detailed;
+  }
+
+  private closeSlow(token: i32, isCrossed: boolean): void {
+    const flow = this.flow;
+    if (token === Kind.Inline && !this.formulas.isActive) {
+      flow.partLineEnding();
+      return;
+    }
+    const kind: Kind = token & Effect.KindBits;
+    if (token & Effect.Unseen) {
+      // What hid this block has ended first, as in `<s><p></s>text</p>`.
+      if (this.droppedDepth === 0 && kind === Kind.Block) flow.breakLine();
+      return;
+    }
+    if (token & Effect.Formula) this.formulas.close();
+    if (!this.formulas.isOpen && (!(token & Effect.Formula) || token & Effect.Selected)) this.formulas.flush();
+    flow.partLineEnding();
+    if (token & (Effect.Superscript | Effect.Code | Effect.OwnLine) || !isInline(kind)) flow.endSuperscript();
+    if (token & Effect.Button) this.endButton();
+    if (kind !== Kind.Inline) flow.trimmings.close(kind);
+    if (token & Effect.Gutter) flow.trimmings.endCandidate();
+    if (token & Effect.Title) this.metadata.endTitle();
+    if (token & Effect.Selected) this.selectedDepth--;
+    if (token & (Effect.Selected | Effect.OwnLine) || (isCrossed && token & Effect.Dropped)) flow.breakLine();
+    this.count(token, -1);
+  }
+
+  private code(start: i32, end: i32): void {
+    const isClean = findEither(Byte.CarriageReturn, Byte.Nul, start, end) === end;
+    if (isClean && !this.stack.isIn(Category.TableFrame)) this.writer.code(start, end);
+    else this.textSlow(start, end);
+  }
+
+  private textSlow(start: i32, end: i32): void {
+    if (this.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) {
+      if (this.metadata.isInTitle) this.metadata.addToTitle(start, end);
+      return;
+    }
+    const flow = this.flow;
+    const formulas = this.formulas;
+    if (formulas.isOpen) {
+      formulas.text(start, end);
+      return;
+    }
+    const nonBlank = formulas.isActive || this.awaitsButtonLabel ? skipBlanks(start, end) : start;
+    if (formulas.isActive && flow.codeDepth === 0) {
+      if (nonBlank > start) formulas.space();
+      if (nonBlank === end) return;
+    }
+    const from = formulas.isActive && flow.codeDepth === 0 ? nonBlank : start;
+    formulas.flush();
+    if (this.awaitsButtonLabel && nonBlank < end) {
+      this.awaitsButtonLabel = false;
+      this.isButtonCandidate = mayStartCopyLabel(byteAt(nonBlank)) && flow.trimmings.beginCandidate(Candidate.Button);
+    }
+    flow.text(from, end, this.stack.isIn(Category.TableFrame));
+    this.choosePath();
+  }
+
+  private endButton(): void {
+    if (this.isButtonCandidate) this.flow.trimmings.endCandidate();
+    this.awaitsButtonLabel = this.isButtonCandidate = false;
+  }
+
+  /** Counts an element in or out of the effects that last while it is open. */
+  private count(style: i32, step: i32): void {
+    if (style & Effect.Dropped) this.droppedDepth += step;
+    if (style & Effect.Code) this.flow.codeDepth += step;
+    if (style & Effect.KeepsNewlines) this.flow.newlineDepth += step;
+    if (style & Effect.Highlighter) {
+      this.highlighterDepth += step;
+      this.flow.lines.indentsWithNoBreakSpaces = this.highlighterDepth > 0;
+    }
+    this.choosePath();
+  }
+
+  private choosePath(): void {
+    const flow = this.flow;
+    let path: i32 = SlowPath.Special;
+    if (!this.formulas.isActive && !this.awaitsButtonLabel) {
+      if (flow.isPlain && this.highlighterDepth === 0) path = 0;
+      else if (flow.passesCode) path = SlowPath.Code;
+    }
+    this.slowPath =
+      path | (this.droppedDepth > 0 ? SlowPath.Dropped : 0) | (this.selectedDepth > 0 ? 0 : SlowPath.Unselected);
+  }
+}
+
+/** Outside the selection an element gives no text, only a context. A selected cell has a line, not a column. */
+function outsideSelection(style: i32): i32 {
+  const kind: Kind = style & Effect.KindBits;
+  const isMute = !(style & Effect.Selected) && (kind === Kind.Image || kind === Kind.Rule);
+  return isCell(kind) || isMute ? (style & ~(Effect.KindBits | Effect.Detailed)) | Kind.Block : style;
+}

@@ -11,7 +11,7 @@ import { build } from "esbuild";
 const ENTRY = "src/core/index.ts";
 const CACHE = "node_modules/.cache/corpus-extract";
 /** A failed check is a bare trap, which keeps each array access small enough to inline. */
-const FLAGS = ["--runtime", "minimal", "--enable", "simd", "--use", "abort=", "--exportStart", "start"];
+const FLAGS = ["--runtime", "minimal", "--enable", "simd", "--use", "abort="];
 /** Addresses are signed, so memory ends at 2 GiB. */
 const RELEASE_FLAGS = ["-O3", "--initialMemory", "32", "--maximumMemory", "32767"];
 
@@ -54,8 +54,8 @@ async function compileIfChanged(flags) {
 /** A function of the host's functions, so that each call makes a fresh instance, as WebAssembly does. */
 function bundleAsFactory() {
   return build({
-    entryPoints: [ENTRY],
-    outfile: "dist/core.cjs",
+    stdin: { contents: `export * from "./${ENTRY}"; export { memory } from "./src/core/target.ts";`, resolveDir: "." },
+    outfile: "dist/core-javascript.cjs",
     bundle: true,
     format: "cjs",
     platform: "neutral",
@@ -67,7 +67,8 @@ function bundleAsFactory() {
 
 if (process.argv[2] === undefined) {
   await bundleAsFactory();
-  writeFileSync("dist/core.wasm", await compileIfChanged(RELEASE_FLAGS));
+  const binary = Buffer.from(await compileIfChanged(RELEASE_FLAGS));
+  writeFileSync("dist/core-webassembly.cjs", `module.exports = "${binary.toString("base64")}";\n`);
 } else {
   await compile(process.argv[2], ["--noEmit"]);
 }

@@ -6,8 +6,9 @@
 import { ByteBuffer } from "./bytes/byte-buffer.js";
 import { Span } from "./bytes/span.js";
 import { AttributeName } from "./html/attribute-name.js";
-import { AttributeTest, Operator, Step } from "./html/selector.js";
+import { AttributeTest, Step } from "./html/selector.js";
 import { madeUpNames, readTag } from "./html/tag-names.js";
+import { Operator } from "./options.js";
 import { PageExtractor } from "./page-extractor.js";
 import { reply } from "./reply.js";
 import { allocate, moveBytes } from "./target.js";

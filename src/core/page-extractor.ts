@@ -1,5 +1,6 @@
 /** Joins the parts that take one page at a time from UTF-8 to text. */
 
+import { ByteBuffer } from "./bytes/byte-buffer.js";
 import { Span } from "./bytes/span.js";
 import { Attributes } from "./html/attributes.js";
 import { ElementStack } from "./html/element-stack.js";
@@ -7,6 +8,7 @@ import { MarkupReader } from "./html/markup-reader.js";
 import { IN_TEXT, IN_TEXT_KEEPING_INVALID } from "./html/references.js";
 import { Tokenizer } from "./html/tokenizer.js";
 import { TreeBuilder } from "./html/tree-builder.js";
+import { MainContentWriter } from "./main-content/main-content-writer.js";
 import { Option } from "./options.js";
 import { PageMetadata } from "./text/page-metadata.js";
 import { Selection } from "./text/selection.js";
@@ -14,10 +16,14 @@ import { TextRules } from "./text/text-rules.js";
 import { TextWriter } from "./text/text-writer.js";
 import { PageWriter } from "./text/writer.js";
 
+const fragment = new ByteBuffer();
+
 export class PageExtractor {
   readonly metadata: PageMetadata;
   readonly selection: Selection;
   readonly rules: TextRules;
+  /** There if main content is asked for. */
+  readonly mainContent: MainContentWriter | null;
   private readonly writer: PageWriter;
   private readonly tree: TreeBuilder;
   private readonly tokenizer: Tokenizer;
@@ -28,16 +34,24 @@ export class PageExtractor {
     const selection = new Selection((options & Option.DropHidden) !== 0);
     const attributes = new Attributes();
     const stack = new ElementStack();
-    const writer: PageWriter = new TextWriter();
+    const layout: PageWriter = new TextWriter();
+    const mainContent: MainContentWriter | null =
+      options & Option.MainContent ? new MainContentWriter(layout, metadata) : null;
+    const writer: PageWriter = mainContent === null ? layout : mainContent;
     const rules = new TextRules(options, stack, selection, metadata, writer);
-    const tree = new TreeBuilder(stack, attributes, rules);
+    const tree = new TreeBuilder(stack, attributes, mainContent === null ? rules : mainContent.watching(rules));
     const markup = new MarkupReader(attributes, tree, !(options & Option.HostReadsAttributes));
     this.metadata = metadata;
     this.selection = selection;
     this.rules = rules;
+    this.mainContent = mainContent;
     this.writer = writer;
     this.tree = tree;
-    this.tokenizer = new Tokenizer(tree, markup, options & Option.KeepInvalidReferences ? IN_TEXT_KEEPING_INVALID : IN_TEXT);
+    this.tokenizer = new Tokenizer(
+      tree,
+      markup,
+      options & Option.KeepInvalidReferences ? IN_TEXT_KEEPING_INVALID : IN_TEXT,
+    );
   }
 
   begin(isXhtml: boolean): void {
@@ -57,7 +71,20 @@ export class PageExtractor {
   end(start: i32, end: i32): Span {
     this.tokenizer.write(start, end, true);
     this.tree.end();
+    const mainContent = this.mainContent;
+    if (mainContent !== null) this.readFragment(mainContent.scriptlessMarkup());
     this.rules.end();
     return this.writer.end();
+  }
+
+  /** Reads a copy, because the markup may itself have a `noscript`. */
+  private readFragment(markup: Span): void {
+    if (markup.length === 0) return;
+    fragment.clear();
+    fragment.appendSpan(markup);
+    this.tree.begin(false);
+    this.tokenizer.begin();
+    this.tokenizer.write(fragment.start, fragment.end, true);
+    this.tree.end();
   }
 }

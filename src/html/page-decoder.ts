@@ -24,7 +24,7 @@ const enum Stage {
 }
 
 /** The length of the bytes without a last character that is cut short. */
-function wholeCharacters(bytes: Uint8Array): number {
+export function wholeCharacters(bytes: Uint8Array): number {
   for (let back = 1; back <= 3 && back <= bytes.length; back++) {
     const leadingOnes = Math.clz32(~(bytes[bytes.length - back] << 24));
     if (leadingOnes !== 1) return leadingOnes > back ? bytes.length - back : bytes.length;

@@ -1,11 +1,11 @@
 /** Which open elements a tag closes, as in the standard's "in body" insertion mode. */
 
-import * as Tag from "./tags.js";
 import { max } from "../bytes/numbers.js";
 import { Category } from "./categories.js";
 import { Boundary, ElementStack } from "./element-stack.js";
 import { OpenElements } from "./open-elements.js";
 import { tagsOf } from "./tag-names.js";
+import * as Tag from "./tags.js";
 
 const HEADINGS = tagsOf("h1 h2 h3 h4 h5 h6");
 
@@ -32,7 +32,8 @@ export class BodyTags {
     } else if (tag === Tag.INPUT || tag === Tag.TEXTAREA) {
       this.closeWithin(stack.find(Tag.SELECT), Boundary.Scope);
     } else if (tag === Tag.RB || tag === Tag.RP || tag === Tag.RT || tag === Tag.RTC) {
-      if (stack.reaches(stack.find(Tag.RUBY), Boundary.Scope)) this.closeImplied(tag === Tag.RP || tag === Tag.RT ? Tag.RTC : 0);
+      if (stack.reaches(stack.find(Tag.RUBY), Boundary.Scope))
+        this.closeImplied(tag === Tag.RP || tag === Tag.RT ? Tag.RTC : 0);
     }
     if (categories & Category.ClosesParagraph) this.closeParagraph();
     if (categories & Category.Heading && stack.isIn(Category.Heading)) this.elements.closeFrom(stack.depth);

@@ -80,7 +80,10 @@ export class ElementStack {
   endsSimply(tag: i32): boolean {
     const at = this.depth * Field.Count;
     const entries = this.entries;
-    return entries[at + Field.Key] === keyOf(tag, false) && (entries[at + Field.Categories] & (Category.OwnEnd | Category.EndsParent)) === 0;
+    return (
+      entries[at + Field.Key] === keyOf(tag, false) &&
+      (entries[at + Field.Categories] & (Category.OwnEnd | Category.EndsParent)) === 0
+    );
   }
 
   /** 0 for a retired element. */

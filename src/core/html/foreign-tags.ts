@@ -1,13 +1,13 @@
 /** What tags open and close inside SVG and MathML, as in the standard's rules for foreign content. */
 
-import { Attributes } from "./attributes.js";
-import * as Tag from "./tags.js";
 import { isAnyWord, words } from "../bytes/ascii.js";
 import { AttributeName } from "./attribute-name.js";
+import { Attributes } from "./attributes.js";
 import { Category } from "./categories.js";
 import { Boundary, ElementStack } from "./element-stack.js";
 import { OpenElements } from "./open-elements.js";
 import { tagsOf } from "./tag-names.js";
+import * as Tag from "./tags.js";
 
 const MATHML_TEXT = tagsOf("mi mo mn ms mtext");
 const COLOR = new AttributeName("color");

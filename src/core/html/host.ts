@@ -1,6 +1,6 @@
 /** What the parser asks of the host. */
 
-import { ReferenceMode } from "./references.js";
+import { ReferenceMode } from "../options.js";
 
 /** Replies with the text of what may be one character reference. */
 export declare function decodeReference(start: i32, end: i32, mode: ReferenceMode): void;

@@ -5,16 +5,10 @@ import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ByteMap, MISSING } from "../bytes/byte-map.js";
 import { min } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
+import { ReferenceMode } from "../options.js";
 import { reply } from "../reply.js";
 import { byteAt, findByte } from "../target.js";
 import * as host from "./host.js";
-
-export const enum ReferenceMode {
-  Text,
-  /** As in text, but a number that is out of range stays as it is written. */
-  KeepInvalid,
-  Attribute,
-}
 
 /** No named reference is longer. Only a number can be, through leading zeros. */
 const LONGEST_NAME = 33;

@@ -5,10 +5,11 @@ import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ByteMap, MISSING } from "../bytes/byte-map.js";
 import { grown } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
+import { Operator } from "../options.js";
 import { findUpTo } from "../target.js";
 import { AttributeName } from "./attribute-name.js";
 import { ABSENT, Attributes } from "./attributes.js";
-import { AttributeTest, Operator, Step } from "./selector.js";
+import { AttributeTest, Step } from "./selector.js";
 
 /** The steps that need a word in one attribute, so that one look-up for each word rules most of them out. */
 class WordIndex {

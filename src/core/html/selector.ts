@@ -3,21 +3,11 @@
 import { Byte, isWhitespace } from "../bytes/ascii.js";
 import { Span } from "../bytes/span.js";
 import * as host from "../host.js";
+import { Operator } from "../options.js";
 import { reply } from "../reply.js";
 import { byteAt } from "../target.js";
 import { AttributeName } from "./attribute-name.js";
 import { Attributes } from "./attributes.js";
-
-/** How an attribute's value is tested: `[a]`, `=`, `~=`, `|=`, `^=`, `$=` and `*=`. */
-export const enum Operator {
-  Exists,
-  Equals,
-  Word,
-  Hyphen,
-  Prefix,
-  Suffix,
-  Substring,
-}
 
 export class AttributeTest {
   /** If it `ignoresCase`, `wanted` is in lower case. */

@@ -1,12 +1,11 @@
 /** What the tags of a table open and close, as in the standard's table insertion modes. */
 
+import { max } from "../bytes/numbers.js";
 import { Attributes } from "./attributes.js";
 import { Category } from "./categories.js";
 import { ElementStack } from "./element-stack.js";
 import { OpenElements } from "./open-elements.js";
 import * as Tag from "./tags.js";
-import { max } from "../bytes/numbers.js";
-
 
 export class TableTags {
   constructor(

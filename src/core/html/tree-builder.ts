@@ -13,9 +13,8 @@ import { ForeignTags } from "./foreign-tags.js";
 import { OpenElements } from "./open-elements.js";
 import { RawText } from "./raw-text.js";
 import { TableTags } from "./table-tags.js";
-import { TreeHandler } from "./tree-handler.js";
 import * as Tag from "./tags.js";
-
+import { TreeHandler } from "./tree-handler.js";
 
 const REPLACEMENT_CHARACTER = literal("\ufffd");
 const XMLNS = new AttributeName("xmlns");
@@ -159,7 +158,8 @@ export class TreeBuilder {
     }
     if (stack.depth === 0) elements.openImplied(Tag.HTML);
     if (tag === Tag.HEAD || categories & Category.Metadata) {
-      if (stack.depth === 1) elements.open(Tag.HEAD, categoriesOf(Tag.HEAD), tag === Tag.HEAD ? attributes : NO_ATTRIBUTES);
+      if (stack.depth === 1)
+        elements.open(Tag.HEAD, categoriesOf(Tag.HEAD), tag === Tag.HEAD ? attributes : NO_ATTRIBUTES);
       return tag === Tag.HEAD;
     }
     this.startBody(tag === Tag.BODY ? attributes : NO_ATTRIBUTES);
@@ -289,6 +289,7 @@ export class TreeBuilder {
   }
 
   private noteIfForeignEnded(): void {
-    if (this.stack.findForeign(Tag.SVG) === 0 && this.stack.findForeign(Tag.MATH) === 0) this.slowPath &= ~SlowPath.Foreign;
+    if (this.stack.findForeign(Tag.SVG) === 0 && this.stack.findForeign(Tag.MATH) === 0)
+      this.slowPath &= ~SlowPath.Foreign;
   }
 }

@@ -166,7 +166,9 @@ export class CodeTrimmings implements Writer {
     const candidate = this.candidate;
     if (candidate !== Candidate.None || isBlank) {
       const fits =
-        candidate === Candidate.Button ? this.candidateText.staysLabel(start, end) : isBlank || isLineNumbers(start, end);
+        candidate === Candidate.Button
+          ? this.candidateText.staysLabel(start, end)
+          : isBlank || isLineNumbers(start, end);
       if (fits) {
         if (candidate !== Candidate.None) this.candidateText.add(start, end);
         const event = new HeldEvent(isCode ? Action.Code : Action.Text, Kind.Inline, 0, candidate !== Candidate.None);

@@ -175,7 +175,8 @@ export class FormulaCollector {
     if (tag !== ANNOTATION) return tag === Tag.ANNOTATION_XML || tag === MPHANTOM ? Form.None : Form.MathMl;
     // One inside the formula describes only a part of it.
     const depth = this.tags.length;
-    const isWhole = (depth > 0 && this.tags[depth - 1] === Tag.MATH) || (depth > 1 && this.tags[depth - 2] === Tag.MATH);
+    const isWhole =
+      (depth > 0 && this.tags[depth - 1] === Tag.MATH) || (depth > 1 && this.tags[depth - 2] === Tag.MATH);
     return isWhole && namesTex(attributes.get(ENCODING)) ? this.restartSource() : Form.None;
   }
 

@@ -75,6 +75,7 @@ export function withInlineStyle(tableStyle: i32, attributes: Attributes, isForei
     if (isAnyWord(winner.start, winner.end, KEEPS_NEWLINES)) style |= Effect.KeepsNewlines;
   }
   if (!isInlineElement) return style;
-  if (findDeclaration(start, end, "display") && isAnyWord(winner.start, winner.end, BLOCK_DISPLAY)) style |= Effect.OwnLine;
+  if (findDeclaration(start, end, "display") && isAnyWord(winner.start, winner.end, BLOCK_DISPLAY))
+    style |= Effect.OwnLine;
   return declares(start, end, "vertical-align", "super") ? style | Effect.Superscript : style;
 }

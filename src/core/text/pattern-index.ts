@@ -52,7 +52,13 @@ function patternsWithClass(start: i32, end: i32): Pattern[] {
 }
 
 /** Of `known` and the patterns that fit, the one from the first row. */
-function first(known: Pattern | null, list: Pattern[], tag: i32, attributes: Attributes, context: Context): Pattern | null {
+function first(
+  known: Pattern | null,
+  list: Pattern[],
+  tag: i32,
+  attributes: Attributes,
+  context: Context,
+): Pattern | null {
   for (let at = 0; at < list.length && (known === null || list[at].rank < known.rank); at++) {
     if (list[at].fits(tag, attributes, context)) return list[at];
   }
@@ -67,7 +73,9 @@ export function findPattern(tag: i32, attributes: Attributes, context: Context):
   if (tag >= FIXED_TAGS) return null;
   const entry = hasClassPatterns[tag] === 1 ? attributes.find(CLASS) : ABSENT;
   if (entry === ABSENT) return first(null, classless[tag], tag, attributes, context);
-  let best: Pattern | null = attributes.hasOnly(entry, CLASS) ? null : first(null, classless[tag], tag, attributes, context);
+  let best: Pattern | null = attributes.hasOnly(entry, CLASS)
+    ? null
+    : first(null, classless[tag], tag, attributes, context);
   const end = attributes.valueEnd(entry);
   for (let start = attributes.valueStart(entry); start < end; start++) {
     const stop = findUpTo(Byte.Space, start, end);

@@ -49,7 +49,8 @@ export class Selection {
 function hiddenStyle(style: i32, attributes: Attributes): i32 {
   if (attributes.has(HIDDEN)) return Effect.Dropped;
   const entry = attributes.watched & Watched.Style ? attributes.find(STYLE) : ABSENT;
-  if (entry === ABSENT || !(attributes.mentions(entry, "none") || attributes.mentions(entry, "visibility"))) return SHOWN;
+  if (entry === ABSENT || !(attributes.mentions(entry, "none") || attributes.mentions(entry, "visibility")))
+    return SHOWN;
   const declarations = attributes.value(entry);
   if (declares(declarations.start, declarations.end, "display", "none")) return Effect.Dropped;
   return declares(declarations.start, declarations.end, "visibility", "hidden") ? droppedStyle(style) : SHOWN;

@@ -10,8 +10,8 @@ import { Token, TreeHandler } from "../html/tree-handler.js";
 import { Option } from "../options.js";
 import { byteAt, findEither, skipBlanks } from "../target.js";
 import { openElement, SvgLines } from "./attribute-rules.js";
-import { Candidate } from "./code-trimmings.js";
 import { mayStartCopyLabel } from "./candidate-text.js";
+import { Candidate } from "./code-trimmings.js";
 import { Effect, stylesFor } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
 import { withInlineStyle } from "./inline-style.js";
@@ -160,7 +160,8 @@ export class TextRules implements TreeHandler {
     const isExamined =
       context >= Context.Code || ((attributes.watched & Watched.Class) | (tableStyle & Effect.Examined)) !== 0;
     const pattern = isExamined ? findPattern(tag, attributes, context) : null;
-    const mayNameLanguage = tableStyle === Kind.Block && (attributes.watched & Watched.Class) !== 0 && this.writer.isRich();
+    const mayNameLanguage =
+      tableStyle === Kind.Block && (attributes.watched & Watched.Class) !== 0 && this.writer.isRich();
     let style = mayNameLanguage ? tableStyle | Effect.Detailed : tableStyle & ~Effect.Examined;
     if (attributes.watched & Watched.Style) {
       style = withInlineStyle(style, attributes, (categories & Category.Foreign) !== 0);
@@ -189,13 +190,7 @@ export class TextRules implements TreeHandler {
     return this.stack.tokenAt(this.stack.depth) & Effect.Frame ? Context.Frame : Context.Prose;
   }
 
-  private openInFormula(
-    style: i32,
-    tag: i32,
-    categories: i32,
-    attributes: Attributes,
-    pattern: Pattern | null,
-  ): i32 {
+  private openInFormula(style: i32, tag: i32, categories: i32, attributes: Attributes, pattern: Pattern | null): i32 {
     const formula = isFormula(pattern) ? pattern : null;
     if (formula === null && style & Effect.Dropped) return this.apply(Effect.Dropped, attributes);
     const selected = this.selectedDepth === 0 ? style & Effect.Selected : 0;
@@ -212,9 +207,10 @@ export class TextRules implements TreeHandler {
     if (ownStyle & Effect.Root) this.metadata.readRoot(attributes);
     if (ownStyle & Effect.Base) this.metadata.readBase(attributes);
     const isInCodeBlock = flow.trimmings.isInCodeBlock;
-    let style = pattern !== null
-      ? this.patternEffects.withRole(ownStyle, pattern, isInCodeBlock, this.selectedDepth > 0)
-      : ownStyle;
+    let style =
+      pattern !== null
+        ? this.patternEffects.withRole(ownStyle, pattern, isInCodeBlock, this.selectedDepth > 0)
+        : ownStyle;
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
     // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.
     if (style & Effect.Button && isInCodeBlock) {

@@ -1,0 +1,102 @@
+/**
+ * An instance of the core, which all the pages that a thread has open share. Its memory never shrinks, and a failed
+ * call may leave it in any state, so it is not mended but retired: open pages end on it, and new ones get another.
+ */
+
+import type * as CoreExports from "../core/index.js";
+import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
+import type { CoreAccess } from "./core-access.js";
+import { type Core, instantiate, type Target } from "./core-module.js";
+import type { CoreOptions } from "./core-options.js";
+import { hostCalls } from "./host-calls.js";
+
+/** A longer chunk is fed in pieces, so that the core's memory does not grow with the page. */
+export const INPUT_BYTES = 1 << 20;
+/** Far above what ordinary pages need, and little beside a thread's own heap. */
+const LARGEST_KEPT_MEMORY = 48 << 20;
+const MOST_MADE_UP_NAMES = 4096;
+/** Garbage is collected after this much input, and each call counts for a little. */
+const BYTES_BETWEEN_COLLECTIONS = 8 << 20;
+const BYTES_PER_CALL = 1024;
+
+const current = new Map<Target, CoreInstance>();
+
+export class CoreInstance implements CoreAccess {
+  readonly exports: typeof CoreExports;
+  /** Where `INPUT_BYTES` of a page may be put. */
+  readonly input: number;
+  pageUrl: string | undefined;
+  private readonly memory: Core["memory"];
+  private view = Buffer.alloc(0);
+  private viewed: ArrayBuffer | undefined;
+  /** The extractors that have no page, by their options. */
+  private readonly idle = new Map<string, CoreExtractor[]>();
+  private bytesSinceCollection = 0;
+
+  /** The instance that new pages start on. */
+  static current(target: Target): CoreInstance {
+    const instance = current.get(target) ?? new CoreInstance(target);
+    current.set(target, instance);
+    return instance;
+  }
+
+  private constructor(private readonly target: Target) {
+    const core = instantiate(target, hostCalls(this));
+    this.exports = core;
+    this.memory = core.memory;
+    this.input = core.allocate(INPUT_BYTES);
+  }
+
+  get bytes(): Buffer {
+    const { buffer } = this.memory;
+    if (buffer !== this.viewed) {
+      this.viewed = buffer;
+      this.view = Buffer.from(buffer);
+    }
+    return this.view;
+  }
+
+  string(start: number, end: number): string {
+    return start === end ? "" : this.bytes.toString(undefined, start, end);
+  }
+
+  reply(answer: string | Uint8Array): void {
+    const isString = typeof answer === "string";
+    const start = this.exports.prepareReply(isString ? Buffer.byteLength(answer) : answer.length);
+    if (isString) this.bytes.write(answer, start);
+    else this.bytes.set(answer, start);
+  }
+
+  /** The bytes that the last call gave, valid until the next. */
+  result(): Buffer {
+    return this.bytes.subarray(this.exports.resultStart(), this.exports.resultEnd());
+  }
+
+  resultString(): string {
+    return this.string(this.exports.resultStart(), this.exports.resultEnd());
+  }
+
+  acquire(options: CoreOptions): CoreExtractor {
+    return this.idle.get(options.key)?.pop() ?? options.newExtractor(this);
+  }
+
+  release(options: CoreOptions, extractor: CoreExtractor): void {
+    const idle = this.idle.get(options.key);
+    if (idle === undefined) this.idle.set(options.key, [extractor]);
+    else idle.push(extractor);
+  }
+
+  /** Call after the core has read this many bytes, and no call into it is under way. */
+  tidy(bytesRead: number): void {
+    this.bytesSinceCollection += bytesRead + BYTES_PER_CALL;
+    if (this.bytesSinceCollection > BYTES_BETWEEN_COLLECTIONS) {
+      this.bytesSinceCollection = 0;
+      this.exports.collectGarbage();
+    }
+    if (this.bytes.length > LARGEST_KEPT_MEMORY || this.exports.madeUpNames() > MOST_MADE_UP_NAMES) this.retire();
+  }
+
+  retire(): void {
+    if (current.get(this.target) === this) current.delete(this.target);
+  }
+}

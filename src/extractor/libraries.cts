@@ -1,0 +1,17 @@
+/**
+ * The libraries that only some pages need. Loading one takes longer than many jobs do, so each is loaded on first use,
+ * by a plain `require`, which is synchronous and which bundlers follow.
+ */
+
+export const cssWhat = (): typeof import("css-what") => require("css-what");
+export const entities = (): typeof import("entities/decode") => require("entities/decode");
+export const htmlparser2 = (): typeof import("htmlparser2") => require("htmlparser2");
+export const jschardet = (): typeof import("jschardet") => require("jschardet");
+export const mimeType = (): typeof import("whatwg-mimetype") => require("whatwg-mimetype");
+export const sniffer = (): typeof import("encoding-sniffer/sniffer") => require("encoding-sniffer/sniffer");
+/** Node's own decoder is wrong for windows-1252, GBK, EUC-KR and Big5. */
+export const whatwgEncoding = (): typeof import("@exodus/bytes/encoding.js") => require("@exodus/bytes/encoding.js");
+
+/** The two builds of `src/core`. The module's bytes come as Base64, so that no file has to be found by its path. */
+export const coreAsWebAssembly = (): string => require("#core/webassembly");
+export const coreAsJavaScript = (): ((host: object) => unknown) => require("#core/javascript");

@@ -1,0 +1,205 @@
+/** The streaming extractor: the bytes of a page in, the bytes of its text out. Reuse one for many pages. */
+
+import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
+import { ByteBuffer } from "../html/byte-buffer.js";
+import { Byte } from "../html/bytes.js";
+import { encodingOfLabel } from "../html/encodings.js";
+import { LimitError } from "../html/limit-error.js";
+import { OptionError } from "../html/option-error.js";
+import { PageDecoder, wholeCharacters } from "../html/page-decoder.js";
+import type { TextOptions } from "../text/text-options.js";
+import { CoreInstance, INPUT_BYTES } from "./core-instance.js";
+import type { Target } from "./core-module.js";
+import { CoreOptions } from "./core-options.js";
+
+/** What is known about a page from outside it. */
+export interface PageContext {
+  /** The label in its HTTP header. */
+  charset?: string;
+  url?: string;
+  /** It was served or named as XHTML. */
+  xhtml?: boolean;
+  /** The bytes are UTF-8 made from a string, so no label and no option applies to them. */
+  decoded?: boolean;
+}
+
+export interface PageFacts {
+  encoding: string;
+  /** Nothing named the encoding. */
+  guessed: boolean;
+  /** Some bytes were not valid in the encoding, and became U+FFFD. */
+  replaced: boolean;
+  /** The media type of a file that is no page. Its text is empty. */
+  binary: string | undefined;
+  /** False if `select` was given and matched nothing. */
+  selectMatched: boolean;
+  title: string | undefined;
+  lang: string | undefined;
+}
+
+/** Other ways to the same text, which tests compare. */
+export interface Variant {
+  target?: Target;
+  hostReadsAttributes?: boolean;
+}
+
+/** A page's text may be this long, or this many times its HTML so far, whichever is more. */
+const TEXT_ALLOWANCE = 64 << 20;
+const MOST_GROWTH = 4;
+const NO_BYTES = new Uint8Array(0);
+
+/** The part of the core that has a page, from its first bytes to its last. */
+interface OpenPage {
+  core: CoreInstance;
+  extractor: CoreExtractor;
+}
+
+/** Rejects with an `OptionError` for a bad selector or encoding. */
+export async function loadExtractor(options: TextOptions): Promise<PageExtractor> {
+  return new PageExtractor(options);
+}
+
+/** Every Buffer that it returns is a view of its own memory, valid until the next call. */
+export class PageExtractor {
+  private readonly options: CoreOptions;
+  private readonly target: Target;
+  private readonly encoding: string | undefined;
+  private readonly decoder = new PageDecoder((utf8, isLast) => this.feed(utf8, isLast));
+  /** A copy, because a view of the core's memory goes empty when any page makes that grow. */
+  private readonly text = new ByteBuffer();
+  private page: OpenPage | undefined;
+  private url: string | undefined;
+  private htmlLength = 0;
+  private textLength = 0;
+  private selectMatched = false;
+  private title: string | undefined;
+  private lang: string | undefined;
+
+  /** Throws an `OptionError` for a bad selector or encoding. */
+  constructor(options: TextOptions = {}, { target = "webassembly", hostReadsAttributes = false }: Variant = {}) {
+    this.encoding = options.encoding === undefined ? undefined : givenEncoding(options.encoding);
+    this.options = new CoreOptions(options, hostReadsAttributes);
+    this.target = target;
+  }
+
+  /** The text of a whole page, with no final newline. */
+  extract(page: Uint8Array, context?: PageContext): Buffer {
+    this.begin(context);
+    return this.finish(page);
+  }
+
+  begin({ charset, url, xhtml = false, decoded = false }: PageContext = {}): void {
+    this.close();
+    const core = CoreInstance.current(this.target);
+    this.page = { core, extractor: core.acquire(this.options) };
+    core.exports.beginPage(this.page.extractor, xhtml);
+    this.decoder.begin(this.encoding, charset, decoded);
+    this.url = url;
+    this.htmlLength = this.textLength = 0;
+  }
+
+  /** Returns the text that is settled so far, which may be none. Keeps no reference to the chunk. */
+  write(chunk: Uint8Array): Buffer {
+    this.text.clear();
+    this.decoder.write(chunk, false);
+    return this.text.content();
+  }
+
+  /** Returns the rest of the text, with no final newline. */
+  end(): Buffer {
+    return this.finish(NO_BYTES);
+  }
+
+  /** Adds the newline that ends a file to what `extract` or `end` has just returned, unless the page had no text. */
+  withFinalNewline(_text: Buffer): Buffer {
+    if (this.textLength > 0) this.text.push(Byte.LineFeed);
+    return this.text.content();
+  }
+
+  /** About the page that has just ended. */
+  facts(): PageFacts {
+    const { encoding, guessed, replaced, binary } = this.decoder;
+    return {
+      encoding,
+      guessed,
+      replaced,
+      binary,
+      selectMatched: this.selectMatched,
+      title: this.title,
+      lang: this.lang,
+    };
+  }
+
+  private finish(lastChunk: Uint8Array): Buffer {
+    this.text.clear();
+    this.decoder.write(lastChunk, true);
+    const { core, extractor } = this.openPage();
+    this.selectMatched = Boolean(core.exports.hasSelected(extractor));
+    core.exports.readTitle(extractor);
+    this.title =
+      core
+        .resultString()
+        .replace(/[ \t\n\f\r]+/g, " ")
+        .trim() || undefined;
+    core.exports.readLang(extractor);
+    this.lang = core.resultString().trim() || undefined;
+    this.close();
+    return this.text.content();
+  }
+
+  private openPage(): OpenPage {
+    if (this.page === undefined) throw new Error("No page is open.");
+    return this.page;
+  }
+
+  private close(): void {
+    this.page?.core.release(this.options, this.page.extractor);
+    this.page = undefined;
+  }
+
+  private feed(utf8: Buffer, isLast: boolean): void {
+    let rest = utf8;
+    while (rest.length > INPUT_BYTES) {
+      const length = wholeCharacters(rest.subarray(0, INPUT_BYTES));
+      this.feedPiece(rest.subarray(0, length), false);
+      rest = rest.subarray(length);
+    }
+    this.feedPiece(rest, isLast);
+  }
+
+  private feedPiece(utf8: Buffer, isLast: boolean): void {
+    const { core, extractor } = this.openPage();
+    try {
+      core.pageUrl = this.url;
+      core.bytes.set(utf8, core.input);
+      core.exports.writePage(extractor, core.input, core.input + utf8.length, isLast);
+      const text = core.result();
+      this.count(utf8.length, text.length);
+      this.text.appendBytes(text);
+      core.tidy(utf8.length);
+    } catch (error) {
+      this.page = undefined;
+      core.retire();
+      throw error;
+    }
+  }
+
+  /** Spans of cells can make a little markup into a great many tabs. */
+  private count(htmlLength: number, textLength: number): void {
+    this.htmlLength += htmlLength;
+    this.textLength += textLength;
+    if (this.textLength > Math.max(TEXT_ALLOWANCE, this.htmlLength * MOST_GROWTH)) {
+      throw new LimitError(
+        `more than ${TEXT_ALLOWANCE >> 20} MiB of text, and more than ${MOST_GROWTH} times its HTML`,
+      );
+    }
+  }
+}
+
+function givenEncoding(label: string): string {
+  const encoding = encodingOfLabel(label);
+  if (encoding !== undefined) return encoding;
+  throw new OptionError(
+    `Unknown encoding ${JSON.stringify(label)}. Use a name such as utf-8, windows-1252 or shift_jis.`,
+  );
+}

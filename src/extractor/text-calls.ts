@@ -1,0 +1,67 @@
+/** The text rules' work on strings: the language that a highlighter's classes name, and a formula's TeX. */
+
+import type * as Host from "../core/text/host.js";
+import type { CoreAccess } from "./core-access.js";
+
+/** Most highlighters, SyntaxHighlighter, Pandoc and highlight.js. */
+const OWN_CLASSES = [
+  /(?:^|\s)(?:language-|lang-|highlight-source-|gatsby-code-|brush:\s*)([\w+#.-]+)/i,
+  /^(?:sourceCode(?: numberSource)?|hljs) ([\w+#]+)(?!\S)/,
+];
+/** Rouge, VuePress and MkDocs; GitHub; MediaWiki; Sphinx. */
+const WRAPPER_CLASSES = [
+  /(?:^|\s)language-([\w+#.-]+)/,
+  /(?:^|\s)highlight-(?:source|text)-([\w+#]+)/,
+  /(?:^|\s)mw-highlight-lang-([\w+#-]+)/,
+  /^highlight-([\w+#-]+)(?: notranslate|$)/,
+];
+
+const DELIMITERS = [
+  { opening: "$$", closing: "$$", isDisplayed: true },
+  { opening: "\\[", closing: "\\]", isDisplayed: true },
+  { opening: "\\(", closing: "\\)", isDisplayed: false },
+  { opening: "$", closing: "$", isDisplayed: false },
+];
+/** MediaWiki wraps every formula so. It says how to draw it, and is no part of it. */
+const STYLE_WRAPPER = /^\{\\(?:display|text)style (.*)\}$/;
+/** Jekyll and others wrap a script's source so, for XML parsers. */
+const CDATA_MARKS = /%? ?<!\[CDATA\[|%? ?\]\]>/g;
+
+function named(patterns: RegExp[], classes: string): string | undefined {
+  for (const pattern of patterns) {
+    const match = pattern.exec(classes);
+    if (match !== null) return match[1];
+  }
+  return undefined;
+}
+
+/** The TeX of a text that is one formula between delimiters, and nothing else. */
+function withoutDelimiters(text: string): { tex: string; isDisplayed: boolean } | undefined {
+  const pair = DELIMITERS.find(({ opening }) => text.startsWith(opening));
+  if (pair === undefined || text.indexOf(pair.closing, pair.opening.length) !== text.length - pair.closing.length)
+    return undefined;
+  return { tex: text.slice(pair.opening.length, -pair.closing.length), isDisplayed: pair.isDisplayed };
+}
+
+/** A TeX comment would swallow the rest of the formula once the lines are joined. */
+function oneLine(tex: string): string {
+  const joined = tex
+    .replace(CDATA_MARKS, "")
+    .replace(/\\[\s\S]|%[^\n]*\n?/g, (match) => (match[0] === "%" && match.endsWith("\n") ? " " : match));
+  const line = joined.replace(/[\0 \t\n\f\r]+/g, " ").trim();
+  return STYLE_WRAPPER.exec(line)?.[1].trim() ?? line;
+}
+
+export function textCalls(core: CoreAccess): typeof Host {
+  return {
+    findLanguage(start, end, isWrapper) {
+      core.reply(named(isWrapper ? WRAPPER_CLASSES : OWN_CLASSES, core.string(start, end)) ?? "");
+    },
+    readTex(start, end, isSource) {
+      const text = core.string(start, end);
+      const delimited = withoutDelimiters(text.trim());
+      core.reply(oneLine(delimited?.tex ?? (isSource ? text : "")));
+      return delimited?.isDisplayed === true;
+    },
+  };
+}

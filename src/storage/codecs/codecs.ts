@@ -1,0 +1,60 @@
+/** Tells compressed data by its first bytes, whatever its name says, and loads only the codec that it needs. */
+
+import { ObjectWindow, type Readable } from "../object-window.js";
+import { type Codec, CodecError } from "./codec.js";
+import { decodeMembers } from "./members.js";
+
+export const SIGNATURE_BYTES = 10;
+
+interface Compression {
+  name: string;
+  /** In hexadecimal. */
+  signature: RegExp;
+  /** Missing for one that we know only so that we can name it. */
+  load?(): Promise<Codec>;
+}
+
+const COMPRESSIONS: Compression[] = [
+  { name: "gzip", signature: /^1f8b/, load: async () => (await import("./gzip.js")).gzip },
+  // A zstd file may open with a skippable frame, as those of pzstd do.
+  { name: "zstd", signature: /^(28b52ffd|5.2a4d18)/, load: async () => new (await import("./zstd.js")).Zstd() },
+  { name: "bzip2", signature: /^425a683.314159265359/ },
+  { name: "xz", signature: /^fd377a585a00/ },
+  { name: "LZ4", signature: /^04224d18/ },
+  { name: "lzip", signature: /^4c5a495001/ },
+  { name: "compress", signature: /^1f9d/ },
+  { name: "7-Zip", signature: /^377abcaf271c/ },
+  { name: "RAR", signature: /^526172211a07/ },
+];
+
+const LESS_THAN = 0x3c;
+
+export function compressionOf(bytes: Buffer): Compression | undefined {
+  // Nearly every page opens so.
+  if (bytes[0] === LESS_THAN) return undefined;
+  const start = bytes.toString("hex", 0, SIGNATURE_BYTES);
+  return COMPRESSIONS.find(({ signature }) => signature.test(start));
+}
+
+/** Undefined for plain data. Throws a CodecError for a compression that we do not read. */
+export function codecOf(head: Buffer): Promise<Codec> | undefined {
+  const compression = compressionOf(head);
+  if (!compression || compression.load) return compression?.load?.();
+  const cause = `the file is compressed with ${compression.name}; only gzip and zstd are read, so unpack it first`;
+  throw new CodecError("unsupported", cause);
+}
+
+/** The content, plain or compressed. Each chunk is valid until the next is asked for. Throws a CodecError at damage. */
+export async function* decompress(stored: ObjectWindow): AsyncGenerator<Buffer> {
+  const first = await stored.from(0, 1);
+  const codec = await codecOf(first[0] === LESS_THAN ? first : await stored.from(0, SIGNATURE_BYTES));
+  if (!codec) return yield* stored.chunks();
+  for await (const { bytes, damage } of decodeMembers(stored, codec)) {
+    if (damage) throw damage;
+    if (bytes.length > 0) yield bytes;
+  }
+}
+
+export function decompressObject(object: Readable): AsyncGenerator<Buffer> {
+  return decompress(new ObjectWindow(object));
+}

@@ -1,0 +1,112 @@
+/**
+ * Inflates gzip member by member (RFC 1952). zlib's own gunzip runs members together, which hides the offsets that
+ * WARC indexes use and lets a damaged record out before its checksum is seen.
+ */
+
+import { crc32 } from "node:zlib";
+import {
+  type Codec,
+  CodecError,
+  cutInside,
+  type DecodedMember,
+  type MemberInput,
+  SMALL_MEMBER_INPUT,
+  SMALL_MEMBER_OUTPUT,
+} from "./codec.js";
+import { inflate, LARGEST_STORED_BLOCK, storedBlocksAround, streamInflate, tryBlocks } from "./deflate.js";
+
+const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
+const FIXED_HEADER_BYTES = 10;
+export const TRAILER_BYTES = 8;
+const FLAG = { headerChecksum: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };
+/** The smallest output buffer that zlib takes. With that much to spare, it needs no second one to find the end. */
+const SPARE_BYTES = 64;
+
+/** Also true of as much of the magic as the bytes have room for. */
+function hasMagic(stored: Buffer, index: number): boolean {
+  for (let at = 0; at < MAGIC.length && index + at < stored.length; at++) {
+    if (stored[index + at] !== MAGIC[at]) return false;
+  }
+  return index <= stored.length;
+}
+
+/** Throws a CodecError unless a whole header opens the bytes. */
+export function headerLength(stored: Buffer): number {
+  const flags = stored[3];
+  if (!hasMagic(stored, 0) || flags & FLAG.reserved) throw new CodecError("corrupt", "the data here is not gzip");
+  let length = FIXED_HEADER_BYTES;
+  if (flags & FLAG.extra) length += 2 + (stored[length] | (stored[length + 1] << 8));
+  if (flags & FLAG.name) length = stored.indexOf(0, length) + 1 || Infinity;
+  if (flags & FLAG.comment) length = stored.indexOf(0, length) + 1 || Infinity;
+  if (flags & FLAG.headerChecksum) length += 2;
+  if (length > stored.length) throw cutInside("a gzip header");
+  return length;
+}
+
+function checkTrailer(stored: Buffer, at: number, checksum: number, size: number): void {
+  if (stored.length < at + TRAILER_BYTES) throw cutInside("gzip data");
+  if (stored.readUInt32LE(at) !== checksum || stored.readUInt32LE(at + 4) !== size % 2 ** 32) {
+    throw new CodecError("corrupt", "the gzip checksum is wrong");
+  }
+}
+
+/** A member states its size just before the next one starts. A right guess saves a copy; a wrong one does no harm. */
+function guessSize(stored: Buffer): number {
+  const next = stored.indexOf(MAGIC, FIXED_HEADER_BYTES);
+  const size = stored.readUInt32LE((next < 0 ? stored.length : next) - 4);
+  return size < SMALL_MEMBER_OUTPUT ? size : 256 << 10;
+}
+
+function decodeSmall(stored: Buffer): DecodedMember | undefined {
+  try {
+    const start = headerLength(stored);
+    const options = { chunkSize: guessSize(stored) + SPARE_BYTES, maxOutputLength: SMALL_MEMBER_OUTPUT };
+    const { bytes, storedLength } = inflate(stored.subarray(start), options);
+    checkTrailer(stored, start + storedLength, crc32(bytes), bytes.length);
+    return { bytes, storedLength: start + storedLength + TRAILER_BYTES };
+  } catch {
+    return undefined;
+  }
+}
+
+async function* stream(input: MemberInput): AsyncGenerator<Buffer> {
+  input.position += headerLength(await input.peek(SMALL_MEMBER_INPUT));
+  let checksum = 0;
+  let size = 0;
+  for await (const bytes of streamInflate(input, "gzip")) {
+    checksum = crc32(bytes, checksum);
+    size += bytes.length;
+    yield bytes;
+  }
+  checkTrailer(await input.peek(TRAILER_BYTES), 0, checksum, size);
+  input.position += TRAILER_BYTES;
+}
+
+/** Deflate stores what it cannot shrink, so a gzip file inside a member shows through, members and all. */
+function isInStoredBlock(stored: Buffer, index: number): boolean {
+  for (const end of storedBlocksAround(stored, index)) {
+    if (hasMagic(stored, end + TRAILER_BYTES)) return true;
+    const rest = end < stored.length ? tryBlocks(stored.subarray(end)) : undefined;
+    if (rest === Infinity || (rest !== undefined && hasMagic(stored, end + rest + TRAILER_BYTES))) return true;
+  }
+  return false;
+}
+
+function opensMember(stored: Buffer, index: number): boolean {
+  const member = stored.subarray(index);
+  try {
+    const isSound = decodeSmall(member) !== undefined || tryBlocks(member.subarray(headerLength(member))) === Infinity;
+    return isSound && !isInStoredBlock(stored, index);
+  } catch {
+    return false;
+  }
+}
+
+export const gzip: Codec = {
+  name: "gzip",
+  magic: MAGIC,
+  longestVerbatimRun: LARGEST_STORED_BLOCK,
+  decodeSmall,
+  stream,
+  opensMember,
+};

@@ -3,9 +3,9 @@
 import { Byte, isLetter } from "../bytes/ascii.js";
 import { ByteMap } from "../bytes/byte-map.js";
 import { min } from "../bytes/numbers.js";
+import { WordFinder } from "../bytes/word-finder.js";
 import { byteAt, imul } from "../target.js";
 import { mixed } from "./hashing.js";
-import { WordFinder } from "./word-finder.js";
 
 const MOST_VALUES: i32 = 4096;
 /** What comes later in a long list of classes is nearly always layout. */

@@ -2,6 +2,7 @@
 
 import { Byte, spells, Word, wordOf } from "../bytes/ascii.js";
 import { min } from "../bytes/numbers.js";
+import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
 import { FIXED_TAGS, tagOf } from "../html/tag-names.js";
@@ -9,7 +10,6 @@ import { byteAt, wordAt } from "../target.js";
 import { ClassCache } from "./class-cache.js";
 import { roleWords, TRAITS_BY_TAG, Trait } from "./traits.js";
 import { nameWords } from "./vocabulary.js";
-import { WordFinder, WordGroup } from "./word-finder.js";
 
 const A = tagOf("a");
 const HIDDEN_NAME = new AttributeName("hidden");

@@ -2,10 +2,10 @@
 
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { min } from "../bytes/numbers.js";
+import { WordFinder } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import { pageWords } from "./vocabulary.js";
-import { WordFinder } from "./word-finder.js";
 
 const NAME = new AttributeName("name");
 const PROPERTY = new AttributeName("property");

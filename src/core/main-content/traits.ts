@@ -1,7 +1,7 @@
 /** What the model knows of an element by its tag, role or state. A change needs retraining. */
 
+import { WordGroup } from "../bytes/word-finder.js";
 import { FIXED_TAGS, tagsOf } from "../html/tag-names.js";
-import { WordGroup } from "./word-finder.js";
 
 export const enum Trait {
   Navigation = 1 << 0,

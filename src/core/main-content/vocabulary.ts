@@ -1,6 +1,6 @@
 /** The words that the model can see, in groups. What a group is worth is learned. A change needs retraining. */
 
-import { WordGroup } from "./word-finder.js";
+import { WordGroup } from "../bytes/word-finder.js";
 
 /** Words in `class`, `id` and `itemprop`. `_` is the edge of a word. */
 export const enum Name {

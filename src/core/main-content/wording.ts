@@ -4,13 +4,13 @@ import { Byte, isWhitespace, Word, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { min } from "../bytes/numbers.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
+import { WordFinder } from "../bytes/word-finder.js";
 import { byteAt, imul, wordAt } from "../target.js";
 import { HASH_FACTOR, mixed } from "./hashing.js";
 import { countInRange } from "./kernels.js";
 import { Blocks, HEAD_BYTES } from "./outline.js";
 import { share } from "./scales.js";
 import { lineWords } from "./vocabulary.js";
-import { WordFinder } from "./word-finder.js";
 
 /** How a line may end, from the least like a sentence to the most. Any other ending is 0. */
 const ENDING_SIGNS: string[] = ["... … ] » › → >", ": ：", "? ？ ؟", '" ” 」 )', ". ! 。 ． ！ ۔ । ။ ។"];

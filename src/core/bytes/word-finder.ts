@@ -1,9 +1,9 @@
 /** Finds which groups of words have a word in some bytes, in one step a byte (Aho and Corasick's automaton). */
 
-import { Byte, isDigit, isLetter, toLowerCase, words } from "../bytes/ascii.js";
-import { ByteBuffer } from "../bytes/byte-buffer.js";
-import { max } from "../bytes/numbers.js";
 import { byteAt } from "../target.js";
+import { Byte, isDigit, isLetter, toLowerCase, words } from "./ascii.js";
+import { ByteBuffer } from "./byte-buffer.js";
+import { max } from "./numbers.js";
 
 /** The symbol of every ASCII byte that is in no word. A word spells it `_`. */
 const BOUNDARY: i32 = 0;

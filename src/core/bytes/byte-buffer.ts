@@ -1,6 +1,6 @@
 /** A run of bytes that grows, and is reused from page to page. Its memory lasts as long as the instance. */
 
-import { allocate, byteAt, copyBytes, divide, moveBytes, release, setByte } from "../target.js";
+import { allocate, byteAt, copyBytes, divide, imul, moveBytes, release, setByte, setWord } from "../target.js";
 import { Byte } from "./ascii.js";
 import { max, min } from "./numbers.js";
 import { Span, writeString } from "./span.js";
@@ -56,6 +56,20 @@ export class ByteBuffer {
   appendString(text: string): void {
     this.reserve(text.length * 3);
     this.length = writeString(this.end, text) - this.start;
+  }
+
+  appendRepeated(byte: i32, count: i32): void {
+    this.reserve(count);
+    const word = imul(byte, 0x01010101);
+    const end = this.end + count;
+    for (let at = this.end; at < end; at += 4) setWord(at, word);
+    this.length += count;
+  }
+
+  /** Makes these bytes, which must not be its own, all that it holds. */
+  assign(start: i32, end: i32): void {
+    this.clear();
+    this.append(start, end);
   }
 
   /** In decimal. It is not negative. */

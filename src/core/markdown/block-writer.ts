@@ -1,0 +1,297 @@
+/** Turns the starts and ends of blocks into paragraphs, headings, containers, fenced code and table cells. */
+
+import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { Span } from "../bytes/span.js";
+import { trimmedStart } from "../bytes/unicode-space.js";
+import { isCell, isCodeBlock, isInline, Kind, Writer } from "../text/writer.js";
+import { Containers } from "./containers.js";
+import { BlockType } from "./draft.js";
+import { FencedCode } from "./fenced-code.js";
+import { InlineWriter } from "./inline-writer.js";
+import { LinkTargets } from "./link-targets.js";
+import { PhraseWriter } from "./phrase-writer.js";
+import { PipeTable } from "./pipe-table.js";
+import { TableSurvey } from "./table-survey.js";
+
+/** A heading takes in the lines inside it up to this size. Past it, the heading was most likely never closed. */
+const LONGEST_HEADING = 200;
+/** Further out, `language-en` is about the page. */
+const DEEPEST_IN_WRAPPER = 3;
+const detailText = new Span();
+
+function isHeading(kind: Kind): boolean {
+  return kind >= Kind.Heading1 && kind <= Kind.Heading6;
+}
+
+function isTablePart(kind: Kind): boolean {
+  return kind >= Kind.RowGroup && kind <= Kind.HeaderCell;
+}
+
+export class BlockWriter implements Writer {
+  private readonly table: PipeTable;
+  private readonly inline: InlineWriter;
+  private readonly fenced: FencedCode;
+  private readonly phrases: PhraseWriter;
+  /** How many blocks of code are open. The fenced block outlasts a `CodeLine`, in case another follows. */
+  private codeDepth: i32 = 0;
+  /** Of the innermost plain block that names one, and how many plain blocks are open from there on. */
+  private readonly wrapperLanguage: ByteBuffer = new ByteBuffer();
+  private depthInWrapper: i32 = 0;
+  /** Tables inside the data table, which flow into their cell. */
+  private innerTables: i32 = 0;
+  private isInCell: boolean = false;
+
+  constructor(
+    private readonly containers: Containers,
+    targets: LinkTargets,
+  ) {
+    const table = new PipeTable(containers);
+    const inline = new InlineWriter(containers, table, targets);
+    const fenced = new FencedCode(containers, inline);
+    this.table = table;
+    this.inline = inline;
+    this.fenced = fenced;
+    this.phrases = new PhraseWriter(inline, fenced);
+  }
+
+  get ignoresBlanks(): boolean {
+    return this.codeDepth > 0 ? this.fenced.content.ignoresBlanks() : this.phrases.ignoresBlanks;
+  }
+
+  get acceptsTable(): boolean {
+    return this.codeDepth === 0 && !this.table.isOpen;
+  }
+
+  begin(): void {
+    this.inline.begin();
+    this.phrases.begin();
+    this.wrapperLanguage.clear();
+    this.fenced.isOpen = this.table.isOpen = this.isInCell = false;
+    this.codeDepth = this.innerTables = this.depthInWrapper = 0;
+  }
+
+  end(): void {
+    this.endBlock();
+  }
+
+  /** Unless it holds data, its cells flow as paragraphs. */
+  openTable(survey: TableSurvey): void {
+    this.endStructure();
+    if (survey.isData) this.table.open(survey.columns, survey.hasHeader);
+  }
+
+  open(kind: Kind, detail: i32): void {
+    this.openElement(kind, detail, null);
+  }
+
+  openWith(kind: Kind, start: i32, end: i32): void {
+    this.openElement(kind, 0, detailText.set(start, end));
+  }
+
+  close(kind: Kind): void {
+    if (this.codeDepth > 0) this.closeInCode(kind);
+    else if (isInline(kind)) this.closeInline(kind);
+    else if (kind === Kind.Break || (this.table.isOpen && this.closesInTable(kind))) return;
+    else if (kind === Kind.Block) this.closePlainBlock();
+    else this.closeStructure(kind);
+  }
+
+  text(start: i32, end: i32): void {
+    if (this.fenced.isOpen) {
+      if (this.codeDepth > 0) {
+        this.fenced.text(start, end);
+        return;
+      }
+      if (trimmedStart(start, end) === end) return;
+      this.fenced.close();
+    }
+    this.phrases.text(start, end);
+  }
+
+  code(start: i32, end: i32): void {
+    if (this.fenced.isOpen) this.fenced.code(start, end);
+    else this.phrases.code(start, end);
+  }
+
+  formula(start: i32, end: i32, isDisplayed: boolean): void {
+    if (this.codeDepth > 0) {
+      this.fenced.formula(start, end, isDisplayed);
+      return;
+    }
+    this.endFencedCode();
+    const standsAlone = isDisplayed && this.inline.type === BlockType.Paragraph;
+    if (standsAlone) this.endBlock();
+    else if (isDisplayed) this.phrases.space();
+    this.phrases.formula(start, end, isDisplayed);
+    if (standsAlone) this.endBlock();
+    else if (isDisplayed) this.phrases.space();
+  }
+
+  exponent(): void {
+    if (this.fenced.isOpen) this.fenced.content.exponent();
+    else this.phrases.exponent();
+  }
+
+  /** `text` is the element's language or target. */
+  private openElement(kind: Kind, detail: i32, text: Span | null): void {
+    if (this.codeDepth > 0) this.openInCode(kind, detail, text);
+    else if (isInline(kind)) this.openInline(kind, text);
+    else if (this.table.isOpen && this.opensInTable(kind, detail)) return;
+    else if (kind === Kind.Block) this.openPlainBlock(text);
+    else if (kind === Kind.Break) this.endLine(kind);
+    else if (isCodeBlock(kind)) this.openCodeBlock(kind, text);
+    else this.openStructure(kind, detail);
+  }
+
+  private openInline(kind: Kind, text: Span | null): void {
+    if (kind === Kind.InlineCode || kind === Kind.Image) this.endFencedCode();
+    this.phrases.open(kind, text, false);
+  }
+
+  private closeInline(kind: Kind): void {
+    if (kind === Kind.InlineCode) this.endFencedCode();
+    this.phrases.close(kind, false);
+  }
+
+  private openCodeBlock(kind: Kind, language: Span | null): void {
+    const fenced = this.fenced;
+    if (!fenced.isOpen || kind === Kind.CodeBlock) {
+      this.endStructure();
+      fenced.open(kind === Kind.CodeBlock && language === null);
+      if (this.phrases.language.length > 0) fenced.inheritLanguage(this.phrases.language);
+      else if (this.depthInWrapper <= DEEPEST_IN_WRAPPER) fenced.inheritLanguage(this.wrapperLanguage);
+    }
+    this.openInCode(kind, 0, language);
+  }
+
+  private openInCode(kind: Kind, detail: i32, text: Span | null): void {
+    if (isCodeBlock(kind)) this.codeDepth++;
+    if (text !== null && (kind === Kind.InlineCode || kind === Kind.CodeBlock)) {
+      this.fenced.suggestLanguage(text.start, text.end);
+    }
+    if (isInline(kind)) this.phrases.open(kind, text, true);
+    this.fenced.content.open(kind, detail);
+  }
+
+  private closeInCode(kind: Kind): void {
+    if (isInline(kind)) this.phrases.close(kind, true);
+    this.fenced.content.close(kind);
+    if (isCodeBlock(kind) && --this.codeDepth === 0 && kind === Kind.CodeBlock) this.fenced.close();
+  }
+
+  private openPlainBlock(language: Span | null): void {
+    this.endLine(Kind.Block);
+    this.depthInWrapper++;
+    if (language === null) return;
+    this.wrapperLanguage.assign(language.start, language.end);
+    this.depthInWrapper = 1;
+  }
+
+  private closePlainBlock(): void {
+    this.endLine(Kind.Block);
+    if (--this.depthInWrapper === 0) this.wrapperLanguage.clear();
+  }
+
+  /** `br`, or the edge of a block with no meaning of its own. */
+  private endLine(kind: Kind): void {
+    const inline = this.inline;
+    if (this.fenced.isOpen) {
+      this.fenced.content.open(Kind.Block, 0);
+      return;
+    }
+    if (this.phrases.endsLineOfCode()) return;
+    this.phrases.release();
+    if (inline.type === BlockType.Heading) {
+      if (inline.draft.text.length > LONGEST_HEADING) this.endStructure();
+      else inline.space();
+    } else if (kind === Kind.Break) {
+      inline.breakLine();
+    } else {
+      inline.endBlock();
+    }
+  }
+
+  private openStructure(kind: Kind, detail: i32): void {
+    const containers = this.containers;
+    if (this.fenced.isOpen && isTablePart(kind)) return;
+    this.endStructure();
+    if (isHeading(kind)) {
+      this.inline.type = BlockType.Heading;
+      this.inline.headingLevel = kind - Kind.Heading1 + 1;
+    } else if (kind === Kind.Item) containers.openItem();
+    else if (kind === Kind.List) containers.openList();
+    else if (kind === Kind.NumberedList) containers.openNumberedList(detail);
+    else if (kind === Kind.Quote) containers.openQuote();
+    else if (kind === Kind.Rule) containers.rule();
+  }
+
+  private closeStructure(kind: Kind): void {
+    if (this.fenced.isOpen && isTablePart(kind)) return;
+    this.endStructure();
+    if (isHeading(kind)) this.inline.type = BlockType.Paragraph;
+    else if (kind === Kind.Item) this.containers.closeItem();
+    else if (kind === Kind.List || kind === Kind.NumberedList || kind === Kind.Quote) this.containers.close();
+  }
+
+  /** Returns whether the element is dealt with. A cell is one line, so every block in it is a space. */
+  private opensInTable(kind: Kind, detail: i32): boolean {
+    if (this.isInCell || kind === Kind.Table || this.innerTables > 0) {
+      if (kind === Kind.Table) this.innerTables++;
+      if (!this.isInCell) return false;
+      this.phrases.space();
+      if (isCodeBlock(kind)) this.phrases.open(Kind.InlineCode, null, false);
+    } else if (isCell(kind)) {
+      this.endBlock();
+      this.table.placeCell(detail);
+      this.inline.type = BlockType.Cell;
+      this.isInCell = true;
+    } else if (kind === Kind.Row) {
+      this.table.grid.startRow();
+    } else if (kind === Kind.RowGroup) {
+      this.table.grid.startRowGroup();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private closesInTable(kind: Kind): boolean {
+    if (this.innerTables > 0 || (this.isInCell && !isCell(kind) && kind !== Kind.Row)) {
+      if (kind === Kind.Table) this.innerTables--;
+      if (!this.isInCell) return false;
+      if (isCodeBlock(kind)) this.phrases.close(Kind.InlineCode, false);
+      this.phrases.space();
+      return true;
+    }
+    if (!isCell(kind) && kind !== Kind.Row && kind !== Kind.Table) return false;
+    if (isCell(kind) && this.table.isInLastColumn) {
+      // A parser drops the cells past the last column, so they go on in that one.
+      this.phrases.space();
+      return true;
+    }
+    this.endBlock();
+    if (this.isInCell) this.inline.type = BlockType.Paragraph;
+    this.isInCell = false;
+    if (kind === Kind.Row) this.table.endRow();
+    else if (kind === Kind.Table) this.table.isOpen = false;
+    return true;
+  }
+
+  /** A heading that has had its text ends here too. */
+  private endStructure(): void {
+    this.phrases.release();
+    const hadText = !this.inline.draft.isEmpty;
+    this.endBlock();
+    if (hadText) this.inline.type = BlockType.Paragraph;
+  }
+
+  private endBlock(): void {
+    this.phrases.release();
+    this.endFencedCode();
+    this.inline.endBlock();
+  }
+
+  private endFencedCode(): void {
+    if (this.fenced.isOpen) this.fenced.close();
+  }
+}

@@ -1,0 +1,62 @@
+/** Writes a draft to the output, with its emphasis delimiters, escapes and line prefixes put in. */
+
+import { Byte } from "../bytes/ascii.js";
+import { Containers } from "./containers.js";
+import { BlockType, DRAFT_START, Draft, Style } from "./draft.js";
+import { Emphasis } from "./emphasis.js";
+import { Escapes } from "./escapes.js";
+
+export class DraftWriter {
+  private readonly emphasis: Emphasis;
+  private readonly escapes: Escapes;
+  private copied: i32 = 0;
+  private nextDelimiter: i32 = 0;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly containers: Containers,
+  ) {
+    this.emphasis = new Emphasis(draft);
+    this.escapes = new Escapes(draft);
+  }
+
+  /** A draft that `isCut` has more of its paragraph after it. */
+  write(type: BlockType, isCut: boolean): void {
+    const out = this.containers.out;
+    const escapes = this.escapes.positions;
+    this.draft.seal();
+    this.emphasis.place(isCut);
+    this.escapes.find(type, this.emphasis.usedStyles, isCut);
+    this.copied = DRAFT_START;
+    this.nextDelimiter = 0;
+    for (let index = 0; index < escapes.length; index++) {
+      this.writeUpTo(escapes.at(index));
+      if (this.draft.text.at(this.copied) === Byte.LineFeed) {
+        // A hard line break.
+        out.appendRepeated(Byte.Space, 2);
+        this.containers.newLine();
+        this.copied++;
+      } else {
+        out.push(Byte.Backslash);
+      }
+    }
+    this.writeUpTo(this.draft.text.length);
+  }
+
+  /** Writes the text before a position, and the delimiters before and at it. */
+  private writeUpTo(position: i32): void {
+    const emphasis = this.emphasis;
+    while (this.nextDelimiter < emphasis.count && emphasis.positions[this.nextDelimiter] <= position) {
+      this.copyUpTo(emphasis.positions[this.nextDelimiter]);
+      const style = emphasis.styles[this.nextDelimiter++];
+      this.containers.out.appendRepeated(style === Style.Struck ? Byte.Tilde : Byte.Star, style === Style.Emphasis ? 1 : 2);
+    }
+    this.copyUpTo(position);
+  }
+
+  private copyUpTo(position: i32): void {
+    const start = this.draft.text.start;
+    this.containers.out.append(start + this.copied, start + position);
+    this.copied = position;
+  }
+}

@@ -9,6 +9,7 @@ import { IN_TEXT, IN_TEXT_KEEPING_INVALID } from "./html/references.js";
 import { Tokenizer } from "./html/tokenizer.js";
 import { TreeBuilder } from "./html/tree-builder.js";
 import { MainContentWriter } from "./main-content/main-content-writer.js";
+import { MarkdownWriter } from "./markdown/markdown-writer.js";
 import { Option } from "./options.js";
 import { PageMetadata } from "./text/page-metadata.js";
 import { Selection } from "./text/selection.js";
@@ -17,6 +18,11 @@ import { TextWriter } from "./text/text-writer.js";
 import { PageWriter } from "./text/writer.js";
 
 const fragment = new ByteBuffer();
+
+function layoutFor(options: i32, metadata: PageMetadata): PageWriter {
+  if (options & Option.Markdown) return new MarkdownWriter(metadata);
+  return new TextWriter();
+}
 
 export class PageExtractor {
   readonly metadata: PageMetadata;
@@ -34,7 +40,7 @@ export class PageExtractor {
     const selection = new Selection((options & Option.DropHidden) !== 0);
     const attributes = new Attributes();
     const stack = new ElementStack();
-    const layout: PageWriter = new TextWriter();
+    const layout = layoutFor(options, metadata);
     const mainContent: MainContentWriter | null =
       options & Option.MainContent ? new MainContentWriter(layout, metadata) : null;
     const writer: PageWriter = mainContent === null ? layout : mainContent;

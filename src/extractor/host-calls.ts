@@ -5,6 +5,7 @@ import { LimitError } from "../html/limit-error.js";
 import type { CoreAccess } from "./core-access.js";
 import { htmlCalls } from "./html-calls.js";
 import { mainContentCalls } from "./main-content-calls.js";
+import { markdownCalls } from "./markdown-calls.js";
 import { textCalls } from "./text-calls.js";
 
 function generalCalls(core: CoreAccess): typeof Host {
@@ -17,5 +18,11 @@ function generalCalls(core: CoreAccess): typeof Host {
 }
 
 export function hostCalls(core: CoreAccess): object {
-  return { ...generalCalls(core), ...htmlCalls(core), ...textCalls(core), ...mainContentCalls(core) };
+  return {
+    ...generalCalls(core),
+    ...htmlCalls(core),
+    ...textCalls(core),
+    ...markdownCalls(core),
+    ...mainContentCalls(core),
+  };
 }

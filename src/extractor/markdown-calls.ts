@@ -1,8 +1,8 @@
 /** The host's side of Markdown: Unicode's classes of characters, character references, TeX and the URL parser. */
 
-import { decodeHTMLStrict } from "entities/decode";
 import { Bracket, CharacterClass } from "../core/markdown/character-class.js";
 import type { CoreAccess } from "./core-access.js";
+import { entities } from "./libraries.cjs";
 import { delimitedTex } from "./markdown-tex.js";
 
 /** Every relative link repeats it. */
@@ -36,7 +36,7 @@ export function markdownCalls(core: CoreAccess): typeof import("../core/markdown
     classifyCharacter,
     isCharacterReference(start, end) {
       const written = core.string(start, end);
-      return decodeHTMLStrict(written) !== written;
+      return entities().decodeHTMLStrict(written) !== written;
     },
     delimitTex(start, end, isDisplayed, isInCell) {
       core.reply(delimitedTex(core.string(start, end), isDisplayed, isInCell));

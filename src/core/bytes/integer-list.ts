@@ -31,7 +31,8 @@ export class IntegerList {
     if (count >= this.length) return;
     items.subarray(0, this.length).sort(ascending);
     count = 1;
-    for (let index = 1; index < this.length; index++) if (items[index] !== items[count - 1]) items[count++] = items[index];
+    for (let index = 1; index < this.length; index++)
+      if (items[index] !== items[count - 1]) items[count++] = items[index];
     this.length = count;
   }
 }

@@ -49,7 +49,10 @@ export class DraftWriter {
     while (this.nextDelimiter < emphasis.count && emphasis.positions[this.nextDelimiter] <= position) {
       this.copyUpTo(emphasis.positions[this.nextDelimiter]);
       const style = emphasis.styles[this.nextDelimiter++];
-      this.containers.out.appendRepeated(style === Style.Struck ? Byte.Tilde : Byte.Star, style === Style.Emphasis ? 1 : 2);
+      this.containers.out.appendRepeated(
+        style === Style.Struck ? Byte.Tilde : Byte.Star,
+        style === Style.Emphasis ? 1 : 2,
+      );
     }
     this.copyUpTo(position);
   }

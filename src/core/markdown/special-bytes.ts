@@ -19,7 +19,11 @@ export class SpecialBytes {
     const end = draft.text.end;
     this.positions.clear();
     this.urls.clear();
-    for (let at = SPECIAL_OR_IN_URL.find(start + DRAFT_START, end); at < end; at = SPECIAL_OR_IN_URL.find(at + 1, end)) {
+    for (
+      let at = SPECIAL_OR_IN_URL.find(start + DRAFT_START, end);
+      at < end;
+      at = SPECIAL_OR_IN_URL.find(at + 1, end)
+    ) {
       const byte = byteAt(at);
       const position = at - start;
       if (byte !== Byte.Colon && byte !== Byte.Period) {

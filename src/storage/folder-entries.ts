@@ -1,7 +1,8 @@
 /** Reads one folder's names, whatever bytes they hold, in an order that does not depend on the file system. */
 
-import { type Dirent, opendirSync, statSync } from "node:fs";
+import { type Dirent, existsSync, opendirSync, statSync } from "node:fs";
 import { nameFromBytes, systemPath } from "./file-names.js";
+import type { Location } from "./stored-object.js";
 
 export interface FolderEntries {
   /** Everything that is not a folder or a link to one, broken links included. */
@@ -9,7 +10,11 @@ export interface FolderEntries {
   folders: string[];
   /** Which of the names are symbolic links. */
   links: Set<string>;
+  /** What a bucket's listing tells of each file. */
+  objects?: Map<string, Pick<Location, "size" | "version">>;
 }
+
+export const NO_ENTRIES: FolderEntries = { files: [], folders: [], links: new Set() };
 
 /** Throws the system's error for a folder that cannot be read. */
 export function readFolder(path: string): FolderEntries {
@@ -44,6 +49,11 @@ export function leadsToFolder(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Also true of a folder that cannot be read. */
+export function exists(path: string): boolean {
+  return existsSync(systemPath(path));
 }
 
 /** Joins without the cost of normalising. The empty path is the current folder. */

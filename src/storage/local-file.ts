@@ -9,6 +9,12 @@ export function fileVersion({ size, mtimeMs, ctimeMs }: Stats): string {
   return `${size} ${Math.round(mtimeMs * 1000)} ${Math.round(ctimeMs * 1000)}`;
 }
 
+/** Throws the system's error. A stream is a pipe, a socket or a device. */
+export function kindOf(path: string): "folder" | "file" | "stream" {
+  const stats = statSync(systemPath(path));
+  return stats.isDirectory() ? "folder" : stats.isFile() ? "file" : "stream";
+}
+
 export function statusOf(path: string): Stats | undefined {
   try {
     return statSync(systemPath(path), { throwIfNoEntry: false });

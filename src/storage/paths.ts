@@ -59,5 +59,7 @@ export function commonFolder(folders: string[]): string {
 /** A tidy path's folder and last name. */
 export function splitPath(path: string): [folder: string, name: string] {
   const slash = path.lastIndexOf("/");
-  return [path.slice(0, slash === 0 ? 1 : Math.max(slash, 0)), path.slice(slash + 1)];
+  // Without its slash, `C:` is the current folder on that drive.
+  const isTop = slash === 0 || (sep === "\\" && path[slash - 1] === ":");
+  return [path.slice(0, isTop ? slash + 1 : Math.max(slash, 0)), path.slice(slash + 1)];
 }

@@ -8,6 +8,8 @@ export interface Location {
   url?: string;
   /** Standard input, or a pipe that was named. It can be read only once. */
   isStream?: boolean;
+  /** It was given by itself, and not found in a folder, a glob or a list. */
+  isNamed?: boolean;
   /** Where the listing has told them already. */
   size?: number;
   version?: string;

@@ -30,6 +30,11 @@ export function splitS3(path: string): [bucket: string, key: string] {
   return [bucket, key];
 }
 
+/** What tells an input's format: its path, less a URL's query. */
+export function fileNameOf(path: string): string {
+  return /^https?:\/\//i.test(path) ? path.replace(/^\w+:\/\/[^/?]*|\?.*/gs, "") : path;
+}
+
 function wordsOf(parameter: string): string {
   const [name] = new URLSearchParams(parameter).keys();
   const words = (name ?? "").replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();

@@ -41,12 +41,12 @@ export class Discovery {
     const { shard = NO_SHARDS, limit } = this.settings;
     const gaps: Gap[] = [];
     const plan = await this.listingPlan();
-    this.refuseOverwriting(plan);
+    await this.refuseOverwriting(plan);
     const listing = new Listing({ ...plan, onGap: (path, reason, message) => gaps.push({ path, reason, message }) });
     this.passedOver = listing.passedOver;
     let hasInput = false;
     let allowance = limit ?? Infinity;
-    for (const chunk of listing.chunks()) {
+    for await (const chunk of listing.chunks()) {
       hasInput ||= chunk.length > 0;
       if (!hasInput) continue;
       let files: InputFile[] = [];
@@ -81,7 +81,7 @@ export class Discovery {
   }
 
   /** Inputs may lie within the output folder, unless one could be overwritten or be an earlier run's output. */
-  private refuseOverwriting(plan: ListingPlan): void {
+  private async refuseOverwriting(plan: ListingPlan): Promise<void> {
     const { out, inputs } = plan;
     if (out === undefined) return;
     const isTxt = this.settings.format === "txt";
@@ -96,7 +96,7 @@ export class Discovery {
     for (const path of inputs.files) if (!plan.filters.excludes(path, path)) refuse(path);
     const mayTakeOutputs = this.settings.include !== undefined || plan.expandGlob !== undefined;
     if (!mayTakeOutputs || !inputs.roots.some(({ real }) => isInside(real, out))) return;
-    for (const chunk of new Listing(plan).chunks()) for (const { path } of chunk) refuse(path);
+    for await (const chunk of new Listing(plan).chunks()) for (const { path } of chunk) refuse(path);
   }
 
   private async withinLimit(files: InputFile[], allowance: number): Promise<[taken: InputFile[], left: number]> {

@@ -148,6 +148,7 @@ describe("inputs", () => {
     [["a/html", "--limit", "2"], { "x.txt": 0, "drafts/w.txt": 4 }],
   ])("%j", async (args, expected) => {
     const project = projectOf(...FILES);
+    project.write({ "a/html/z.php": "3" });
     await project.extract(args);
     expect(outputsOf(project)).toEqual(expected);
   });
@@ -222,7 +223,7 @@ describe("an output folder that overlaps the input", () => {
     expect(await project.extract(["in", "--include", "*"], { out: "in" })).toMatchObject({ found: 2 });
     expect(project.read("in/a.txt")).toBe("0\n");
     project.write({ "in/a.txt": page("mine") });
-    for (const args of [["in", "--include", "*"], ["in/a.txt"], ["in/*.txt"]]) {
+    for (const args of [["in", "--include", "*.txt"], ["in/a.txt"], ["in/*.txt"]]) {
       expect(await project.run([...args, "--out", "in"])).toMatchObject({
         status: 2,
         stderr: expect.stringContaining("named like an output"),

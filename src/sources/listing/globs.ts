@@ -4,6 +4,7 @@ import fastGlob from "fast-glob";
 import { nameFromBytes, systemPath } from "../../storage/file-names.js";
 import type { FolderEntries } from "../../storage/folder-entries.js";
 import { commonFolder, tidyPath } from "../../storage/paths.js";
+import { patternOf } from "./glob-syntax.js";
 
 /** No wildcard of fast-glob matches these, so it is shown them as escaped bytes. */
 const LINE_ENDS = /[\n\r\u2028\u2029]/g;
@@ -17,12 +18,12 @@ function unescaped(path: string): string {
 }
 
 export function isGlob(input: string): boolean {
-  return fastGlob.isDynamicPattern(input);
+  return /[*?[{\\]/.test(input) && fastGlob.isDynamicPattern(input);
 }
 
 /** The folder in front of the first wildcard. */
 export function baseOf(glob: string): string {
-  const bases = fastGlob.generateTasks(glob).map(({ base }) => tidyPath(base.replace(/\\(.)/g, "$1")));
+  const bases = fastGlob.generateTasks(patternOf(glob)).map(({ base }) => tidyPath(base.replace(/\\(.)/g, "$1")));
   return tidyPath(commonFolder(bases.length > 0 ? bases : [""]));
 }
 
@@ -39,7 +40,7 @@ export function expandGlob(
     const { files, folders } = read(tidyPath(unescaped(path)));
     return [...files.map(entryOf(false)), ...folders.map(entryOf(true))].map((entry) => ({ ...entry, isSymbolicLink }));
   };
-  const matches = fastGlob.sync(glob, {
+  const matches = fastGlob.sync(patternOf(glob), {
     dot: true,
     caseSensitiveMatch: false,
     onlyFiles: false,

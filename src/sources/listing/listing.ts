@@ -1,168 +1,152 @@
 /** Finds the files of a run, each once and always in the same order, and accounts for all that it does not take. */
 
-import { existsSync } from "node:fs";
-import { extname, resolve } from "node:path";
-import { systemPath } from "../../storage/file-names.js";
-import { type FolderEntries, leadsToFolder, readFolder, within } from "../../storage/folder-entries.js";
-import { isInside, realPath, splitPath, tidyPath } from "../../storage/paths.js";
+import { resolve } from "node:path";
+import { exists, type FolderEntries, NO_ENTRIES, readFolder, within } from "../../storage/folder-entries.js";
+import { realPath, tidyPath } from "../../storage/paths.js";
+import { listFolder } from "../../storage/storage.js";
 import { causeOf, readFailureReason } from "../../storage/system-errors.js";
+import { isS3 } from "../../storage/urls.js";
 import { PAGE_EXTENSION } from "../formats.js";
-import type { Filters } from "./filters.js";
-import type { Inputs, Root } from "./inputs.js";
-import type { OutputNames, Renames } from "./output-names.js";
+import { Verdict } from "./filters.js";
+import { addPageUrl, type InputFile, inChunks, type ListingPlan } from "./input-file.js";
+import type { Root } from "./inputs.js";
+import { NamedInputs } from "./named-inputs.js";
+import { Selection } from "./selection.js";
 
-const CHUNK_FILES = 512;
-const MOST_KINDS = 100;
-const NO_ENTRIES: FolderEntries = { files: [], folders: [], links: new Set() };
+export type { InputFile, ListingPlan };
 
-export interface InputFile {
-  path: string;
-  /** From the output folder: a page's file, or the folder for an archive's documents. */
-  output: string;
-  /** Take only so many of an archive's documents. */
-  limit?: number;
-  /** An earlier run has written this output. */
-  hasOutput?: boolean;
-}
-
-export interface ListingPlan {
-  inputs: Inputs;
-  filters: Filters;
-  names: OutputNames;
-  /** The real path of the output folder, which is never read. */
-  out: string | undefined;
-  /** Names at the top of the output folder that are not for documents. */
-  reserved: string[];
-  /** The further copy of the report, which may be a page among the inputs. */
-  report: string | undefined;
-  expandGlob: typeof import("./globs.js").expandGlob | undefined;
-  /** For a folder that cannot be read, or a glob that matches nothing. */
-  onGap(path: string, reason: string, message: string): void;
-}
+/** S3 is asked for so many of the next folders at once, since each answer takes a round trip. */
+const PREFIXES_AHEAD = 16;
 
 /** A folder on its way through the walk. */
-interface Place {
+interface Folder {
   path: string;
   real: string;
   /** From its root, for the filters. */
   relative: string;
   output: string;
+  entries?: Promise<FolderEntries | Error>;
 }
 
+/** In S3, `a//b` is another key than `a/b`. */
+const pathIn = (folder: string, name: string): string => (isS3(folder) ? `${folder}/${name}` : within(folder, name));
+
 export class Listing {
-  /** Files that were not taken, by extension or by reason. */
-  readonly passedOver: Record<string, number> = {};
-  private kinds = 0;
-  /** The real folders and own names of the files that were named, listed or matched. */
-  private readonly named = new Set<string>();
-  private readonly namedOutputs = new Set<string>();
-  private readonly parents = new Map<string, { real: string; renames: Renames }>();
+  private readonly selection: Selection;
+  private readonly named: NamedInputs;
   /** Real folders whose trees are read under some name. */
   private readonly trees: Set<string>;
 
   constructor(private readonly plan: ListingPlan) {
+    this.selection = new Selection(plan);
+    this.named = new NamedInputs(plan, this.selection);
     this.trees = new Set(plan.inputs.roots.filter((root) => root.isWhole).map((root) => root.real));
-    if (plan.report !== undefined) this.named.add(realPath(plan.report));
   }
 
-  /** A chunk may be empty. Each comes after a bounded piece of work, so that the caller can breathe between them. */
-  *chunks(): Generator<InputFile[]> {
-    const { roots, files, filesBase, hasList } = this.plan.inputs;
-    const isWanted = (path: string): boolean =>
-      leadsToFolder(path) ? this.passOver("listed folder") : !this.plan.filters.hasInclude || this.isIncluded(path);
-    const fileNames = hasList ? files.filter(isWanted) : files;
-    const reserved = [...this.plan.reserved, ...roots.map((root) => root.output)];
-    yield* this.take(fileNames, filesBase, "", reserved);
+  /** Files that were not taken, by extension or by reason. It fills as the listing goes on. */
+  get passedOver(): Record<string, number> {
+    return this.selection.passedOver;
+  }
+
+  /** A chunk may be empty. Each comes after a bounded piece of work, so that the caller can yield between them. */
+  async *chunks(): AsyncGenerator<InputFile[]> {
+    const { roots } = this.plan.inputs;
+    yield* this.named.chunks();
     for (const root of roots) for (const glob of root.globs) yield* this.match(glob, root);
     for (const root of roots) if (root.isWhole) yield* this.walk({ ...root, relative: "" });
   }
 
-  /** Always false, so that it can end a filter. */
-  private passOver(kind: string): false {
-    const isNew = !Object.hasOwn(this.passedOver, kind);
-    const key = isNew && ++this.kinds > MOST_KINDS ? "other" : kind;
-    this.passedOver[key] = (this.passedOver[key] ?? 0) + 1;
-    return false;
+  private unreadable(folder: string, error: unknown): FolderEntries {
+    this.plan.onGap(folder || ".", readFailureReason(error), `the folder cannot be read: ${causeOf(error)}`);
+    return NO_ENTRIES;
   }
 
-  private isIncluded(relative: string): boolean {
-    return this.plan.filters.includes(relative) || this.passOver(extname(relative).toLowerCase() || "no extension");
-  }
-
-  private isAllowed(relative: string, path: string, kind = "excluded"): boolean {
-    return !this.plan.filters.excludes(relative, path) || this.passOver(kind);
-  }
-
-  private read(folder: string): FolderEntries {
-    try {
-      return readFolder(folder);
-    } catch (error) {
-      this.plan.onGap(folder || ".", readFailureReason(error), `the folder cannot be read: ${causeOf(error)}`);
-      return NO_ENTRIES;
+  /** The entries of the last of the pending folders. */
+  private async readNext(pending: Folder[]): Promise<FolderEntries> {
+    const { path, relative } = pending.at(-1) as Folder;
+    for (const folder of pending.slice(isS3(path) ? -PREFIXES_AHEAD : -1).reverse()) {
+      folder.entries ??= listFolder(folder.path, this.plan.hooks).catch((error: Error) => error);
     }
+    const entries = (await pending.at(-1)?.entries) as FolderEntries | Error;
+    if (entries instanceof Error) return this.unreadable(path, entries);
+    // S3 has no empty folders, so this is the counterpart of a folder that is not there.
+    if (isS3(path) && relative === "" && entries.files.length + entries.folders.length === 0) {
+      this.plan.onGap(path, "not-found", "no object has this prefix");
+    }
+    return entries;
   }
 
-  /** A link is followed unless its tree is read under another name, or holds one that is, as in a loop. */
-  private mayEnter(real: string, isLink: boolean, trees: Set<string>): boolean {
-    const { out, reserved } = this.plan;
-    if (real === out || reserved.some((name) => real === `${out}/${name}`)) return false;
-    if (!isLink) return !trees.has(real);
-    const overlaps = [...trees].some((tree) => isInside(real, tree) || isInside(tree, real));
-    if (overlaps || (out !== undefined && isInside(real, out))) return this.passOver("link to a folder already read");
-    trees.add(real);
-    return true;
-  }
-
-  private subfolders(place: Place, entries: FolderEntries, trees: Set<string>): [name: string, real: string][] {
+  private subfolders(folder: Folder, entries: FolderEntries, trees: Set<string>): [name: string, real: string][] {
     return entries.folders.flatMap((name): [string, string][] => {
-      if (!this.isAllowed(within(place.relative, name), within(place.path, name), "excluded folder")) return [];
+      const path = pathIn(folder.path, name);
+      if (!this.selection.isAllowed(within(folder.relative, name), path, "excluded folder")) return [];
       const isLink = entries.links.has(name);
-      const real = isLink ? realPath(within(place.path, name)) : within(place.real, name);
-      return this.mayEnter(real, isLink, trees) ? [[name, real]] : [];
+      const real = isLink ? realPath(path) : pathIn(folder.real, name);
+      return this.selection.mayEnter(real, isLink, trees) ? [[name, real]] : [];
     });
   }
 
-  private *walk(top: Place): Generator<InputFile[]> {
-    const { names, reserved } = this.plan;
-    for (const pending = [top]; pending.length > 0; ) {
-      const place = pending.pop() as Place;
-      const entries = this.read(place.path);
-      const rivals: string[] = [];
-      const files = entries.files.filter((name) => {
-        const relative = within(place.relative, name);
-        const isTaken = this.isIncluded(relative) && this.isAllowed(relative, within(place.path, name));
-        if (isTaken || PAGE_EXTENSION.test(name)) rivals.push(name);
-        return isTaken && (this.named.size === 0 || !this.named.has(within(place.real, name)));
-      });
-      const renames = names.renames(rivals, entries.folders, place.output === "" ? reserved : []);
-      for (const [name, real] of this.subfolders(place, entries, this.trees).reverse()) {
-        const output = within(place.output, renames.get(name) ?? name);
-        pending.push({ path: within(place.path, name), real, relative: within(place.relative, name), output });
+  /** The files to take, and all those that compete for output names. */
+  private sortFiles(folder: Folder, all: string[]): Record<"files" | "pages" | "doubtful", string[]> {
+    const { selection, named } = this;
+    const [files, pages, doubtful]: string[][] = [[], [], []];
+    for (const name of all) {
+      const [relative, path] = [within(folder.relative, name), pathIn(folder.path, name)];
+      const verdict = selection.verdictOn(relative, path);
+      const isTaken = verdict !== Verdict.PassOver && selection.isAllowed(relative, path);
+      if (verdict === Verdict.Sniff) doubtful.push(name);
+      else if (isTaken || PAGE_EXTENSION.test(name)) pages.push(name);
+      if (isTaken && (named.taken.size === 0 || !named.taken.has(pathIn(folder.real, name)))) files.push(name);
+    }
+    return { files, pages, doubtful };
+  }
+
+  private async *walk(top: Folder): AsyncGenerator<InputFile[]> {
+    const { names, reserved, inputs } = this.plan;
+    const safe = isS3(top.path) ? (name: string): string => names.safe(name) : (name: string): string => name;
+    for (const pending = [{ ...top, output: top.output && safe(top.output) }]; pending.length > 0; ) {
+      const entries = await this.readNext(pending);
+      const folder = pending.pop() as Folder;
+      const { files, pages, doubtful } = this.sortFiles(folder, entries.files);
+      const renames = names.renames(pages, entries.folders, folder.output === "" ? reserved : [], doubtful);
+      for (const [name, real] of this.subfolders(folder, entries, this.trees).reverse()) {
+        const output = within(folder.output, safe(renames.get(name) ?? name));
+        pending.push({ path: pathIn(folder.path, name), real, relative: within(folder.relative, name), output });
       }
-      yield* inChunks(files, (name) => ({
-        path: within(place.path, name),
-        output: within(place.output, renames.get(name) ?? names.usual(name)),
-      }));
+      const toSniff = new Set(doubtful);
+      const toFile = (name: string): InputFile => {
+        const isPage = toSniff.size > 0 && toSniff.has(name);
+        const output = within(folder.output, safe(renames.get(name) ?? names.usual(name, isPage)));
+        const file: InputFile = { path: pathIn(folder.path, name), output };
+        if (isPage) file.isPage = true;
+        if (entries.objects) Object.assign(file, entries.objects.get(name));
+        return addPageUrl(file, inputs.siteUrl, within(folder.relative, name));
+      };
+      for (const chunk of inChunks(files)) yield this.selection.confirmed(chunk.map(toFile));
     }
   }
 
   /** A glob that ends in `*` says nothing of kinds, so it takes what a folder would give. */
-  private *match(glob: string, root: Root): Generator<InputFile[]> {
+  private async *match(glob: string, root: Root): AsyncGenerator<InputFile[]> {
     const base = tidyPath(resolve(root.path));
     const trees = new Set([root.real]);
     const relativeOf = (path: string): string => tidyPath(resolve(path)).slice(within(base, "").length);
     const matches = this.plan.expandGlob?.(glob, (path) => {
-      if (!existsSync(systemPath(path))) return NO_ENTRIES;
-      const entries = this.read(path);
-      const place = { path, real: realPath(path), relative: relativeOf(path), output: "" };
-      return { ...entries, folders: this.subfolders(place, entries, trees).map(([name]) => name) };
+      let entries: FolderEntries;
+      try {
+        entries = readFolder(path);
+      } catch (error) {
+        return exists(path) ? this.unreadable(path, error) : NO_ENTRIES;
+      }
+      const folder = { path, real: realPath(path), relative: relativeOf(path), output: "" };
+      return { ...entries, folders: this.subfolders(folder, entries, trees).map(([name]) => name) };
     }) ?? { files: [], folders: [] };
     if (matches.files.length + matches.folders.length === 0)
       this.plan.onGap(glob, "no-match", "no file matches this glob");
-    const files = /\*\/?$/.test(glob)
-      ? matches.files.filter((path) => this.isIncluded(relativeOf(path)))
-      : matches.files;
-    yield* this.take(files, base, root.output, root.output === "" ? this.plan.reserved : []);
+    const isOpen = /\*\/?$/.test(glob);
+    const judge = (path: string): Verdict => (isOpen ? this.selection.verdictOn(relativeOf(path), path) : Verdict.Take);
+    const reserved = root.output === "" ? this.plan.reserved : [];
+    yield* this.named.takeFiles(matches.files, { base, prefix: root.output, reserved }, judge);
     // `**` has been through every folder that it matched.
     if (/\*\*(\/\*)?$/.test(glob)) return;
     for (const path of matches.folders) {
@@ -171,54 +155,5 @@ export class Listing {
       this.trees.add(real);
       yield* this.walk({ path, real, relative, output: within(root.output, relative) });
     }
-  }
-
-  /** Files that are known by their paths, mirrored from `base` to `prefix`. */
-  private *take(paths: string[], base: string, prefix: string, reserved: string[]): Generator<InputFile[]> {
-    const { names } = this.plan;
-    const barred = new Set(reserved.map((name) => names.folded(name)));
-    const top = within(base, "");
-    yield* inChunks(paths, (path) => {
-      const absolute = tidyPath(resolve(path));
-      const [folder, name] = splitPath(absolute);
-      const { real, renames } = this.parent(splitPath(path)[0]);
-      const relative = absolute.startsWith(top) ? absolute.slice(top.length) : absolute.replace(/^\/+|:/, "");
-      if (!this.isAllowed(relative, path) || this.named.size === this.named.add(within(real, name)).size)
-        return undefined;
-      let output = within(splitPath(relative)[0], renames.get(name) ?? names.usual(name));
-      output = output.replace(/^[^/]*/, (first) =>
-        barred.has(names.folded(first)) ? names.hashed(first, "", first !== output) : first,
-      );
-      output = within(prefix, output);
-      const isFree =
-        !names.naming.mustDiffer || this.namedOutputs.size < this.namedOutputs.add(names.folded(output)).size;
-      return { path, output: isFree ? output : within(splitPath(output)[0], names.hashed(name, within(folder, name))) };
-    });
-  }
-
-  /** A named file gets the output that its folder would give it, whichever of its neighbours are named too. */
-  private parent(path: string): { real: string; renames: Renames } {
-    let parent = this.parents.get(path);
-    if (parent === undefined) {
-      let entries = NO_ENTRIES;
-      try {
-        entries = readFolder(path);
-      } catch {
-        // Its files may still open. Those that do not will fail by themselves.
-      }
-      const pages = entries.files.filter((name) => PAGE_EXTENSION.test(name) || this.plan.filters.includes(name));
-      parent = { real: realPath(path), renames: this.plan.names.renames(pages, entries.folders, []) };
-      this.parents.set(path, parent);
-    }
-    return parent;
-  }
-}
-
-function* inChunks(names: string[], toFile: (name: string) => InputFile | undefined): Generator<InputFile[]> {
-  for (let start = 0; start === 0 || start < names.length; start += CHUNK_FILES) {
-    yield names
-      .slice(start, start + CHUNK_FILES)
-      .map(toFile)
-      .filter((file) => file !== undefined);
   }
 }

@@ -22,6 +22,10 @@ export interface Naming {
 /** The few entries of a folder that do not get the name they would have alone. */
 export type Renames = ReadonlyMap<string, string>;
 
+/** What some file system refuses, or takes for something else than a name. */
+const UNSAFE_CHARACTERS = /[\0-\x1f\x7f"*/:<>?\\|]/g;
+const UNSAFE_NAME = /^$|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+
 const NO_RENAMES: Renames = new Map();
 
 const isRegular = (name: string): boolean => name.endsWith(".html");
@@ -31,13 +35,23 @@ const fits = (name: string): boolean =>
 export class OutputNames {
   constructor(readonly naming: Naming) {}
 
-  /** An archive keeps its name, for the folder of its documents. */
-  usual(file: string): string {
+  /** An archive keeps its name, for the folder of its documents. `isPage` is for a name that does not say so. */
+  usual(file: string, isPage = false): string {
     const { extension } = this.naming;
     if (isRegular(file)) return file.slice(0, -".html".length) + extension;
-    if (archiveFormat(file)) return file;
-    const name = file.replace(PAGE_EXTENSION.test(file) ? PAGE_EXTENSION : OTHER_EXTENSION, "") + extension;
-    return fits(name) ? name : this.hashed(file, file);
+    if (!isPage && archiveFormat(file)) return file;
+    const ending = PAGE_EXTENSION.test(file) ? PAGE_EXTENSION : OTHER_EXTENSION;
+    const name = (isPage && file.includes("?") ? file : file.replace(ending, "")) + extension;
+    return fits(name) ? name : this.hashed(file, file, false);
+  }
+
+  /** A name from a URL or a bucket may be anything, `..` included. One that no disk would hold is hashed. */
+  safe(name: string): string {
+    const cleaned = name.replace(UNSAFE_CHARACTERS, "_");
+    if (cleaned === name && fits(name) && !UNSAFE_NAME.test(name)) return name;
+    const { extension } = this.naming;
+    const isText = name.endsWith(extension);
+    return this.hashed((isText ? cleaned.slice(0, -extension.length) : cleaned).replaceAll(".", "_"), name, !isText);
   }
 
   /** A name that nothing else has, because it carries a hash of `identity`. */
@@ -51,8 +65,11 @@ export class OutputNames {
     return this.naming.ignoresCase ? name.normalize().toUpperCase().toLowerCase() : name;
   }
 
-  /** Folders choose first, then `.html` files, then the rest in their order. `files` is sorted. */
-  renames(files: string[], folders: string[], reserved: string[]): Renames {
+  /**
+   * Folders choose first, then `.html` files, then the rest in their order, and last the `doubtful` files, which are
+   * pages only if their content says so. `files` is sorted.
+   */
+  renames(files: string[], folders: string[], reserved: string[], doubtful: string[] = []): Renames {
     const { extension, mustDiffer, ignoresCase } = this.naming;
     if (!mustDiffer) return NO_RENAMES;
     const renames = new Map<string, string>();
@@ -72,6 +89,11 @@ export class OutputNames {
     for (const file of losers) {
       const whole = file + extension;
       renames.set(file, !archiveFormat(file) && fits(whole) && claimFree(whole) ? whole : this.hashed(file, file));
+    }
+    for (const file of doubtful) {
+      if (claimFree(this.usual(file, true))) continue;
+      const whole = file + extension;
+      renames.set(file, fits(whole) && claimFree(whole) ? whole : this.hashed(file, file, false));
     }
     return renames.size > 0 ? renames : NO_RENAMES;
   }

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import type { MdreamOptions } from "mdream";
-import type { TextOptions } from "../src/text/text-options.js";
+import type { TextOptions } from "../src/extractor/text-options.js";
 import { generatePages, type PageRecipe } from "./generated-pages.js";
 
 export interface Feature {

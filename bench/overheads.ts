@@ -9,12 +9,12 @@ import { execFile } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
+import { PageExtractor } from "../dist/src/extractor/page-extractor.js";
 import { extractCorpus } from "../dist/src/index.js";
 import { readSettings } from "../dist/src/options/settings.js";
 import { packFiles } from "../dist/src/run/batch.js";
 import { useThisThread } from "../dist/src/run/workers.js";
 import { PageFile } from "../dist/src/sources/page-file.js";
-import { Extractor } from "../dist/src/text/extractor.js";
 import { corporaOf, repeatedTo, writePages } from "./corpus.js";
 import { generatePages } from "./generated-pages.js";
 import {
@@ -77,7 +77,7 @@ async function safety({ input, out }: Scene): Promise<string> {
   };
   const worker = await useThisThread({ settings, destination });
   const task = { files: packFiles(files), count: files.length, isFixed: true, lane: 0, casualties: [] };
-  const [extractor, pageFile] = [new Extractor(), new PageFile(settings.maxBytes)];
+  const [extractor, pageFile] = [new PageExtractor(), new PageFile(settings.maxBytes)];
   const unsafe = (): void => {
     mkdirSync(out);
     for (const { path, output } of files) {

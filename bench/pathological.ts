@@ -4,8 +4,8 @@
  *   npm run bench:pathological -- [FILTER]
  */
 
-import { Extractor } from "../dist/src/text/extractor.js";
-import type { TextOptions } from "../src/text/text-options.js";
+import { PageExtractor } from "../dist/src/extractor/page-extractor.js";
+import type { TextOptions } from "../src/extractor/text-options.js";
 import { type Contender, describeMachine, eachAlone, figure, megabytes, printTable, race, ratio } from "./harness.js";
 
 const LARGE = 1_000_000;
@@ -36,7 +36,7 @@ const MODES: Record<string, TextOptions> = {
 };
 
 function streamed(page: Buffer, options: TextOptions): Contender {
-  const extractor = new Extractor(options);
+  const extractor = new PageExtractor(options);
   return {
     name: "",
     run() {

@@ -8,8 +8,8 @@ import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { compile } from "html-to-text";
 import { htmlToMarkdown, type MdreamOptions } from "mdream";
-import { Extractor } from "../dist/src/text/extractor.js";
-import type { TextOptions } from "../src/text/text-options.js";
+import { PageExtractor } from "../dist/src/extractor/page-extractor.js";
+import type { TextOptions } from "../src/extractor/text-options.js";
 import { drawChart } from "./chart.js";
 import { corporaOf, repeatedTo, sizeOf } from "./corpus.js";
 import { type Contender, describeMachine, eachAlone, megabytes, overPages, printRace, race } from "./harness.js";
@@ -20,7 +20,7 @@ const LEAST_BYTES = 100e6;
 const FROM_STRING = "given a decoded string";
 
 function ours(name: string, pages: Buffer[], options: TextOptions): Contender {
-  const extractor = new Extractor(options);
+  const extractor = new PageExtractor(options);
   return overPages(name, pages, (page) => extractor.extract(page));
 }
 

@@ -1,7 +1,8 @@
 /** The library. */
 
-export { LimitError } from "./html/limit-error.js";
-export { OptionError } from "./html/option-error.js";
+export { LimitError } from "./extractor/limit-error.js";
+export { OptionError } from "./extractor/option-error.js";
+export type { TextOptions } from "./extractor/text-options.js";
 export { extractCorpus } from "./library/extract-corpus.js";
 export { createExtractStream } from "./library/extract-stream.js";
 export { NotHtmlError } from "./library/extractor-loan.js";
@@ -10,4 +11,3 @@ export type { CorpusOptions, PageOptions, Progress } from "./options/options.js"
 export type { Report } from "./report/report.js";
 export type { Incident } from "./report/statistics.js";
 export { RunError } from "./run/run-error.js";
-export type { TextOptions } from "./text/text-options.js";

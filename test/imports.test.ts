@@ -5,16 +5,16 @@ import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 
 const ROOT = join(import.meta.dirname, "..");
-const BELOW_RUN = ["html", "text", "options", "report", "storage", "sources", "document", "sinks"];
+const BELOW_RUN = ["extractor", "options", "report", "storage", "sources", "document", "sinks"];
 const MAY_IMPORT = {
-  html: [],
-  text: ["html"],
-  options: ["text", "html"],
+  core: [],
+  extractor: ["core"],
+  options: ["extractor"],
   report: [],
   storage: [],
-  sources: ["storage", "html"],
-  document: ["sources", "storage", "options", "text", "html"],
-  sinks: ["document", "sources", "storage", "html"],
+  sources: ["storage", "extractor"],
+  document: ["sources", "storage", "options", "extractor"],
+  sinks: ["document", "sources", "storage", "extractor"],
   run: BELOW_RUN,
   library: ["run", ...BELOW_RUN],
   cli: ["run", ...BELOW_RUN],

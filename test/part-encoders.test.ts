@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { ByteBuffer } from "../src/html/byte-buffer.js";
+import { ByteBuffer } from "../src/extractor/byte-buffer.js";
+import { appendJsonString } from "../src/extractor/json-string.js";
 import { loadEncoder, partExtension } from "../src/sinks/encoders.js";
-import { appendJsonString } from "../src/sinks/json-string.js";
 import { query, readRecords } from "./duckdb.js";
 
 const folder = mkdtempSync(join(tmpdir(), "part-encoders-"));

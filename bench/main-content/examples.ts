@@ -1,7 +1,7 @@
 /** Pages as the product's own code outlines them, with a label for each block. */
 
-import { bufferOf } from "../../dist/src/html/bytes.js";
-import { Extractor } from "../../dist/src/text/extractor.js";
+import { bufferOf } from "../../dist/src/extractor/bytes.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { BlockFilter } from "../../dist/src/text/main-content/block-filter.js";
 import type { MainContentWriter } from "../../dist/src/text/main-content/main-content-writer.js";
 import type { Writer } from "../../dist/src/text/writer.js";
@@ -26,7 +26,7 @@ export interface Example {
   importance: number;
 }
 
-export const extractor = new Extractor({ mainContent: true });
+export const extractor = new PageExtractor({ mainContent: true });
 const { chooser, log } = extractor.mainContent as MainContentWriter;
 
 export { chooser };

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { Extractor } from "../../dist/src/text/extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { wordsOf } from "../../test/conformance/word-f1.js";
 
 /** The type of every page of `web-2013`. */
@@ -52,7 +52,7 @@ function storyIn(fullText: string, marks: string[]): string {
 
 function readNews(folder: string): LabelledPage[] {
   const files = readdirSync(folder);
-  const extractor = new Extractor();
+  const extractor = new PageExtractor();
   return recordsOf(readFileSync(new URL("news-labels.jsonl", import.meta.url))).map(({ id, url, lines }) => {
     const file = files.find((name) => name.startsWith(id));
     if (file === undefined) throw new Error(`${folder} has no page whose name starts with ${id}`);

@@ -5,7 +5,7 @@
  */
 
 import { parseArgs } from "node:util";
-import { Extractor } from "../../dist/src/text/extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { wordF1 } from "../../test/conformance/word-f1.js";
 import { printTable } from "../harness.js";
 import { examplesOf } from "./curriculum.js";
@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { disguised: { type: "boolean" }, worst: { type: "string", default: "0" } },
 });
-const fullText = new Extractor();
+const fullText = new PageExtractor();
 const disguises = values.disguised ? DISGUISES : [];
 
 interface Outcome {

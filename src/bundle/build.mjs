@@ -19,17 +19,6 @@ const LOAD = 'require("./src/bundle/load.cjs")';
 // V8 checks bytecode only against the length of its source, so that of an earlier build must not stay.
 for (const name of readdirSync("dist")) if (name.endsWith(".bin")) rmSync(join("dist", name));
 
-/** A module that loads a package on first use makes its own `require`. The bundler follows only the real one. */
-const realRequire = {
-  name: "real-require",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const source = readFileSync(path, "utf8").replace("const require = createRequire(import.meta.url);", "");
-      return { contents: source.replaceAll("createRequire(import.meta.url)", "require"), loader: "ts" };
-    });
-  },
-};
-
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const { metafile } = await build({
   stdin: { contents: ENTRIES, resolveDir: "." },
@@ -44,7 +33,6 @@ const { metafile } = await build({
   banner: { js: '(function (require, __filename) { "use strict"; const module = {};' },
   footer: { js: "return module.exports; })" },
   define: { "import.meta.url": "__filename" },
-  plugins: [realRequire],
   // One `import()` would start the whole ES module loader.
   supported: { "dynamic-import": false },
   metafile: true,

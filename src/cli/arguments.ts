@@ -1,7 +1,7 @@
 /** Reads the command line. The yargs parser splits it, and the list of flags says what each may hold. */
 
 import parse from "yargs-parser";
-import { OptionError } from "../html/option-error.js";
+import { OptionError } from "../extractor/option-error.js";
 import { COMMAND_FLAGS, CORPUS_FLAGS, type Flag, flagName, WORKER_COUNT } from "../options/flags.js";
 import { readSettings, readValue, type Settings, suggestion } from "../options/settings.js";
 import { listOf, SWITCH } from "../options/values.js";

@@ -1,7 +1,7 @@
 /** The command. It loads only what the job at hand needs, so that one page costs little more than starting Node. */
 
 import { fstatSync, statSync } from "node:fs";
-import { OptionError } from "../html/option-error.js";
+import { OptionError } from "../extractor/option-error.js";
 import { flagName } from "../options/flags.js";
 import type { Settings } from "../options/settings.js";
 import { archiveFormat } from "../sources/formats.js";

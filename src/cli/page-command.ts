@@ -1,6 +1,6 @@
 /** The command for one page, from a file or standard input to standard output. */
 
-import { OptionError } from "../html/option-error.js";
+import { OptionError } from "../extractor/option-error.js";
 import type { Settings } from "../options/settings.js";
 import { doubtsAbout } from "../run/faults.js";
 import { extractPage } from "../run/single-page.js";

@@ -4,6 +4,8 @@
  */
 
 import { ByteBuffer } from "./bytes/byte-buffer.js";
+import { escapeJson } from "./bytes/json-string.js";
+import { LegacyEncoding } from "./bytes/legacy-text.js";
 import { Span } from "./bytes/span.js";
 import { AttributeName } from "./html/attribute-name.js";
 import { AttributeTest, Step } from "./html/selector.js";
@@ -18,7 +20,9 @@ export { madeUpNames };
 
 /** The host's references do not keep an object alive. */
 const extractors: PageExtractor[] = [];
+const encodings: LegacyEncoding[] = [];
 const result = new Span();
+const converted = new ByteBuffer();
 
 function give(text: Span): void {
   result.set(text.start, text.end);
@@ -70,6 +74,35 @@ export function readLang(extractor: PageExtractor): void {
 
 export function hasSelected(extractor: PageExtractor): boolean {
   return extractor.rules.hasSelected;
+}
+
+/** The result is the text escaped, with no quotes around it. */
+export function escapeForJson(start: i32, end: i32): void {
+  converted.clear();
+  escapeJson(start, end, converted);
+  giveBuffer(converted);
+}
+
+/** An encoding with no known character. It lasts as long as the instance. */
+export function newEncoding(): LegacyEncoding {
+  encodings.push(new LegacyEncoding());
+  return encodings[encodings.length - 1];
+}
+
+export function characterOf(encoding: LegacyEncoding, pair: i32): i32 {
+  return encoding.characters[pair];
+}
+
+export function learnCharacter(encoding: LegacyEncoding, pair: i32, character: i32): void {
+  encoding.characters[pair] = character;
+}
+
+/** The result is the UTF-8 of the text up to the returned position. */
+export function convertKnown(encoding: LegacyEncoding, start: i32, end: i32): i32 {
+  converted.clear();
+  const stop = encoding.convert(start, end, converted);
+  giveBuffer(converted);
+  return stop;
 }
 
 // A selector is built step by step, with no garbage collection in between.

@@ -1,4 +1,4 @@
-/** The numbers by which the host and the core name their options. The host can import this without the core. */
+/** The numbers that the host and the core must agree on. The host can import this file without the core. */
 
 /** Bits. */
 export const enum Option {
@@ -29,4 +29,13 @@ export const enum Operator {
   Prefix,
   Suffix,
   Substring,
+}
+
+/** A character of a legacy encoding is its UTF-8, up to three bytes, and above that their count and the count of its own bytes. */
+export const enum Character {
+  Unknown = 0,
+  /** Invalid, or longer than two bytes. */
+  Irregular = -1,
+  LengthShift = 24,
+  WidthShift = 26,
 }

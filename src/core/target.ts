@@ -129,3 +129,21 @@ export function copyProse(to: i32, start: i32, end: i32, followsSpace: boolean):
   }
   return count;
 }
+
+/** The same, up to the first byte that is not ASCII. */
+export function copyAscii(to: i32, start: i32, end: i32): i32 {
+  let count = 0;
+  for (; start + count < end && bytes[start + count] < 0x80; count++) bytes[to + count] = bytes[start + count];
+  return count;
+}
+
+/** The same, up to the first byte that JSON escapes: a control character, a double quote or a backslash. */
+export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
+  let count = 0;
+  for (; start + count < end; count++) {
+    const byte = bytes[start + count];
+    if (byte < SPACE || byte === 0x22 || byte === 0x5c) break;
+    bytes[to + count] = byte;
+  }
+  return count;
+}

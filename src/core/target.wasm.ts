@@ -173,3 +173,25 @@ export function copyProse(to: i32, start: i32, end: i32, followsSpace: boolean):
   }
   return length;
 }
+
+export function copyAscii(to: i32, start: i32, end: i32): i32 {
+  const length = end - start;
+  for (let count = 0; count < length; count += 16) {
+    const bytes = v128.load(start + count);
+    v128.store(to + count, bytes);
+    const matches = i8x16.bitmask(bytes);
+    if (matches !== 0) return firstMatch(count, matches, length);
+  }
+  return length;
+}
+
+export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
+  const length = end - start;
+  for (let count = 0; count < length; count += 16) {
+    const bytes = v128.load(start + count);
+    v128.store(to + count, bytes);
+    const matches = upTo(bytes, SPACE - 1) | eitherAt(start + count, splat(0x22), splat(0x5c));
+    if (matches !== 0) return firstMatch(count, matches, length);
+  }
+  return length;
+}

@@ -3,6 +3,7 @@
  * call may leave it in any state, so it is not mended but retired: open pages end on it, and new ones get another.
  */
 
+import type { LegacyEncoding } from "../core/bytes/legacy-text.js";
 import type * as CoreExports from "../core/index.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import type { CoreAccess } from "./core-access.js";
@@ -25,6 +26,8 @@ export class CoreInstance implements CoreAccess {
   readonly exports: typeof CoreExports;
   /** Where `INPUT_BYTES` of a page may be put. */
   readonly input: number;
+  /** What it has learnt of legacy encodings, by their names. */
+  readonly encodings = new Map<string, LegacyEncoding>();
   pageUrl: string | undefined;
   private readonly memory: Core["memory"];
   private view = Buffer.alloc(0);

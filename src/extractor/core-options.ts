@@ -3,9 +3,9 @@
 import type { Step as CoreStep } from "../core/html/selector.js";
 import { Option } from "../core/options.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
-import type { TextOptions } from "../text/text-options.js";
 import type { CoreInstance } from "./core-instance.js";
 import { parseSelectors, type Step } from "./selector-parser.js";
+import type { TextOptions } from "./text-options.js";
 
 export class CoreOptions {
   /** The same for options that an extractor of the core can serve alike. */

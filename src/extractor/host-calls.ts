@@ -1,9 +1,9 @@
 /** Every function that the core may call. */
 
 import type * as Host from "../core/host.js";
-import { LimitError } from "../html/limit-error.js";
 import type { CoreAccess } from "./core-access.js";
 import { htmlCalls } from "./html-calls.js";
+import { LimitError } from "./limit-error.js";
 import { mainContentCalls } from "./main-content-calls.js";
 import { markdownCalls } from "./markdown-calls.js";
 import { textCalls } from "./text-calls.js";

@@ -8,7 +8,7 @@ export const entities = (): typeof import("entities/decode") => require("entitie
 export const htmlparser2 = (): typeof import("htmlparser2") => require("htmlparser2");
 export const jschardet = (): typeof import("jschardet") => require("jschardet");
 export const mimeType = (): typeof import("whatwg-mimetype") => require("whatwg-mimetype");
-export const sniffer = (): typeof import("encoding-sniffer/sniffer") => require("encoding-sniffer/sniffer");
+export const encodingSniffer = (): typeof import("encoding-sniffer/sniffer") => require("encoding-sniffer/sniffer");
 /** Node's own decoder is wrong for windows-1252, GBK, EUC-KR and Big5. */
 export const whatwgEncoding = (): typeof import("@exodus/bytes/encoding.js") => require("@exodus/bytes/encoding.js");
 

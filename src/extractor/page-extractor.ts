@@ -1,16 +1,16 @@
 /** The streaming extractor: the bytes of a page in, the bytes of its text out. Reuse one for many pages. */
 
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
-import { ByteBuffer } from "../html/byte-buffer.js";
-import { Byte } from "../html/bytes.js";
-import { encodingOfLabel } from "../html/encodings.js";
-import { LimitError } from "../html/limit-error.js";
-import { OptionError } from "../html/option-error.js";
-import { PageDecoder, wholeCharacters } from "../html/page-decoder.js";
-import type { TextOptions } from "../text/text-options.js";
+import { ByteBuffer } from "./byte-buffer.js";
+import { Byte } from "./bytes.js";
 import { CoreInstance, INPUT_BYTES } from "./core-instance.js";
 import type { Target } from "./core-module.js";
 import { CoreOptions } from "./core-options.js";
+import { encodingOfLabel } from "./encodings.js";
+import { LimitError } from "./limit-error.js";
+import { OptionError } from "./option-error.js";
+import { PageDecoder, wholeCharacters } from "./page-decoder.js";
+import type { TextOptions } from "./text-options.js";
 
 /** What is known about a page from outside it. */
 export interface PageContext {
@@ -64,7 +64,7 @@ export class PageExtractor {
   private readonly options: CoreOptions;
   private readonly target: Target;
   private readonly encoding: string | undefined;
-  private readonly decoder = new PageDecoder((utf8, isLast) => this.feed(utf8, isLast));
+  private readonly decoder: PageDecoder;
   /** A copy, because a view of the core's memory goes empty when any page makes that grow. */
   private readonly text = new ByteBuffer();
   private page: OpenPage | undefined;
@@ -80,6 +80,7 @@ export class PageExtractor {
     this.encoding = options.encoding === undefined ? undefined : givenEncoding(options.encoding);
     this.options = new CoreOptions(options, hostReadsAttributes);
     this.target = target;
+    this.decoder = new PageDecoder(target, (utf8, isLast) => this.feed(utf8, isLast));
   }
 
   /** The text of a whole page, with no final newline. */

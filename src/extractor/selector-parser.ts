@@ -2,8 +2,8 @@
 
 import type { AttributeSelector, Selector } from "css-what";
 import { Operator } from "../core/options.js";
-import { OptionError } from "../html/option-error.js";
 import { cssWhat } from "./libraries.cjs";
+import { OptionError } from "./option-error.js";
 
 /** One compound selector, such as `p.note:not([lang])`, and how it hangs on the one before. */
 export interface Step {

@@ -1,7 +1,7 @@
 /** A whole run, as a library call. */
 
 import { resolve } from "node:path";
-import { OptionError } from "../html/option-error.js";
+import { OptionError } from "../extractor/option-error.js";
 import type { CorpusOptions } from "../options/options.js";
 import { readSettings } from "../options/settings.js";
 import type { Report } from "../report/report.js";

@@ -1,26 +1,26 @@
 /** Lends extractors to library calls. Making one costs more than extracting a small page, so they are kept. */
 
+import { PageExtractor } from "../extractor/page-extractor.js";
 import type { PageOptions } from "../options/options.js";
 import { readPageOptions } from "../options/settings.js";
-import { Extractor } from "../text/extractor.js";
 
 const MOST_KEPT = 8;
 
 /** Idle extractors, by their options. */
-const idle = new Map<string, Extractor | undefined>();
+const idle = new Map<string, PageExtractor | undefined>();
 
 /** The bytes are a binary file, such as a PDF or an image. */
 export class NotHtmlError extends Error {
   override readonly name = "NotHtmlError";
 }
 
-export function refuseBinary(extractor: Extractor): void {
+export function refuseBinary(extractor: PageExtractor): void {
   const { binary } = extractor.facts();
   if (binary !== undefined) throw new NotHtmlError(`The input is not HTML but ${binary}.`);
 }
 
 export class ExtractorLoan {
-  readonly extractor: Extractor;
+  readonly extractor: PageExtractor;
   readonly url: string | undefined;
   private readonly key: string = "{}";
 
@@ -31,7 +31,7 @@ export class ExtractorLoan {
       valid.url = undefined;
       this.key = JSON.stringify(valid);
     }
-    this.extractor = idle.get(this.key) ?? new Extractor(valid);
+    this.extractor = idle.get(this.key) ?? new PageExtractor(valid);
     if (idle.size >= MOST_KEPT && !idle.has(this.key)) idle.delete(idle.keys().next().value as string);
     idle.set(this.key, undefined);
   }

@@ -1,7 +1,7 @@
 /** The text of one page that is held in memory. */
 
 import { types } from "node:util";
-import { ByteBuffer } from "../html/byte-buffer.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
 import type { PageOptions } from "../options/options.js";
 import { ExtractorLoan, refuseBinary } from "./extractor-loan.js";
 

@@ -1,6 +1,6 @@
 /** The options of the library calls, which are the command's flags in camel case. */
 
-import type { TextOptions } from "../text/text-options.js";
+import type { TextOptions } from "../extractor/text-options.js";
 
 export const QUALITY_GROUPS = ["repetition", "gopher", "c4", "fineweb"] as const;
 export type QualityGroup = (typeof QUALITY_GROUPS)[number];

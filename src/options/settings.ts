@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { inspect } from "node:util";
-import { OptionError } from "../html/option-error.js";
+import { OptionError } from "../extractor/option-error.js";
 import { CORPUS_FLAGS, type Flag, PAGE_FLAGS, type Values } from "./flags.js";
 import type { PageOptions } from "./options.js";
 import { listOf, text, type ValueKind } from "./values.js";

@@ -1,6 +1,7 @@
 /** What a worker does: reads the files of a batch and writes their text, so that any fault costs one document. */
 
 import { mkdirSync, type Stats } from "node:fs";
+import { loadExtractor, type PageExtractor } from "../extractor/page-extractor.js";
 import { extractedCount } from "../report/statistics.js";
 import { OutputError, type Sink, writing } from "../sinks/sink.js";
 import { createSink } from "../sinks/sinks.js";
@@ -11,7 +12,6 @@ import { isNamedXhtml, PageFile } from "../sources/page-file.js";
 import { type Place, type SourceEntry, SourceError } from "../sources/source.js";
 import { systemPath } from "../storage/file-names.js";
 import { causeOf, codeOf } from "../storage/system-errors.js";
-import { loadExtractor, type PageExtractor } from "../text/page-extractor.js";
 import { type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
 import { Board, type LaneStatus } from "./board.js";
 import { DocumentWriter, LARGEST_UNBROKEN_BYTES, STOPPED } from "./document-writer.js";

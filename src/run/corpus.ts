@@ -29,7 +29,7 @@ function fingerprintOf({ page, htmlField, format, compress }: Settings, inputs: 
 export async function prepareInputs(settings: Settings): Promise<Inputs> {
   const { select, drop, encoding } = settings.page;
   if (select !== undefined || drop !== undefined || encoding !== undefined) {
-    await (await import("../text/page-extractor.js")).loadExtractor({ select, drop, encoding });
+    await (await import("../extractor/page-extractor.js")).loadExtractor({ select, drop, encoding });
   }
   const inputs = await resolveInputs(settings);
   if (settings.report !== undefined) checkReportCopy(settings.report);

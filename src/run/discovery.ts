@@ -1,6 +1,6 @@
 /** The files that a run is to deal with: the listing, cut down to the run's shard and limit. */
 
-import { OptionError } from "../html/option-error.js";
+import { OptionError } from "../extractor/option-error.js";
 import type { Settings } from "../options/settings.js";
 import { textExtension } from "../sinks/sinks.js";
 import { archiveFormat, loadSource } from "../sources/formats.js";

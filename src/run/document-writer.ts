@@ -1,12 +1,12 @@
 /** Takes one document through the extractor into a sink, and counts it. */
 
-import { bufferOf } from "../html/bytes.js";
+import { bufferOf } from "../extractor/bytes.js";
+import type { PageExtractor, PageFacts } from "../extractor/page-extractor.js";
 import type { Settings } from "../options/settings.js";
 import type { Labels, Sink } from "../sinks/sink.js";
 import type { Chunks } from "../sources/page-file.js";
 import type { SourceDocument } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
-import type { PageExtractor, PageFacts } from "../text/page-extractor.js";
 import type { Board } from "./board.js";
 import { timedOut } from "./faults.js";
 import { idOf, type Tally } from "./tally.js";

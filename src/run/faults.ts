@@ -1,11 +1,11 @@
 /** What can go wrong with a document, in the words under which it is counted. */
 
-import { LimitError } from "../html/limit-error.js";
+import { LimitError } from "../extractor/limit-error.js";
+import type { PageFacts } from "../extractor/page-extractor.js";
 import type { WarningCounts } from "../report/statistics.js";
 import { OutputError } from "../sinks/sink.js";
 import { SourceError } from "../sources/source.js";
 import { isSystemError, readFailureReason } from "../storage/system-errors.js";
-import type { PageFacts } from "../text/extractor.js";
 
 export function timedOut(seconds: number): SourceError {
   return new SourceError("timeout", `the document took longer than the limit of ${seconds} s (--timeout)`);

@@ -1,9 +1,9 @@
 /** One page from a file or a pipe, streamed with no pool and no report. */
 
+import { loadExtractor, type PageFacts } from "../extractor/page-extractor.js";
 import type { Settings } from "../options/settings.js";
 import { refusingArchive } from "../sources/misnamed.js";
 import { type Chunks, isNamedXhtml, pageChunks } from "../sources/page-file.js";
-import { loadExtractor, type PageFacts } from "../text/page-extractor.js";
 import { timedOut } from "./faults.js";
 
 /** Takes bytes that are valid until it resolves. */

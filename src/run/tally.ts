@@ -1,12 +1,12 @@
 /** Counts what becomes of each document, and logs every failure and notice. */
 
+import type { PageFacts } from "../extractor/page-extractor.js";
 import { countValue } from "../report/histogram.js";
 import { INCIDENTS_QUOTED } from "../report/report.js";
 import { addSlowDocument, emptyStatistics, type Incident, increment, isAmongSlowest } from "../report/statistics.js";
 import { JsonLog } from "../sinks/json-log.js";
 import type { Place } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
-import type { PageFacts } from "../text/extractor.js";
 import type { Job } from "./batch.js";
 import { doubtsAbout } from "./faults.js";
 

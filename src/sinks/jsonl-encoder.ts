@@ -1,9 +1,9 @@
 /** The JSONL format: one JSON object on each line, plain or compressed in blocks. */
 
-import { ByteBuffer } from "../html/byte-buffer.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
+import { appendJsonString } from "../extractor/json-string.js";
 import type { PassedField } from "../sources/source.js";
 import type { Compressor } from "./encoders.js";
-import { appendJsonString } from "./json-string.js";
 import { LABELS, type OutputRecord, type PartEncoder, type WriteBytes } from "./record.js";
 
 /** A plain block stays in the processor's cache. A compressed one is large enough to lose nothing by standing alone. */

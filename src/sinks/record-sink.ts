@@ -1,7 +1,7 @@
 /** What the sinks of JSONL and Parquet share: they gather each document's text into one record. */
 
 import type { Stats } from "node:fs";
-import { ByteBuffer } from "../html/byte-buffer.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
 import type { InputFile } from "../sources/listing/listing.js";
 import type { OutputRecord, PartEncoder, WriteBytes } from "./record.js";
 import type { FileOutcome, Labels, Sink } from "./sink.js";

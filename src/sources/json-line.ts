@@ -4,7 +4,7 @@
  */
 
 import { isUtf8 } from "node:buffer";
-import { viewOf } from "../html/bytes.js";
+import { viewOf } from "../extractor/bytes.js";
 import { BACKSLASH, copyPlainRun } from "./json-run.js";
 import { type PassedField, SourceError } from "./source.js";
 

@@ -1,16 +1,22 @@
 /** Copies the stretches of a JSON string that are the same escaped and unescaped, eight bytes in a step. */
 
-import { Byte, Word } from "../html/bytes.js";
-import { firstMarked } from "../html/word-marks.js";
+import { Byte } from "../extractor/bytes.js";
 
 export const BACKSLASH = 0x5c;
 const STEP_BYTES = 8;
+const ONES = 0x01010101;
+const HIGH_BITS = 0x80808080;
+
+/** The place in its word of the first byte that has any bit set. */
+function firstMarked(marks: number): number {
+  return (31 - Math.clz32(marks & -marks)) >> 3;
+}
 
 /** Sets the high bit of the first quote, backslash or control character. Later bytes may be marked wrongly. */
 function markSpecial(word: number): number {
-  const quotes = (word ^ 0x22222222) - Word.Ones;
-  const backslashes = (word ^ 0x5c5c5c5c) - Word.Ones;
-  return ((word - 0x20202020) | quotes | backslashes) & ~word & Word.HighBits;
+  const quotes = (word ^ 0x22222222) - ONES;
+  const backslashes = (word ^ 0x5c5c5c5c) - ONES;
+  return ((word - 0x20202020) | quotes | backslashes) & ~word & HIGH_BITS;
 }
 
 /**

@@ -9,7 +9,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { Extractor } from "../../src/text/extractor.js";
+import { PageExtractor } from "../../src/extractor/page-extractor.js";
 import { compare } from "./compare.js";
 import { html5libTests } from "./html5lib.js";
 import { pagesIn } from "./pages.js";
@@ -20,7 +20,7 @@ const SHOWN_LINES = 12;
 const LEGACY_TEXT = Buffer.from("\xe4\xe5\xf6\xfc\xe9\xe8", "latin1");
 
 const { values, positionals } = parseArgs({ options: { verbose: { type: "boolean" } }, allowPositionals: true });
-const extractor = new Extractor();
+const extractor = new PageExtractor();
 
 function fail(name: string, lines: string[]): void {
   process.exitCode = 1;

@@ -5,7 +5,7 @@
 
 import { diffArrays } from "diff";
 import { parse } from "parse5";
-import { Extractor } from "../../src/text/extractor.js";
+import { PageExtractor } from "../../src/extractor/page-extractor.js";
 import { attribute, BLANKS, outlineOf, type Place, textIn, type Word } from "./markdown-outline.js";
 import { render } from "./markdown-reader.js";
 import { DEPARTURES, parseTree } from "./reference-parser.js";
@@ -27,10 +27,10 @@ const WRITTEN_TAGS =
   /^(#document|html|head|body|p|br|hr|h[1-6]|blockquote|[uo]l|li|pre|code|em|strong|del|a|img|var|t(able|head|body|r|h|d))$/;
 
 // Plain text has no words for images, so the two are compared without them.
-const plainText = new Extractor({ drop: "img, image" });
-const withoutImages = [false, true].map((links) => new Extractor({ drop: "img, image", markdown: true, links }));
-const withoutTargets = new Extractor({ markdown: true });
-const withTargets = new Extractor({ markdown: true, links: true });
+const plainText = new PageExtractor({ drop: "img, image" });
+const withoutImages = [false, true].map((links) => new PageExtractor({ drop: "img, image", markdown: true, links }));
+const withoutTargets = new PageExtractor({ markdown: true });
+const withTargets = new PageExtractor({ markdown: true, links: true });
 
 class Findings implements MarkdownComparison {
   characters = 0;
@@ -204,7 +204,7 @@ function comparePlaces(html: string, markdown: string, hasTargets: boolean, find
 export function compareMarkdown(html: string): MarkdownComparison {
   const findings = new Findings();
   const bytes = Buffer.from(html);
-  const extract = (extractor: Extractor) => extractor.extract(bytes, { decoded: true, url: PAGE_URL }).toString();
+  const extract = (extractor: PageExtractor) => extractor.extract(bytes, { decoded: true, url: PAGE_URL }).toString();
   for (const markdown of withoutImages.map(extract)) {
     compareWords(extract(plainText), outlineOf(parse(render(markdown, FORMULA_MARKUP.test(html))), false), findings);
   }

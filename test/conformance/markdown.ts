@@ -7,14 +7,14 @@
 
 import { parseArgs } from "node:util";
 import { TextDecoder } from "@exodus/bytes/encoding.js";
-import { Extractor } from "../../src/text/extractor.js";
+import { PageExtractor } from "../../src/extractor/page-extractor.js";
 import { compareMarkdown } from "./markdown-compare.js";
 import { pagesIn } from "./pages.js";
 
 const SHOWN_LINES = 4;
 
 const { values, positionals } = parseArgs({ options: { show: { type: "string" } }, allowPositionals: true });
-const extractor = new Extractor();
+const extractor = new PageExtractor();
 
 function print(title: string, lines: string[]): void {
   console.log(title);

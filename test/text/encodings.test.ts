@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { describe, expect, test } from "vitest";
-import { Extractor } from "../../src/text/extractor.js";
+import { PageExtractor } from "../../src/extractor/page-extractor.js";
 import { extractInChunks, textsByFeeding } from "./feeding.js";
 
 const RUSSIAN = "Утром над рекой стоял густой туман, и лодки не выходили из гавани до самого полудня.";
@@ -32,7 +32,7 @@ const SENTENCES = [
   ["euc-kr", "아침에는 강 위에 안개가 짙게 끼어서 배들이 정오까지 항구를 떠나지 않았습니다."],
 ];
 const SCRIPT = `<script>${"track(1, 2);\n".repeat(3000)}</script>`;
-const extractor = new Extractor();
+const extractor = new PageExtractor();
 
 function encode(text, encoding) {
   const isSingleByte = /^(windows|koi8)/.test(encoding);
@@ -96,7 +96,7 @@ test("an XML declaration is a label", () => {
 });
 
 test("an unknown encoding is refused by name", () => {
-  expect(() => new Extractor({ encoding: "klingon" })).toThrow(/Unknown encoding "klingon"/);
+  expect(() => new PageExtractor({ encoding: "klingon" })).toThrow(/Unknown encoding "klingon"/);
 });
 
 test.each([

@@ -1,6 +1,15 @@
 /** Ways to feed a page to the extractor. All must give the same text. */
 
-import { Extractor } from "../../src/text/extractor.js";
+import { CoreInstance } from "../../src/extractor/core-instance.js";
+import { PageExtractor } from "../../src/extractor/page-extractor.js";
+
+export const TARGETS = ["webassembly", "javascript"];
+
+const VARIANTS = {
+  webassembly: {},
+  javascript: { target: "javascript" },
+  "attributes by htmlparser2": { hostReadsAttributes: true },
+};
 
 export function seededRandom(seed) {
   let state = seed;
@@ -27,9 +36,9 @@ export function extractInChunks(extractor, page, nextSize, context) {
 const extractors = new Map();
 
 /** Extractors are shared between pages, as in a run, so that state left over from a page would show. */
-export function extractorFor(options = {}, usesFastLane = true) {
-  const key = JSON.stringify([options, usesFastLane]);
-  if (!extractors.has(key)) extractors.set(key, new Extractor(options, usesFastLane));
+export function extractorFor(options = {}, variant = "webassembly") {
+  const key = JSON.stringify([options, variant]);
+  if (!extractors.has(key)) extractors.set(key, new PageExtractor(options, VARIANTS[variant]));
   return extractors.get(key);
 }
 
@@ -37,16 +46,16 @@ export function textOf(html, options, context) {
   return extractorFor(options).extract(Buffer.from(html), context).toString();
 }
 
-/** The text by each way of feeding, with the fast lane on and off. */
+/** The text by each way of feeding, on both targets, and with htmlparser2 reading all attributes. */
 export function textsByFeeding(page, options, seed = 1, context = undefined) {
   const texts = {};
-  for (const lane of ["on", "off"]) {
-    const extractor = extractorFor(options, lane === "on");
+  for (const variant of Object.keys(VARIANTS)) {
+    const extractor = extractorFor(options, variant);
     const random = seededRandom(seed);
-    texts[`whole, lane ${lane}`] = extractor.extract(page, context).toString();
-    texts[`by byte, lane ${lane}`] = extractInChunks(extractor, page, () => 1, context).toString();
+    texts[`whole, ${variant}`] = extractor.extract(page, context).toString();
+    texts[`by byte, ${variant}`] = extractInChunks(extractor, page, () => 1, context).toString();
     const nextSize = () => 1 + Math.floor(random() ** 2 * 90);
-    texts[`in chunks, lane ${lane}`] = extractInChunks(extractor, page, nextSize, context).toString();
+    texts[`in chunks, ${variant}`] = extractInChunks(extractor, page, nextSize, context).toString();
   }
   return texts;
 }
@@ -60,4 +69,11 @@ export function optionsOf(flags = []) {
     options[name] = flags[index + 1]?.startsWith("--") === false ? flags[index + 1] : true;
   });
   return options;
+}
+
+/** The core's own objects after a page, which only the JavaScript target lets one see. */
+export function coreAfter(html, options) {
+  const extractor = extractorFor(options, "javascript");
+  extractor.extract(Buffer.from(html));
+  return CoreInstance.current("javascript").acquire(extractor.options);
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { wordsOf } from "../conformance/word-f1.js";
-import { extractInChunks, extractorFor, textOf, textsByFeeding } from "./feeding.js";
+import { coreAfter, extractInChunks, extractorFor, textOf, textsByFeeding } from "./feeding.js";
 import { bareLayout, currentLayout, forumLayout, STORIES, tableLayout } from "./news-pages.js";
 import { tagSoup } from "./tag-soup.js";
 
@@ -108,8 +108,7 @@ describe("with other options", () => {
   test("an image's text, which only Markdown has, is not judged", () => {
     const page = '<p><img alt="A bridge">&nbsp; Text<p><img alt="A ferry">&nbsp;<p>More';
     const sizes = [MAIN, { ...MAIN, markdown: true }].map((options) => {
-      textOf(page, options);
-      const { count, size } = extractorFor(options).mainContent.chooser.outline.blocks;
+      const { count, size } = coreAfter(page, options).mainContent.outliner.outline.blocks;
       return [...size.subarray(0, count)];
     });
     expect(sizes).toEqual([
@@ -149,11 +148,11 @@ describe("on tag soup", () => {
     tagSoup.map((soup) => currentLayout(English, soup)),
   );
 
-  test("the choice does not depend on chunks or on the fast lane", { timeout }, () => {
+  test("the choice does not depend on chunks or on the target", { timeout }, () => {
     fc.assert(
       fc.property(page, fc.boolean(), fc.nat(), (html, markdown, seed) => {
         const texts = textsByFeeding(Buffer.from(html), { ...MAIN, markdown }, seed);
-        for (const [feeding, text] of Object.entries(texts)) expect(text, feeding).toBe(texts["whole, lane on"]);
+        for (const [feeding, text] of Object.entries(texts)) expect(text, feeding).toBe(texts["whole, webassembly"]);
       }),
       settings,
     );

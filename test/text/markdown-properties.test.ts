@@ -103,7 +103,7 @@ test("tag soup keeps the words of its plain text", { timeout }, () => {
   );
 });
 
-test("any chunks give the same valid UTF-8, with the lane on and off", { timeout }, () => {
+test("any chunks give the same valid UTF-8, on both targets", { timeout }, () => {
   fc.assert(
     fc.property(
       fc.oneof(tagSoup, tagSoup, phrase, page),
@@ -113,7 +113,8 @@ test("any chunks give the same valid UTF-8, with the lane on and off", { timeout
       (html, others, links, seed) => {
         const options = { ...others, markdown: true, links };
         const texts = textsByFeeding(Buffer.from(html), options, seed);
-        for (const [feeding, actual] of Object.entries(texts)) expect(actual, feeding).toBe(texts["whole, lane on"]);
+        for (const [feeding, actual] of Object.entries(texts))
+          expect(actual, feeding).toBe(texts["whole, webassembly"]);
         expect(isUtf8(extractorFor(options).extract(Buffer.from(html)))).toBe(true);
       },
     ),

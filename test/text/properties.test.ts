@@ -10,11 +10,11 @@ const timeout = settings.numRuns * 40;
 
 function expectOneText(page, options, seed) {
   const texts = textsByFeeding(page, options, seed);
-  for (const [feeding, actual] of Object.entries(texts)) expect(actual, feeding).toBe(texts["whole, lane on"]);
+  for (const [feeding, actual] of Object.entries(texts)) expect(actual, feeding).toBe(texts["whole, webassembly"]);
   expect(isUtf8(extractorFor(options).extract(page))).toBe(true);
 }
 
-test("tag soup gives the same valid UTF-8 in any chunks, with the lane on and off", { timeout }, () => {
+test("tag soup gives the same valid UTF-8 in any chunks, on both targets", { timeout }, () => {
   fc.assert(
     fc.property(tagSoup, textOptions, fc.nat(), (html, options, seed) =>
       expectOneText(Buffer.from(html), options, seed),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Extractor } from "../../src/text/extractor.js";
+import { PageExtractor } from "../../src/extractor/page-extractor.js";
 
 test.each([
   ["p:first-child", ":first-child is not supported"],
@@ -14,12 +14,12 @@ test.each([
   ["p,", "Empty sub-selector"],
   ["[a", "didn't terminate"],
 ])("%j is refused with its cause", (select, cause) => {
-  expect(() => new Extractor({ select })).toThrow(`Cannot use --select ${JSON.stringify(select)}: `);
-  expect(() => new Extractor({ select })).toThrow(cause);
+  expect(() => new PageExtractor({ select })).toThrow(`Cannot use --select ${JSON.stringify(select)}: `);
+  expect(() => new PageExtractor({ select })).toThrow(cause);
 });
 
 test("each page says whether the selection matched", () => {
-  const extractor = new Extractor({ select: "main" });
+  const extractor = new PageExtractor({ select: "main" });
   const matched = (html) => extractor.extract(Buffer.from(html)) && extractor.facts().selectMatched;
   expect(["<main>a", "<p>a", "<main></main>"].map(matched)).toEqual([true, false, true]);
 });

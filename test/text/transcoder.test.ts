@@ -1,21 +1,24 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ByteBuffer } from "../../src/html/byte-buffer.js";
-import { Transcoder } from "../../src/html/transcoder.js";
+import { ByteBuffer } from "../../src/extractor/byte-buffer.js";
+import { Transcoder } from "../../src/extractor/transcoder.js";
+import { TARGETS } from "./feeding.js";
 
 const ENCODINGS = "windows-1252 windows-1253 shift_jis euc-jp gbk gb18030 big5 euc-kr iso-2022-jp utf-16le".split(" ");
-const settings = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 1000) };
+const settings = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
 
 // These start the characters of three and four bytes, the pairs of code points in Big5, and escapes.
 const rare = fc.constantFrom([0x8f, 0xb0], [0x81, 0x30], [0x95, 0x32, 0x82, 0x36], [0x88, 0x62], [0x1b, 0x24, 0x42]);
 const single = (min, max) => fc.integer({ min, max }).map((byte) => [byte]);
 const chunk = fc.array(fc.oneof(single(0x20, 0x45), single(0, 0xff), single(0xa1, 0xdf), rare), { maxLength: 12 });
 
-test.each(ENCODINGS)("any bytes in any chunks give what the library makes of them whole: %s", (encoding) => {
+const cases = ENCODINGS.flatMap((encoding) => TARGETS.map((target) => [encoding, target]));
+
+test.each(cases)("any bytes in any chunks give what the library makes of them whole: %s, %s", (encoding, target) => {
   fc.assert(
     fc.property(fc.array(chunk, { minLength: 1, maxLength: 5 }), (chunks) => {
-      const transcoder = new Transcoder(encoding);
+      const transcoder = new Transcoder(encoding, target);
       const out = new ByteBuffer();
       for (const [index, bytes] of chunks.entries()) {
         transcoder.convert(Buffer.from(bytes.flat()), index === chunks.length - 1, out);

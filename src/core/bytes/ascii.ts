@@ -1,50 +1,9 @@
-/** Names and tests for the bytes of HTML syntax. */
+/** Tests for ASCII bytes, and for the words that they spell. */
 
 import { byteAt, findEither } from "../target.js";
+import { Byte } from "./byte.js";
 
-export const enum Byte {
-  Nul = 0x00,
-  Tab = 0x09,
-  LineFeed = 0x0a,
-  FormFeed = 0x0c,
-  CarriageReturn = 0x0d,
-  Escape = 0x1b,
-  Space = 0x20,
-  Exclamation = 0x21,
-  DoubleQuote = 0x22,
-  Hash = 0x23,
-  Dollar = 0x24,
-  Percent = 0x25,
-  Ampersand = 0x26,
-  SingleQuote = 0x27,
-  LeftParenthesis = 0x28,
-  RightParenthesis = 0x29,
-  Star = 0x2a,
-  Plus = 0x2b,
-  Comma = 0x2c,
-  Dash = 0x2d,
-  Period = 0x2e,
-  Slash = 0x2f,
-  Zero = 0x30,
-  Colon = 0x3a,
-  Semicolon = 0x3b,
-  LessThan = 0x3c,
-  Equals = 0x3d,
-  GreaterThan = 0x3e,
-  Question = 0x3f,
-  At = 0x40,
-  LeftBracket = 0x5b,
-  Backslash = 0x5c,
-  RightBracket = 0x5d,
-  Caret = 0x5e,
-  Underscore = 0x5f,
-  Backtick = 0x60,
-  Bar = 0x7c,
-  Tilde = 0x7e,
-  /** Set in a lower-case letter, clear in a capital. */
-  CaseBit = Space,
-  LastAscii = 0x7f,
-}
+export { Byte };
 
 /** A word is four bytes read as one integer, the first one lowest. */
 export const enum Word {

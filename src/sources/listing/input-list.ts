@@ -1,7 +1,7 @@
 /** Reads a list of inputs: one on each line, or between NULs as `find -print0` writes them. */
 
 import { constants } from "node:buffer";
-import { OptionError } from "../../html/option-error.js";
+import { OptionError } from "../../extractor/option-error.js";
 import { nameFromBytes } from "../../storage/file-names.js";
 import { kindOf } from "../../storage/local-file.js";
 import { isRemote, openObject, STANDARD_INPUT } from "../../storage/storage.js";

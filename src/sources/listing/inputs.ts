@@ -1,7 +1,7 @@
 /** Sorts the inputs of a run into folders, globs, files, pipes and URLs, and gives each its place in the output folder. */
 
 import { dirname, resolve } from "node:path";
-import { OptionError } from "../../html/option-error.js";
+import { OptionError } from "../../extractor/option-error.js";
 import { kindOf } from "../../storage/local-file.js";
 import { commonFolder, RealNames, realPath, splitPath, tidyPath } from "../../storage/paths.js";
 import { STANDARD_INPUT } from "../../storage/storage.js";

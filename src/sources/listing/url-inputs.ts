@@ -1,6 +1,6 @@
 /** Turns the URLs that a run is given into locations, and tells an S3 prefix from an object. */
 
-import { OptionError } from "../../html/option-error.js";
+import { OptionError } from "../../extractor/option-error.js";
 import { describe, listFolder } from "../../storage/storage.js";
 import type { Location, ReadHooks } from "../../storage/stored-object.js";
 import { readFailureReason } from "../../storage/system-errors.js";

@@ -15,6 +15,7 @@ import { PageExtractor } from "./page-extractor.js";
 import { reply } from "./reply.js";
 import { allocate, moveBytes } from "./target.js";
 
+export { countInText, prepareText, sketchText, tokenizeText } from "./stage-exports.js";
 export { allocate, collectGarbage } from "./target.js";
 export { madeUpNames };
 

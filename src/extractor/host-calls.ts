@@ -7,6 +7,7 @@ import { LimitError } from "./limit-error.js";
 import { mainContentCalls } from "./main-content-calls.js";
 import { markdownCalls } from "./markdown-calls.js";
 import { textCalls } from "./text-calls.js";
+import { tokenCalls } from "./token-calls.js";
 
 function generalCalls(core: CoreAccess): typeof Host {
   return {
@@ -22,6 +23,7 @@ export function hostCalls(core: CoreAccess): object {
     ...generalCalls(core),
     ...htmlCalls(core),
     ...textCalls(core),
+    ...tokenCalls(core),
     ...markdownCalls(core),
     ...mainContentCalls(core),
   };

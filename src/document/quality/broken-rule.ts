@@ -1,11 +1,13 @@
-/** Finds the first quality rule that a text breaks. */
+/** Finds the first quality rule that a text breaks. The core does the counting. */
 
-import { scratchFor } from "../scratch.js";
-import { Script } from "./characters.js";
-import { Measures } from "./measures.js";
-import { NGrams } from "./n-grams.js";
+import { Script } from "../../core/quality/traits.js";
+import type { Target } from "../../extractor/core-module.js";
+import { wholeCharacters } from "../../extractor/page-decoder.js";
+import { readInCore } from "../core-text.js";
 import type { Rule, Scope } from "./rules.js";
-import { Tokenizer } from "./tokenizer.js";
+
+/** Of a longer text only this much is judged, which is over a million words: each token takes memory. */
+const MOST_BYTES_JUDGED = 8 << 20;
 
 /** The last of the groups of scripts that each scope takes in. */
 const WIDEST_SCRIPT: Record<Scope, Script> = {
@@ -16,20 +18,20 @@ const WIDEST_SCRIPT: Record<Scope, Script> = {
   english: Script.Alphabet,
 };
 
-const tablesFor = scratchFor((capacity) => {
-  const tokenizer = new Tokenizer(capacity);
-  return { tokenizer, nGrams: new NGrams(tokenizer.tokens) };
-});
-
-/** `rules` are in the table's order. `mayBeEnglish` is asked only about a text that breaks a rule for English. */
-export function brokenRule(text: Uint8Array, rules: readonly Rule[], mayBeEnglish: () => boolean): Rule | undefined {
-  const { tokenizer, nGrams } = tablesFor(text.length);
-  tokenizer.read(text);
-  const measures = new Measures(tokenizer, nGrams);
-  const { script } = tokenizer;
-  return rules.find(({ scope, measure, dropsWhen, threshold }) => {
-    if (script > WIDEST_SCRIPT[scope]) return false;
-    const isBroken = dropsWhen === "over" ? measure(measures) > threshold : measure(measures) < threshold;
-    return isBroken && (scope !== "english" || mayBeEnglish());
+/** `rules` are in the table's order. `isEnglish` is asked only about a text that breaks a rule for English. */
+export function brokenRule(
+  text: Buffer,
+  rules: readonly Rule[],
+  isEnglish: () => boolean,
+  target: Target = "webassembly",
+): Rule | undefined {
+  const judged = text.subarray(0, wholeCharacters(text.subarray(0, MOST_BYTES_JUDGED)));
+  return readInCore(judged, target, ({ tokenizeText, countInText }) => {
+    const script = tokenizeText();
+    return rules.find(({ scope, count, per, dropsWhen, threshold, runLength }) => {
+      if (script > WIDEST_SCRIPT[scope]) return false;
+      const value = countInText(count, runLength) / countInText(per, 0);
+      return (dropsWhen === "over" ? value > threshold : value < threshold) && (scope !== "english" || isEnglish());
+    });
   });
 }

@@ -3,29 +3,22 @@
  * length looks only at what the one before has left. In prose that is a quarter of the places after the first round.
  */
 
-import { FirstSeen } from "../first-seen.js";
-import { combine } from "../hashing.js";
-import type { Tokens } from "./tokens.js";
+import { bit, grown } from "../bytes/numbers.js";
+import { FirstSeen } from "../tokens/first-seen.js";
+import { combine } from "../tokens/hashing.js";
+import { Tokens } from "./tokens.js";
 
 export class NGrams {
   /** The length of the runs that the arrays describe. */
-  private n = 1;
+  private n: i32 = 1;
   /** How many runs stand more than once. For each: its first token, its hash, and which of them is its first copy. */
-  private count = 0;
-  private readonly starts: Int32Array;
-  private readonly hashes: Int32Array;
-  private readonly firsts: Int32Array;
+  private count: i32 = 0;
+  private starts: Int32Array = new Int32Array(0);
+  private hashes: Int32Array = new Int32Array(0);
+  private firsts: Int32Array = new Int32Array(0);
   /** By first copy. */
-  private readonly copies: Int32Array;
-  private readonly seen = new FirstSeen();
-
-  constructor(private readonly tokens: Tokens) {
-    const column = (): Int32Array => new Int32Array(tokens.hashes.length);
-    this.starts = column();
-    this.hashes = column();
-    this.firsts = column();
-    this.copies = column();
-  }
+  private copies: Int32Array = new Int32Array(0);
+  private readonly seen: FirstSeen = new FirstSeen();
 
   /** After this, lengths must be asked for in rising order. */
   begin(): void {
@@ -33,9 +26,9 @@ export class NGrams {
   }
 
   /** The characters of the commonest run, with spaces between its tokens, times its count. The first wins a tie. */
-  commonest(n: number): number {
-    if (this.tokens.count < n) return 0;
-    this.lengthenTo(n);
+  commonest(tokens: Tokens, n: i32): i32 {
+    if (tokens.count < n) return 0;
+    this.lengthenTo(tokens, n);
     let start = 0;
     let most = 1;
     for (let run = 0; run < this.count; run++) {
@@ -43,13 +36,15 @@ export class NGrams {
       most = this.copies[this.firsts[run]];
       start = this.starts[run];
     }
-    return (this.charactersFrom(start) + n - 1) * most;
+    return (this.charactersFrom(tokens, start) + n - 1) * most;
   }
 
   /** The characters of the runs that were seen before, in a scan that jumps past each of them. */
-  repeated(n: number): number {
-    this.lengthenTo(n);
-    const { starts, firsts, copies } = this;
+  repeated(tokens: Tokens, n: i32): i32 {
+    this.lengthenTo(tokens, n);
+    const starts = this.starts;
+    const firsts = this.firsts;
+    const copies = this.copies;
     let characters = 0;
     let next = 0;
     for (let run = 0; run < this.count; run++) {
@@ -57,31 +52,45 @@ export class NGrams {
       // The count has done its work, so zero can mark a run that the scan has met.
       if (copies[firsts[run]] > 0) copies[firsts[run]] = 0;
       else {
-        characters += this.charactersFrom(starts[run]);
+        characters += this.charactersFrom(tokens, starts[run]);
         next = starts[run] + n;
       }
     }
     return characters;
   }
 
-  private charactersFrom(start: number): number {
-    return this.tokens.offsets[start + this.n] - this.tokens.offsets[start];
+  private charactersFrom(tokens: Tokens, start: i32): i32 {
+    return tokens.offsets[start + this.n] - tokens.offsets[start];
   }
 
-  private lengthenTo(n: number): void {
-    if (this.n === 1) {
-      this.count = this.tokens.count;
-      for (let run = 0; run < this.count; run++) {
-        this.starts[run] = run;
-        this.hashes[run] = this.tokens.hashes[run];
-      }
+  private lengthenTo(tokens: Tokens, n: i32): void {
+    if (this.n === 1) this.takeTokens(tokens);
+    while (this.n < n) this.lengthen(tokens);
+  }
+
+  private takeTokens(tokens: Tokens): void {
+    this.count = tokens.count;
+    if (this.starts.length < this.count) {
+      this.starts = grown(this.starts, this.count);
+      this.hashes = grown(this.hashes, this.count);
+      this.firsts = grown(this.firsts, this.count);
+      this.copies = grown(this.copies, this.count);
     }
-    while (this.n < n) this.lengthen();
+    for (let run = 0; run < this.count; run++) {
+      this.starts[run] = run;
+      this.hashes[run] = tokens.hashes[run];
+    }
   }
 
-  private lengthen(): void {
-    const { starts, hashes, firsts, copies, seen, count, n } = this;
-    const tokenHashes = this.tokens.hashes;
+  private lengthen(tokens: Tokens): void {
+    const starts = this.starts;
+    const hashes = this.hashes;
+    const firsts = this.firsts;
+    const copies = this.copies;
+    const seen = this.seen;
+    const count = this.count;
+    const n = this.n;
+    const tokenHashes = tokens.hashes;
     let candidates = 0;
     seen.reset(count);
     for (let run = 0; run + 1 < count; run++) {
@@ -102,7 +111,7 @@ export class NGrams {
       starts[kept] = starts[run];
       hashes[kept] = hashes[run];
       firsts[kept] = first;
-      kept += copies[first] > 1 ? 1 : 0;
+      kept += bit(copies[first] > 1);
     }
     this.count = kept;
     this.n = n + 1;

@@ -1,0 +1,25 @@
+/** The traits of characters, asked of the host when each is first met. */
+
+import * as host from "../tokens/host.js";
+
+/** The planes above these hold ideographs, and then nothing that text is written in. */
+const TABLED = 0x20000;
+const END_OF_IDEOGRAPHS = 0x40000;
+const AN_IDEOGRAPH = 0x4e00;
+const A_PRIVATE_CHARACTER = 0xe000;
+
+let known: Int32Array = new Int32Array(0);
+
+function learn(codePoint: i32): i32 {
+  if (codePoint >= TABLED) return traitsOf(codePoint < END_OF_IDEOGRAPHS ? AN_IDEOGRAPH : A_PRIVATE_CHARACTER);
+  if (known.length === 0) known = new Int32Array(TABLED);
+  const traits = host.characterTraits(codePoint);
+  known[codePoint] = traits;
+  return traits;
+}
+
+/** The bits of `Is`, and above them the `Script`. */
+export function traitsOf(codePoint: i32): i32 {
+  const traits = codePoint < known.length ? known[codePoint] : 0;
+  return traits !== 0 ? traits : learn(codePoint);
+}

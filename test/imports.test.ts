@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   report: [],
   storage: [],
   sources: ["storage", "extractor"],
-  document: ["sources", "storage", "options", "extractor"],
+  document: ["core", "sources", "storage", "options", "extractor"],
   sinks: ["document", "sources", "storage", "extractor"],
   run: BELOW_RUN,
   library: ["run", ...BELOW_RUN],

@@ -10,6 +10,8 @@ import { Span } from "./bytes/span.js";
 import { AttributeName } from "./html/attribute-name.js";
 import { AttributeTest, Step } from "./html/selector.js";
 import { madeUpNames, readTag } from "./html/tag-names.js";
+import { CandidateCollector } from "./metadata/candidate-collector.js";
+import { Collected } from "./metadata/roles.js";
 import { Operator } from "./options.js";
 import { PageExtractor } from "./page-extractor.js";
 import { reply } from "./reply.js";
@@ -71,6 +73,13 @@ export function readTitle(extractor: PageExtractor): void {
 
 export function readLang(extractor: PageExtractor): void {
   giveBuffer(extractor.metadata.lang);
+}
+
+/** Only with `Option.Metadata`. */
+export function readCollected(extractor: PageExtractor, part: Collected): void {
+  const collector = extractor.collector as CandidateCollector;
+  if (part === Collected.Text) giveBuffer(collector.pageText);
+  else giveBuffer(part === Collected.Candidates ? collector.candidates : collector.strings);
 }
 
 export function hasSelected(extractor: PageExtractor): boolean {

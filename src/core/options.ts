@@ -11,6 +11,7 @@ export const enum Option {
   MainContent = 1 << 6,
   /** For tests: the host reads every tag that has attributes. The text is the same. */
   HostReadsAttributes = 1 << 7,
+  Metadata = 1 << 8,
 }
 
 export const enum ReferenceMode {

@@ -8,8 +8,10 @@ import { MarkupReader } from "./html/markup-reader.js";
 import { IN_TEXT, IN_TEXT_KEEPING_INVALID } from "./html/references.js";
 import { Tokenizer } from "./html/tokenizer.js";
 import { TreeBuilder } from "./html/tree-builder.js";
+import { TreeHandler } from "./html/tree-handler.js";
 import { MainContentWriter } from "./main-content/main-content-writer.js";
 import { MarkdownWriter } from "./markdown/markdown-writer.js";
+import { CandidateCollector } from "./metadata/candidate-collector.js";
 import { Option } from "./options.js";
 import { PageMetadata } from "./text/page-metadata.js";
 import { Selection } from "./text/selection.js";
@@ -30,6 +32,8 @@ export class PageExtractor {
   readonly rules: TextRules;
   /** There if main content is asked for. */
   readonly mainContent: MainContentWriter | null;
+  /** There if metadata is asked for. */
+  readonly collector: CandidateCollector | null;
   private readonly writer: PageWriter;
   private readonly tree: TreeBuilder;
   private readonly tokenizer: Tokenizer;
@@ -45,12 +49,15 @@ export class PageExtractor {
       options & Option.MainContent ? new MainContentWriter(layout, metadata) : null;
     const writer: PageWriter = mainContent === null ? layout : mainContent;
     const rules = new TextRules(options, stack, selection, metadata, writer);
-    const tree = new TreeBuilder(stack, attributes, mainContent === null ? rules : mainContent.watching(rules));
+    const handler: TreeHandler = mainContent === null ? rules : mainContent.watching(rules);
+    const collector: CandidateCollector | null = options & Option.Metadata ? new CandidateCollector(handler) : null;
+    const tree = new TreeBuilder(stack, attributes, collector === null ? handler : collector);
     const markup = new MarkupReader(attributes, tree, !(options & Option.HostReadsAttributes));
     this.metadata = metadata;
     this.selection = selection;
     this.rules = rules;
     this.mainContent = mainContent;
+    this.collector = collector;
     this.writer = writer;
     this.tree = tree;
     this.tokenizer = new Tokenizer(
@@ -65,6 +72,8 @@ export class PageExtractor {
     this.tokenizer.begin();
     this.writer.begin();
     this.rules.begin();
+    const collector = this.collector;
+    if (collector !== null) collector.begin();
   }
 
   /** Takes whole characters, and returns the text that is settled so far. */

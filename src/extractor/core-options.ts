@@ -24,6 +24,7 @@ export class CoreOptions {
       (options.markdown ? Option.Markdown : 0) |
       (options.links ? Option.Links : 0) |
       (options.mainContent ? Option.MainContent : 0) |
+      (options.metadata ? Option.Metadata : 0) |
       (hostReadsAttributes ? Option.HostReadsAttributes : 0);
     this.dropped = options.drop === undefined ? [] : parseSelectors(options.drop, "--drop");
     this.selected = options.select === undefined ? [] : parseSelectors(options.select, "--select");

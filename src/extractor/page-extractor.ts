@@ -1,5 +1,6 @@
 /** The streaming extractor: the bytes of a page in, the bytes of its text out. Reuse one for many pages. */
 
+import { Collected } from "../core/metadata/roles.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import { ByteBuffer } from "./byte-buffer.js";
 import { Byte } from "./bytes.js";
@@ -23,6 +24,9 @@ export interface PageContext {
   decoded?: boolean;
 }
 
+/** What metadata is chosen from, as `CandidateCollector` describes it. Valid until the next page ends. */
+export type CollectedBytes = Record<"text" | "candidates" | "strings", Buffer>;
+
 export interface PageFacts {
   encoding: string;
   /** Nothing named the encoding. */
@@ -35,6 +39,8 @@ export interface PageFacts {
   selectMatched: boolean;
   title: string | undefined;
   lang: string | undefined;
+  /** There with the option `metadata`. */
+  collected: CollectedBytes | undefined;
 }
 
 /** Other ways to the same text, which tests compare. */
@@ -67,6 +73,8 @@ export class PageExtractor {
   private readonly decoder: PageDecoder;
   /** A copy, because a view of the core's memory goes empty when any page makes that grow. */
   private readonly text = new ByteBuffer();
+  private readonly collectedCopy: ByteBuffer | undefined;
+  private collected: CollectedBytes | undefined;
   private page: OpenPage | undefined;
   private url: string | undefined;
   private htmlLength = 0;
@@ -81,6 +89,7 @@ export class PageExtractor {
     this.options = new CoreOptions(options, hostReadsAttributes);
     this.target = target;
     this.decoder = new PageDecoder(target, (utf8, isLast) => this.feed(utf8, isLast));
+    this.collectedCopy = options.metadata ? new ByteBuffer() : undefined;
   }
 
   /** The text of a whole page, with no final newline. */
@@ -128,6 +137,7 @@ export class PageExtractor {
       selectMatched: this.selectMatched,
       title: this.title,
       lang: this.lang,
+      collected: this.collected,
     };
   }
 
@@ -144,8 +154,25 @@ export class PageExtractor {
         .trim() || undefined;
     core.exports.readLang(extractor);
     this.lang = core.resultString().trim() || undefined;
+    if (this.collectedCopy !== undefined) this.collected = this.copyCollected(this.collectedCopy);
     this.close();
     return this.text.content();
+  }
+
+  private copyCollected(copy: ByteBuffer): CollectedBytes {
+    const { core, extractor } = this.openPage();
+    copy.clear();
+    const [textEnd, candidatesEnd] = [Collected.Text, Collected.Candidates, Collected.Strings].map((part) => {
+      core.exports.readCollected(extractor, part);
+      copy.appendBytes(core.result());
+      return copy.length;
+    });
+    const all = copy.content();
+    return {
+      text: all.subarray(0, textEnd),
+      candidates: all.subarray(textEnd, candidatesEnd),
+      strings: all.subarray(candidatesEnd),
+    };
   }
 
   private openPage(): OpenPage {

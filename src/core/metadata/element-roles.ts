@@ -1,0 +1,129 @@
+/** Reads an element's `Role` from its tag and from the words in the attributes that name it. */
+
+import { Byte, spells, Word, wordOf } from "../bytes/ascii.js";
+import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { ByteMap } from "../bytes/byte-map.js";
+import { min } from "../bytes/numbers.js";
+import { WordFinder, WordGroup } from "../bytes/word-finder.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
+import { Category } from "../html/categories.js";
+import { FIXED_TAGS, tagOf, tagsOf } from "../html/tag-names.js";
+import { findByte, wordAt } from "../target.js";
+import { Role } from "./roles.js";
+
+const LONGEST_NAME: i32 = 96;
+const MOST_CACHED_NAMES: i32 = 8192;
+const A = tagOf("a");
+const META = tagOf("meta");
+const LINK = tagOf("link");
+const SCRIPT = tagOf("script");
+const HREF = new AttributeName("href");
+const NAME = new AttributeName("name");
+const TYPE = new AttributeName("type");
+const CLASS_ENDING = wordOf("lass");
+const ITEMPROP_ENDING = wordOf("prop");
+const PROPERTY_ENDING = wordOf("erty");
+const TEST_ID_ENDING = wordOf("stid");
+const ID = wordOf("id");
+const REL = wordOf("rel");
+
+/** `class`, `id`, `itemprop`, `property`, `rel` or `data-testid`, going by its last letters. */
+function isNaming(attributes: Attributes, entry: i32): boolean {
+  const end = attributes.namesEnd(entry);
+  const ending = wordAt(end - 4) | Word.CaseBits;
+  if (ending === CLASS_ENDING || ending === ITEMPROP_ENDING || ending === PROPERTY_ENDING) return true;
+  const length = end - attributes.namesStart(entry);
+  return ending === TEST_ID_ENDING || (ending >>> 16 === ID && length <= 3) || (ending >>> 8 === REL && length <= 4);
+}
+
+/** Its tables are large, so an instance has one, made on first use. */
+export class ElementRoles {
+  private readonly byTag: Int32Array = new Int32Array(FIXED_TAGS);
+  private readonly byName: ByteMap = new ByteMap();
+  private readonly finder: WordFinder = new WordFinder([
+    new WordGroup(
+      Role.Author,
+      `author_ authors authorn authorl authori_ autor_ autore autori autorn auteur byline by_line _byl_ writer verfasser
+       creator username user_name posted_by written_by journalist reporter signature _firma_ contributor`,
+    ),
+    new WordGroup(Role.Date, "date_ _date datum publish pubdate _time_ pubtime timestamp posted created fecha issued"),
+    new WordGroup(Role.Modified, "modif updat edited aktualis lastmod expir"),
+    new WordGroup(Role.Title, "title headline"),
+    new WordGroup(Role.Site, "site_name sitename application_name"),
+    new WordGroup(Role.Description, "description"),
+    new WordGroup(Role.Canonical, "canonical og_url"),
+    new WordGroup(
+      Role.Aside,
+      "comment_ comments kommentare related sidebar teaser recommend popular testimonial _review_ _reviews _menu_",
+    ),
+  ]);
+
+  constructor() {
+    this.define(Role.Heading, "h1 h2");
+    this.define(Role.TopHeading, "h1");
+    this.define(Role.Date, "time");
+    this.define(Role.Aside, "aside nav");
+    this.define(Role.Unread, "select svg template");
+  }
+
+  of(tag: i32, categories: i32, attributes: Attributes): i32 {
+    if (categories & Category.ContentBits) {
+      const type = tag === SCRIPT ? attributes.find(TYPE) : ABSENT;
+      return type !== ABSENT && attributes.mentions(type, "ld+json") ? Role.LinkedData | Role.Unread : Role.Unread;
+    }
+    let roles = tag < FIXED_TAGS ? this.byTag[tag] : 0;
+    for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
+      if (isNaming(attributes, entry)) roles |= this.inValue(attributes, entry);
+    }
+    if (tag === META) roles |= this.inValue(attributes, attributes.find(NAME));
+    if (tag === META || tag === LINK) return roles & ~Role.Aside ? (roles & ~Role.Aside) | Role.Meta : 0;
+    return tag === A && linksToAuthor(attributes) ? roles | Role.Author : roles;
+  }
+
+  /** Appends the values that name an element, each followed by a space. */
+  copyNames(attributes: Attributes, to: ByteBuffer): void {
+    const name = attributes.find(NAME);
+    for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
+      const start = attributes.valueStart(entry);
+      if (start === ABSENT || (entry !== name && !isNaming(attributes, entry))) continue;
+      to.append(start, min(attributes.valueEnd(entry), start + LONGEST_NAME));
+      to.push(Byte.Space);
+    }
+  }
+
+  private define(role: i32, names: string): void {
+    const tags = tagsOf(names);
+    for (let index = 0; index < tags.length; index++) this.byTag[tags[index]] |= role;
+  }
+
+  private inValue(attributes: Attributes, entry: i32): i32 {
+    if (entry === ABSENT || attributes.valueStart(entry) === ABSENT) return 0;
+    const start = attributes.valueStart(entry);
+    const end = min(attributes.valueEnd(entry), start + LONGEST_NAME);
+    let roles = this.byName.get(start, end);
+    if (roles >= 0) return roles;
+    if (this.byName.size === MOST_CACHED_NAMES) this.byName.clear();
+    roles = this.finder.findInName(start, end);
+    this.byName.set(start, end, roles);
+    return roles;
+  }
+}
+
+const AUTHOR_PATH = wordOf("/aut");
+
+/** To a path such as `/author/`, `/autor/` or `/auteurs/`. */
+function linksToAuthor(attributes: Attributes): boolean {
+  const entry = attributes.find(HREF);
+  if (entry === ABSENT) return false;
+  const end = attributes.valueEnd(entry) - 8;
+  for (
+    let at = findByte(Byte.Slash, attributes.valueStart(entry), end);
+    at < end;
+    at = findByte(Byte.Slash, at + 1, end)
+  ) {
+    if (wordAt(at) === AUTHOR_PATH && (spells(at + 4, "hor") || spells(at + 4, "or") || spells(at + 4, "eur")))
+      return true;
+  }
+  return false;
+}

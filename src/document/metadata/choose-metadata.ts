@@ -1,0 +1,57 @@
+/** Chooses a page's metadata from its candidates. */
+
+import { Role } from "../../core/metadata/roles.js";
+import type { CollectedBytes } from "../../extractor/page-extractor.js";
+import { chooseAuthor } from "./author.js";
+import { DateReader } from "./dates.js";
+import { chooseHeadline, SiteNames } from "./headline.js";
+import { LinkedData } from "./linked-data.js";
+import { PageCandidates } from "./page-candidates.js";
+import { choosePublished } from "./published.js";
+import { Surroundings } from "./surroundings.js";
+
+export interface PageHints {
+  url?: string;
+  title?: string;
+  /** Declared. */
+  lang?: string;
+  /** Detected. */
+  language?: string;
+}
+
+export type ChosenMetadata = Partial<
+  Record<"headline" | "author" | "published" | "site" | "description" | "canonical", string>
+>;
+
+function webAddress(address: string | undefined, base?: string): URL | undefined {
+  const url = address === undefined ? null : URL.parse(address, base);
+  return url?.protocol === "https:" || url?.protocol === "http:" ? url : undefined;
+}
+
+export function chooseMetadata(bytes: CollectedBytes, { url, title, lang, language }: PageHints): ChosenMetadata {
+  const page = new PageCandidates(bytes);
+  const data = new LinkedData(page.elements(Role.LinkedData).map(({ value }) => value));
+  const own = webAddress(url);
+  const canonical = webAddress(page.metas(Role.Canonical, /(?:^| )canonical(?: |$)/, /^og:url/)[0], own?.href);
+  const host = (canonical ?? own)?.hostname.replace(/^www\./, "");
+  const names = [
+    ...page.metas(Role.Site, /^og:site_name/),
+    data.siteName(),
+    ...page.metas(Role.Site, /^application-name/),
+  ];
+  const site = new SiteNames([...names, host, host?.replace(/(?:\.com?)?\.\w+$/, "")]);
+  const headline = chooseHeadline(page, data, title, site);
+  const around = new Surroundings(page, headline);
+  const dates = new DateReader(
+    [language, /^[a-z]{2,3}\b/.exec(lang?.toLowerCase() ?? "")?.[0]].filter((each) => each !== undefined),
+  );
+  return {
+    headline: headline.text,
+    author: chooseAuthor(page, data, around, site, dates),
+    published: choosePublished(page, data, around, (canonical ?? own)?.pathname, dates),
+    site: names.find((name) => name !== undefined) ?? host,
+    description:
+      page.metas(Role.Description, /^description/, /^(?:og:|twitter:|dc\.)description/)[0] ?? data.text("description"),
+    canonical: canonical?.href,
+  };
+}

@@ -156,10 +156,10 @@ test("a password follows a redirect only to its own server", async () => {
     status: 301,
     headers: { location: path === "/a" ? `${site.url}/b` : away },
   }));
-  const object = await openObject({ path: `${site.url}/a`, url: `${site.url.replace("//", "//me:p%40ss@")}/a` });
+  const object = await openObject({ path: `${site.url}/a`, url: `${site.url.replace("//", "//me:p%40ss%@")}/a` });
   object.close();
   expect(object.url).toBe(`${other.url}/caf%C3%A9`);
-  const basic = `Basic ${btoa("me:p@ss")}`;
+  const basic = `Basic ${btoa("me:p@ss%")}`;
   expect([...site.requests, ...other.requests].map((seen) => seen.authorization)).toEqual([basic, basic, undefined]);
 });
 

@@ -13,6 +13,8 @@ const LARGEST_HEADER_BYTES = 256 << 10;
 export async function askServer(address: string, question: Question): Promise<Answer> {
   if (!URL.canParse(address)) throw new StorageError("bad-url", "this is not a valid URL");
   let url = new URL(address);
+  // Node decodes a password, and throws at a `%` that starts no escape.
+  url.password = url.password.replace(/%(?![\da-f]{2})/gi, "%25");
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     const response = await send(url, question);
     const { statusCode: status = 0, headers } = response;

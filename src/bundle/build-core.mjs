@@ -22,12 +22,29 @@ function readSource(name, folder) {
   return path === undefined ? null : readFileSync(path, "utf8");
 }
 
+/** Has `asc` inline each function or method whose comment ends in `@inline`. Its own decorator is not TypeScript. */
+function inlining({ Node }) {
+  return class {
+    afterParse({ sources }) {
+      for (const { statements, text } of sources.filter(({ isLibrary }) => !isLibrary)) {
+        for (const node of statements.flatMap((statement) => statement.members ?? statement)) {
+          if (!/@inline\s+\*\/\s+$/.test(text.slice(Math.max(0, node.range.start - 32), node.range.start))) continue;
+          node.decorators = [
+            Node.createDecorator(Node.createIdentifierExpression("inline", node.range), null, node.range),
+          ];
+        }
+      }
+    }
+  };
+}
+
 async function compile(entry, flags) {
   const { main } = await import("assemblyscript/asc");
   let binary;
   const { error } = await main([entry, ...FLAGS, ...flags], {
     stderr: process.stderr,
     readFile: readSource,
+    transforms: [inlining(await import("assemblyscript"))],
     writeFile: (_name, contents) => {
       binary = contents;
     },
@@ -39,7 +56,11 @@ async function compile(entry, flags) {
 /** Optimising takes many seconds, so the last result is kept under a hash of all that went into it. */
 async function compileIfChanged(flags) {
   const sources = readdirSync("src/core", { recursive: true }).filter((name) => name.endsWith(".ts"));
-  const inputs = ["node_modules/assemblyscript/package.json", ...sources.sort().map((name) => join("src/core", name))];
+  const inputs = [
+    import.meta.filename,
+    "node_modules/assemblyscript/package.json",
+    ...sources.sort().map((name) => join("src/core", name)),
+  ];
   const hash = createHash("sha256").update([...FLAGS, ...flags].join(" "));
   for (const path of inputs) hash.update(path).update(readFileSync(path));
   const cached = join(CACHE, `${hash.digest("hex")}.wasm`);

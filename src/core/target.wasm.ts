@@ -133,6 +133,7 @@ export function findUpTo(limit: i32, start: i32, end: i32): i32 {
   return end;
 }
 
+/** @inline */
 export function findPunctuation(start: i32, end: i32): i32 {
   for (let at = start; at < end; at += 16) {
     const matches = i8x16.bitmask(i8x16.eq(v128.or(v128.load(at), splat(3)), splat(0x3f)));
@@ -160,6 +161,7 @@ export function skipWhitespace(start: i32, end: i32): i32 {
   return end;
 }
 
+/** @inline */
 export function copyProse(to: i32, start: i32, end: i32, followsSpace: boolean): i32 {
   const length = end - start;
   let spaceBefore = followsSpace as i32;

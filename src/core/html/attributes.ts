@@ -71,6 +71,7 @@ export class Attributes {
     return this.end === 0;
   }
 
+  /** @inline */
   add(namesStart: i32, namesEnd: i32, valueStart: i32, valueEnd: i32): void {
     const at = this.end;
     if (at === this.entries.length) this.entries = grown(this.entries, 0);
@@ -82,7 +83,7 @@ export class Attributes {
     this.end = at + Field.Count;
   }
 
-  /** Updates `watched` from a name's last four bytes and a value's first four, with no branch. */
+  /** Updates `watched` from a name's last four bytes and a value's first four, with no branch. @inline */
   screen(nameEnding: i32, valueBeginning: i32): void {
     const ending = nameEnding | Word.CaseBits;
     this.watched |= filter[filterSlot(ending, valueBeginning)] | (bit(ending === STYLE_ENDING) * Watched.Style);
@@ -144,7 +145,7 @@ export class Attributes {
     return includes(this.valueStart(entry), this.valueEnd(entry), lowerCase);
   }
 
-  /** Whether an entry's names, up to `end`, end with the whole of this one. */
+  /** Whether an entry's names, up to `end`, end with the whole of this one. @inline */
   private endsWithName(entry: i32, end: i32, name: AttributeName): boolean {
     // Even in `<a b=`, the tag has four bytes before the end of a name.
     if (!name.endsLike(wordAt(end - 4))) return false;

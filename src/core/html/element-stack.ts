@@ -41,6 +41,7 @@ export class ElementStack {
     while (this.depth > 0) this.pop();
   }
 
+  /** @inline */
   push(tag: i32, categories: i32, token: i32): void {
     const depth = this.depth + 1;
     const at = depth * Field.Count;
@@ -56,7 +57,7 @@ export class ElementStack {
     this.depth = depth;
   }
 
-  /** Returns the token of the element that it took off. */
+  /** Returns the token of the element that it took off. @inline */
   pop(): i32 {
     const entries = this.entries;
     const at = this.depth * Field.Count;
@@ -76,7 +77,7 @@ export class ElementStack {
     this.entries[at + Field.Count + Field.Categories] |= Category.EndsParent;
   }
 
-  /** Whether the current element is this HTML element, and nothing but a `pop` is needed to end it. */
+  /** Whether the current element is this HTML element, and nothing but a `pop` is needed to end it. @inline */
   endsSimply(tag: i32): boolean {
     const at = this.depth * Field.Count;
     const entries = this.entries;

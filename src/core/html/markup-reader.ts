@@ -2,7 +2,7 @@
 
 import { Byte, endsName, isWhitespace, wordOf } from "../bytes/ascii.js";
 import { reply } from "../reply.js";
-import { byteAt, findByte, findPunctuation, pairAt, wordAt } from "../target.js";
+import { byteAt, findByte, findPunctuation, pairAt, skipWhitespace, wordAt } from "../target.js";
 import { ABSENT, Attributes, Watched } from "./attributes.js";
 import * as host from "./host.js";
 import { learnTag, Recalled, recallTag } from "./tag-cache.js";
@@ -28,7 +28,7 @@ export class MarkupReader {
     private readonly readsAttributes: boolean,
   ) {}
 
-  /** Reads a tag whose name starts with a letter. Returns the position after it, or `Read.Cut`. */
+  /** Reads a tag whose name starts with a letter. Returns the position after it, or `Read.Cut`. @inline */
   readTag(nameStart: i32, end: i32, isEndTag: boolean): i32 {
     const recalled = recallTag(nameStart);
     let tag = recalled >> Recalled.TagShift;
@@ -64,7 +64,7 @@ export class MarkupReader {
     return close + 1;
   }
 
-  /** Returns the position of the tag's `>`, or a `Read`. */
+  /** Returns the position of the tag's `>`, or a `Read`. @inline */
   private readAttributes(nameEnd: i32, end: i32): i32 {
     const attributes = this.attributes;
     let position = nameEnd;
@@ -77,17 +77,19 @@ export class MarkupReader {
         attributes.add(position, stop, ABSENT, ABSENT);
         return stop;
       }
-      // An equals sign with no name straight before it may itself start a name.
-      const followsName = stop > position && before > Byte.Space && before !== Byte.Slash;
-      if (byteAt(stop) !== Byte.Equals || !followsName) return Read.Irregular;
+      if (byteAt(stop) !== Byte.Equals) return Read.Irregular;
+      const namesEnd = before > Byte.Space ? stop : skipWhitespaceBack(position, stop);
+      const last = byteAt(namesEnd - 1);
+      // An equals sign with no name before it may itself start a name.
+      if (namesEnd === position || last <= Byte.Space || last === Byte.Slash) return Read.Irregular;
       let valueStart = stop + 1;
+      if (byteAt(valueStart) <= Byte.Space) valueStart = skipWhitespace(valueStart, end);
       if (valueStart === end) return Read.Cut;
       const quote = byteAt(valueStart);
       const isQuoted = quote === Byte.DoubleQuote || quote === Byte.SingleQuote;
-      if (quote <= Byte.Space) return Read.Irregular;
       const valueEnd = isQuoted ? findByte(quote, ++valueStart, end) : findUnquotedEnd(valueStart, end);
-      attributes.add(position, stop, valueStart, valueEnd);
-      attributes.screen(wordAt(stop - 4), wordAt(valueStart));
+      attributes.add(position, namesEnd, valueStart, valueEnd);
+      attributes.screen(wordAt(namesEnd - 4), wordAt(valueStart));
       position = isQuoted ? valueEnd + 1 : valueEnd;
       if (position >= end) return Read.Cut;
     } while (byteAt(position) !== Byte.GreaterThan);
@@ -117,6 +119,12 @@ function endsComment(open: i32, close: i32): boolean {
 function findNameEnd(start: i32, end: i32): i32 {
   let position = start;
   while (position < end && !endsName(byteAt(position))) position++;
+  return position;
+}
+
+function skipWhitespaceBack(start: i32, end: i32): i32 {
+  let position = end;
+  while (position > start && isWhitespace(byteAt(position - 1))) position--;
   return position;
 }
 

@@ -35,6 +35,7 @@ export class OpenElements {
     this.formattingToReconstruct.length = 0;
   }
 
+  /** @inline */
   open(tag: i32, categories: i32, attributes: Attributes): void {
     this.stack.push(tag, categories, this.handler.open(tag, categories, attributes, this.stack.depth + 1));
   }

@@ -28,7 +28,7 @@ function slotOf(low: i32): i32 {
   return (imul(low, 0x9e3779b1) >>> (32 - SLOT_BITS)) * Slot.Size;
 }
 
-/** The name that last started with these bytes, or 0. This one may be longer: the caller checks the byte after it. */
+/** The name that last started with these bytes, or 0. This one may be longer: the caller checks the byte after it. @inline */
 export function recallTag(start: i32): i32 {
   const low = wordAt(start);
   const slot = slotOf(low);

@@ -77,6 +77,7 @@ export class Tokenizer {
     return position;
   }
 
+  /** @inline */
   private readMarkup(open: i32, end: i32, isLast: boolean): i32 {
     const second = open + 1 < end ? byteAt(open + 1) : Byte.Nul;
     const isEndTag = second === Byte.Slash;

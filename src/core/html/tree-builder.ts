@@ -72,6 +72,7 @@ export class TreeBuilder {
     this.elements.closeInside(0);
   }
 
+  /** @inline */
   startTag(tag: i32, isSelfClosing: boolean): void {
     const categories = categoriesOf(tag);
     // Most tags close nothing. One test says so, where a test for each category would often be mispredicted.
@@ -89,6 +90,7 @@ export class TreeBuilder {
     }
   }
 
+  /** @inline */
   endTag(tag: i32): void {
     const stack = this.stack;
     this.slowPath &= ~(SlowPath.RawText | SlowPath.SkipNewline);
@@ -100,11 +102,13 @@ export class TreeBuilder {
     }
   }
 
+  /** @inline */
   text(start: i32, end: i32): void {
     if (this.slowPath === 0 && !this.elements.hasFormattingToReconstruct) this.handler.text(start, end);
     else this.textSlow(start, end);
   }
 
+  /** @inline */
   ignoresBlanks(): boolean {
     if (this.slowPath & SlowPath.Foreign || this.elements.hasFormattingToReconstruct) return false;
     return this.handler.ignoresBlanks();

@@ -120,7 +120,7 @@ export class Canvas {
     return end > 1 && this.out.at(end - 1) === Byte.LineFeed ? end - 1 : end;
   }
 
-  /** Frees what was taken. Not done in `take`, whose result must stay whole until the next event. */
+  /** Frees what was taken. Not done in `take`, whose result must stay whole until the next event. @inline */
   private compact(): void {
     const count = this.taken - 1;
     if (count === 0) return;
@@ -141,6 +141,7 @@ export class Canvas {
     this.out.length = this.trimmedLength();
   }
 
+  /** @inline */
   private closeGap(): void {
     const out = this.out;
     const gap = this.gap;

@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   storage: [],
   sources: ["storage", "extractor"],
   document: ["core", "sources", "storage", "options", "extractor"],
-  sinks: ["document", "sources", "storage", "extractor"],
+  sinks: ["options", "document", "sources", "storage", "extractor"],
   run: BELOW_RUN,
   library: ["run", ...BELOW_RUN],
   cli: ["run", ...BELOW_RUN],
@@ -53,5 +53,5 @@ test("only run knows piscina, only cli prints, and extraction does no I/O", () =
   expect(layersWhere(({ imports }) => imports.includes("piscina"))).toEqual(["run"]);
   expect(layersWhere(({ source }) => /console\.|process\.std(out|err)/.test(source))).toEqual(["cli"]);
   const withFiles = layersWhere(({ imports }) => imports.some((target) => target.startsWith("node:fs")));
-  expect(withFiles).toEqual(["bundle", "cli", "run", "sinks", "sources", "storage"]);
+  expect(withFiles).toEqual(["bundle", "run", "sources", "storage"]);
 });

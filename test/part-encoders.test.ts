@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { ByteBuffer } from "../src/extractor/byte-buffer.js";
 import { appendJsonString } from "../src/extractor/json-string.js";
-import { loadEncoder, partExtension } from "../src/sinks/encoders.js";
+import { extensionOf, loadCodec } from "../src/sinks/formats.js";
 import { query, readRecords } from "./duckdb.js";
 
 const folder = mkdtempSync(join(tmpdir(), "part-encoders-"));
@@ -14,15 +14,17 @@ afterAll(() => rmSync(folder, { recursive: true }));
 /** Spoils each text after it is added, as the extractor does when it reuses its buffer. */
 async function encode(records, format, compression) {
   const chunks = [];
-  const encoder = (await loadEncoder(format, compression))((bytes) => chunks.push(Buffer.from(bytes)));
+  const options = { format, compress: compression, page: {} };
+  const codec = await loadCodec(options);
+  const encoder = codec.createWriter((bytes) => chunks.push(Buffer.from(bytes)));
   for (const record of records) {
     const text = Buffer.from(record.text);
-    encoder.add({ ...record, text });
+    encoder.add(codec.encode({ ...record, text }));
     text.fill(0);
   }
   const chunksBeforeEnd = chunks.length;
   encoder.end();
-  const path = join(folder, `part${partExtension(format, compression)}`);
+  const path = join(folder, `part${extensionOf(options)}`);
   const bytes = Buffer.concat(chunks);
   writeFileSync(path, bytes);
   return { path, bytes, chunksBeforeEnd };

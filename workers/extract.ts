@@ -1,11 +1,12 @@
 /** The entry of a pool thread. */
 
 import { workerData } from "node:worker_threads";
-import type { BatchResult, Task } from "../src/run/batch.js";
-import { BatchRunner } from "../src/run/batch-runner.js";
+import type { BatchResult, Task } from "../src/run/schedule/batch.js";
+import { runBatch } from "../src/run/worker/batch-runner.js";
+import { Worker } from "../src/run/worker/worker.js";
 
-const runner = new BatchRunner(workerData);
+const worker = new Worker(workerData);
 
 export default function extract(task: Task): Promise<BatchResult> {
-  return runner.run(task);
+  return runBatch(worker, task);
 }

@@ -6,7 +6,8 @@ import type { BenchmarkRow } from "../report/report.js";
 import { extractedCount, type Incident } from "../report/statistics.js";
 import { counted, summaryLines } from "../report/summary.js";
 import { prepareInputs, runCorpus } from "../run/corpus.js";
-import { placesOf } from "../run/state/output-folder.js";
+import { runFilesOf } from "../run/state/output-folder.js";
+import type { OpenSource } from "../sources/source.js";
 import { progressView } from "./progress.js";
 import { withSignals } from "./signals.js";
 import { complain, Status, say, standardOutput } from "./terminal.js";
@@ -16,7 +17,8 @@ const BENCHMARK_COLUMNS = ["workers", "documents/s", "    MB/s", "spread", "spee
 
 const showFailure = ({ id, message }: Incident): void => complain(`${id}: ${message}`);
 
-export async function corpusCommand(settings: Settings): Promise<number> {
+/** `opened` is the run's one input, a stream whose first bytes have been read. */
+export async function corpusCommand(settings: Settings, opened?: OpenSource): Promise<number> {
   const inputs = await prepareInputs(settings);
   const { out, quiet } = settings;
   const stream = out === undefined ? standardOutput() : undefined;
@@ -30,10 +32,14 @@ export async function corpusCommand(settings: Settings): Promise<number> {
     showFailure(failure);
   };
   return withSignals(async (signal) => {
-    const report = await runCorpus(settings, inputs, { signal, stream, onFailure, onProgress: view?.show }).finally(
-      view?.clear,
-    );
-    const places = out === undefined ? {} : placesOf(out, settings.shard);
+    const report = await runCorpus(settings, inputs, {
+      signal,
+      stream,
+      opened,
+      onFailure,
+      onProgress: view?.show,
+    }).finally(view?.clear);
+    const places = out === undefined ? {} : runFilesOf(out, settings.shard);
     const unshown = report.documents.failed - shown;
     if (unshown > 0)
       complain(`${counted(unshown, "more failure")}${"failures" in places ? ` in ${places.failures}` : ""}`);

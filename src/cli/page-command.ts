@@ -1,34 +1,65 @@
-/** The command for one page, from a file or standard input to standard output. */
+/** The command for one page, from a file, a pipe or a URL to standard output, with no pool and no report. */
 
+import type { Document } from "../document/document.js";
+import { Pipeline } from "../document/pipeline.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { OptionError } from "../extractor/option-error.js";
 import type { Settings } from "../options/settings.js";
-import { doubtsAbout } from "../run/faults.js";
-import { extractPage } from "../run/single-page.js";
-import { OutputError } from "../sinks/sink.js";
-import { chunksOf } from "../sources/page-file.js";
-import { causeOf } from "../storage/system-errors.js";
-import { inputChunks, writeOutput } from "./standard-streams.js";
-import { complain, Status } from "./terminal.js";
+import { binaryContent, doubtsAbout, installationFault } from "../run/worker/faults.js";
+import { appendTextFile } from "../sinks/text-format.js";
+import type { OpenSource } from "../sources/source.js";
+import { SourceReader } from "../sources/source-reader.js";
+import { OutputError } from "../storage/output-error.js";
+import { writeStandardOutput } from "../storage/standard-streams.js";
+import { STANDARD_INPUT } from "../storage/storage.js";
+import type { Location } from "../storage/stored-object.js";
+import { causeOf, isInstallationFault } from "../storage/system-errors.js";
+import { complain, Status, standardOutput } from "./terminal.js";
 
-/** With no `path`, reads standard input. */
-export async function pageCommand(path: string | undefined, settings: Settings): Promise<number> {
-  const name = path ?? "standard input";
+const write = (bytes: Uint8Array): Promise<void> => writeStandardOutput(bytes, standardOutput);
+
+/** Resolves to the exit status, or to the open input if its first bytes show that it is an archive. */
+export async function pageCommand(location: Location, settings: Settings): Promise<number | OpenSource> {
+  const name = location.path === STANDARD_INPUT ? "standard input" : location.path;
+  const pipeline = await Pipeline.load(settings);
+  const hooks = { mayBlock: true };
+  let source: OpenSource | undefined;
   try {
-    const facts = await extractPage(
-      path ?? "-",
-      path === undefined ? inputChunks() : chunksOf(path),
-      settings,
-      writeOutput,
-    );
-    if (facts.binary !== undefined) {
-      complain(`${name}: the content is ${facts.binary}, not HTML`);
-      return Status.SomeFailed;
+    source = await new SourceReader(settings, hooks).open(location);
+    hooks.mayBlock = !source.isArchive;
+    if (source.isArchive) return source;
+    for await (const entry of source.entries()) {
+      if (entry.kind !== "document") throw new Error(entry.message ?? entry.reason);
+      const onText = settings.format === "txt" ? write : undefined;
+      const { document, facts, bytesOut, filteredBy } = await pipeline.run(location.path, entry, entry.html, {
+        onText,
+      });
+      if (facts.binary !== undefined) throw new Error(binaryContent(facts.binary));
+      if (filteredBy === undefined) await write(await bytesOf(document, bytesOut > document.text.length, settings));
+      const remarks =
+        filteredBy === undefined ? doubtsAbout(facts).map(([, message]) => message) : [`filtered: ${filteredBy}`];
+      if (!settings.quiet) for (const remark of remarks) complain(`${name}: ${remark}`);
     }
-    if (!settings.quiet) for (const [, message] of doubtsAbout(facts)) complain(`${name}: ${message}`);
     return Status.Success;
   } catch (error) {
     if (error instanceof OptionError || error instanceof OutputError) throw error;
+    if (isInstallationFault(error)) throw new Error(installationFault(error as Error));
     complain(`${name}: ${causeOf(error)}`);
     return Status.SomeFailed;
+  } finally {
+    if (!source?.isArchive) source?.close();
   }
+}
+
+async function bytesOf(document: Document, hasStreamed: boolean, settings: Settings): Promise<Buffer> {
+  const output = new ByteBuffer();
+  if (settings.format === "txt") {
+    appendTextFile(output, document, hasStreamed);
+  } else {
+    const codec = await (await import("../sinks/formats.js")).loadCodec(settings);
+    const writer = codec.createWriter((bytes) => output.appendBytes(bytes));
+    writer.add(codec.encode(document));
+    writer.end();
+  }
+  return output.content();
 }

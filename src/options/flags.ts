@@ -62,6 +62,7 @@ const RUN_FLAGS = {
   workers: flag(WORKER_COUNT, "N", "The most threads to use (default: the cores available)"),
   resume: flag(SWITCH, "", "Do only what is new, changed, failed or missing"),
   prune: flag(SWITCH, "", "Remove outputs whose source is gone"),
+  overwrite: flag(SWITCH, "", "Replace files and parts that the run would otherwise refuse to touch"),
   shard: flag(SHARD, "I/N", "Do the files of shard I of N, from 0"),
   timeout: flag(SECONDS, "SECONDS", "Fail a document that takes longer (default: 60; 0: no limit)"),
   maxBytes: flag(BYTES, "SIZE", "Fail a document that is larger once decompressed (default: 256MiB)"),

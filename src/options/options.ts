@@ -50,6 +50,8 @@ export interface CorpusOptions extends PageOptions {
   resume?: boolean;
   /** Remove outputs whose source is gone. */
   prune?: boolean;
+  /** Replace files and parts that the run would otherwise refuse to touch. */
+  overwrite?: boolean;
   /** `I/N`: do the files of shard I of N, from 0. */
   shard?: string;
   /** Seconds that one document may take, or a duration such as `500ms`. 0 is no limit. Default: 60. */

@@ -83,7 +83,7 @@ export function readSettings(options: object, spell: Spelling = AS_PROPERTY): Se
   if (remote) throw new OptionError(`${spell(remote)} cannot be a URL. Write to a local path, then upload it.`);
   if (settings.out === undefined) {
     if (settings.format === "parquet") throw new OptionError(`${spell("format")} parquet needs ${spell("out")}.`);
-    const needy = (["resume", "prune"] as const).find((name) => settings[name]);
+    const needy = (["resume", "prune", "overwrite"] as const).find((name) => settings[name]);
     if (needy) throw new OptionError(`${spell(needy)} needs ${spell("out")}.`);
   }
   return settings;

@@ -9,6 +9,8 @@ export interface DocumentCounts {
   written: number;
   /** Written, but the page gave no text. */
   empty: number;
+  /** Extracted, and dropped by a filter. */
+  filtered: number;
   /** Not a page, such as a PDF named `.html` or an image in a WARC file. */
   skipped: number;
   failed: number;
@@ -39,6 +41,9 @@ export interface Statistics {
   bytesOut: number;
   skippedByReason: Record<string, number>;
   failedByReason: Record<string, number>;
+  filteredByRule: Record<string, number>;
+  /** Documents whose text in the output folder is new, differs from what was there, or has left it. */
+  changes: Record<"added" | "changed" | "removed", number>;
   warnings: WarningCounts;
   /** Documents by the encoding they were read in. */
   encodings: Record<string, number>;
@@ -63,11 +68,13 @@ const SLOWEST_KEPT = 10;
 
 export function emptyStatistics(): Statistics {
   return {
-    documents: { found: 0, written: 0, empty: 0, skipped: 0, failed: 0, unchanged: 0, unfinished: 0 },
+    documents: { found: 0, written: 0, empty: 0, filtered: 0, skipped: 0, failed: 0, unchanged: 0, unfinished: 0 },
     bytesIn: 0,
     bytesOut: 0,
     skippedByReason: {},
     failedByReason: {},
+    filteredByRule: {},
+    changes: { added: 0, changed: 0, removed: 0 },
     warnings: { guessedEncoding: 0, replacementCharacters: 0, selectUnmatched: 0 },
     encodings: {},
     histograms: { latencyMicroseconds: {}, sizeBytes: {} },
@@ -99,6 +106,8 @@ export function addStatistics(total: Statistics, part: Statistics): void {
   addCounts(total.documents, part.documents);
   addCounts(total.skippedByReason, part.skippedByReason);
   addCounts(total.failedByReason, part.failedByReason);
+  addCounts(total.filteredByRule, part.filteredByRule);
+  addCounts(total.changes, part.changes);
   addCounts(total.warnings, part.warnings);
   addCounts(total.encodings, part.encodings);
   addCounts(total.histograms.latencyMicroseconds, part.histograms.latencyMicroseconds);
@@ -108,7 +117,15 @@ export function addStatistics(total: Statistics, part: Statistics): void {
   }
 }
 
-/** Documents that went through the extractor and were written. */
+/** Takes back what `part` has added as written, for documents in a part that never appeared. */
+export function retractWritten(total: Statistics, { documents, bytesOut }: Statistics): void {
+  total.documents.written -= documents.written;
+  total.documents.empty -= documents.empty;
+  total.documents.unfinished += documents.written + documents.empty;
+  total.bytesOut -= bytesOut;
+}
+
+/** Documents that went through the extractor. */
 export function extractedCount({ documents }: Statistics): number {
-  return documents.written + documents.empty;
+  return documents.written + documents.empty + documents.filtered;
 }

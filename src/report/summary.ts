@@ -26,6 +26,8 @@ export interface ReportPlaces {
   report?: string;
   failures?: string;
   notices?: string;
+  filtered?: string;
+  changes?: string;
 }
 
 export function summaryLines(report: Report, places: ReportPlaces): string[] {
@@ -35,6 +37,7 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
     ([name, count]) => count > 0 || name === "written" || name === "failed",
   );
   const doubts = doubtsAbout(report);
+  const { added, changed, removed } = report.changes;
   const left = orphans.found - orphans.pruned;
   return [
     report.status === "interrupted" && `Interrupted.${options.out ? " Run it again with --resume to go on." : ""}`,
@@ -45,8 +48,12 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
       `  ${size(report.bytesIn)} of HTML in, ${size(report.bytesOut)} of text out, ${counted(report.workers.length, "thread")}`,
     documents.failed > 0 &&
       `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
+    documents.filtered > 0 &&
+      `  Filtered: ${breakdown(report.filteredByRule)}${places.filtered ? `. See ${places.filtered}` : ""}`,
     documents.skipped > 0 && `  Skipped: ${breakdown(report.skippedByReason)}`,
     totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
+    (!!options.resume || changed + removed > 0) &&
+      `  Changes: ${whole(added)} added, ${whole(changed)} changed, ${whole(removed)} removed. See ${places.changes}`,
     orphans.pruned > 0 && `  Pruned ${counted(orphans.pruned, "output")} whose source is gone`,
     left > 0 &&
       `  Kept ${counted(left, "output")} whose source is gone${options.prune ? (partialListing ? "" : ": changed since, or from other inputs") : " (--prune removes them)"}`,

@@ -5,8 +5,8 @@ import { type BenchmarkReport, type BenchmarkRow, type Report, round } from "../
 import { extractedCount } from "../report/statistics.js";
 import type { Inputs } from "../sources/listing/inputs.js";
 import { Coordinator, type RunHooks } from "./coordinator.js";
-import { saveReportCopy } from "./report-files.js";
-import { startPool } from "./workers.js";
+import { startPool } from "./schedule/pool.js";
+import { saveReportCopy } from "./state/report-files.js";
 
 export const REPEATS = 5;
 /** Passes are repeated for at least so long, so that the code is compiled, and a small folder gives steady figures. */
@@ -29,11 +29,11 @@ export async function runBenchmark(
   const reports: Report[] = [];
   for (const count of counts) {
     const counted = { ...settings, workers: count };
-    const workers = startPool({ settings: counted }, count);
+    const pool = startPool({ settings: counted, roots: [] }, count);
     const passFor = async (seconds: number): Promise<{ rate: number; report: Report }> => {
       const start = performance.now();
       for (let documents = 0; ; ) {
-        const coordinator = new Coordinator(counted, inputs, undefined, { workers, signal });
+        const coordinator = new Coordinator(counted, inputs, undefined, { pool, signal });
         const report = await coordinator.run();
         if (coordinator.error !== undefined) throw coordinator.error;
         documents += extractedCount(report);
@@ -53,7 +53,7 @@ export async function runBenchmark(
       reports.push(report);
       rows.push(rowOf(count, repeats, report, rows[0]));
     } finally {
-      await workers.close();
+      await pool.close();
     }
     hooks.onRow(rows[rows.length - 1]);
   }

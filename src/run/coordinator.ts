@@ -6,27 +6,28 @@ import type { Progress } from "../options/options.js";
 import { DEFAULT_TIMEOUT, type Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
 import type { Incident } from "../report/statistics.js";
-import { OutputError } from "../sinks/sink.js";
-import { textExtension } from "../sinks/sinks.js";
-import { archiveFormat } from "../sources/formats.js";
 import type { Inputs } from "../sources/listing/inputs.js";
+import type { OpenSource } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
+import { OutputError } from "../storage/output-error.js";
 import { splitPath } from "../storage/paths.js";
-import { BatchQueue } from "./batch-queue.js";
-import { Discovery, type Finds } from "./discovery.js";
-import { Dispatcher } from "./dispatcher.js";
-import { OrderedOutput } from "./ordered-output.js";
-import { PartPlan } from "./plans/part-plan.js";
-import { type Plan, type PlanContext, SimplePlan } from "./plans/plan.js";
-import { TextPlan } from "./plans/text-plan.js";
 import { Recorder } from "./recorder.js";
 import { RunError } from "./run-error.js";
-import { isInShard, NO_SHARDS } from "./shards.js";
-import type { Steps } from "./state/journal.js";
+import { Archives } from "./schedule/archives.js";
+import type { Batch, BatchResult } from "./schedule/batch.js";
+import { BatchQueue } from "./schedule/batch-queue.js";
+import { Batcher } from "./schedule/batcher.js";
+import { Discovery } from "./schedule/discovery.js";
+import { Dispatcher } from "./schedule/dispatcher.js";
+import { isArchive } from "./schedule/file-groups.js";
+import { OrderedOutput } from "./schedule/ordered-output.js";
+import { Plan } from "./schedule/plan.js";
+import { MOST_FILES_WEIGHED, type Pool, startPool, threadsWorthStarting, useThisThread } from "./schedule/pool.js";
+import { NO_SHARDS, shardOf } from "./shards.js";
 import { MissingSources } from "./state/missing-sources.js";
 import type { OutputFolder } from "./state/output-folder.js";
-import { Tally, WHOLE_FILE } from "./tally.js";
-import { MOST_FILES_WEIGHED, startPool, threadsWorthStarting, useThisThread, type Workers } from "./workers.js";
+import { STOPPED } from "./worker/faults.js";
+import { Tally, WHOLE_FILE } from "./worker/tally.js";
 
 const PROGRESS_MILLISECONDS = 200;
 /** The longest that listing keeps a worker waiting for its next batch. */
@@ -40,20 +41,27 @@ export interface RunHooks {
   signal?: AbortSignal;
   /** Takes the records when there is no output folder. Without either, the text goes nowhere. */
   stream?: Writable;
-  /** Workers that outlive the pass. */
-  workers?: Workers;
+  /** The one input, if it is a stream that is open already. */
+  opened?: OpenSource;
+  /** One that outlives the pass. */
+  pool?: Pool;
 }
 
 export class Coordinator {
   /** Why the run could not go on. */
   error: unknown;
   private hasBegun = false;
+  private isDone = false;
   private isStopping = false;
   private sliceStart = 0;
+  private pool: Pool | undefined;
   private dispatcher: Dispatcher | undefined;
   private readonly queue = new BatchQueue();
-  private readonly context: PlanContext;
-  private readonly plan: Plan;
+  private readonly tally: Tally;
+  private readonly missing: MissingSources;
+  private readonly archives: Archives;
+  private readonly plan: Plan | undefined;
+  private readonly batcher: Batcher;
   private readonly recorder: Recorder;
   private readonly discovery: Discovery;
 
@@ -64,21 +72,30 @@ export class Coordinator {
     private readonly hooks: RunHooks,
   ) {
     const { queue } = this;
-    const tally = new Tally(folder?.places);
-    this.context = { settings, queue, tally, missing: new MissingSources(inputs), orphans: { found: 0, pruned: 0 } };
-    if (folder === undefined) this.plan = new SimplePlan(queue, hooks.stream !== undefined);
-    else if (settings.format === "txt") this.plan = new TextPlan(this.context, folder, textExtension(settings), inputs);
-    else this.plan = new PartPlan(this.context, folder);
-    this.recorder = new Recorder(settings, queue, tally, hooks.onFailure);
-    this.discovery = new Discovery(settings, inputs, folder);
+    const readHooks = { isStopping: () => this.isStopping };
+    const missing = new MissingSources(inputs, readHooks);
+    const isOrdered = hooks.stream !== undefined;
+    const push = (batch: Batch): void => queue.push(this.archives.prepare(batch));
+    this.missing = missing;
+    this.tally = new Tally(folder?.files);
+    this.recorder = new Recorder(settings, queue, this.tally, hooks.onFailure);
+    this.archives = new Archives({
+      queue,
+      isOrdered,
+      workerCount: () => (this.pool as Pool).names.length,
+      onUnpublished: (result) => this.recorder.retract(result),
+    });
+    this.plan =
+      folder && new Plan({ settings, folder, queue, push, missing, yieldToEventLoop: () => this.yieldToEventLoop() });
+    this.batcher = this.plan?.batcher ?? new Batcher(isOrdered ? "ordered" : "free", NO_SHARDS, push);
+    this.discovery = new Discovery(settings, inputs, folder, readHooks);
   }
 
-  /** Rejects only if the run never began, in which case nothing has been changed. */
+  /** Rejects only if the run never began, in which case no output has been changed. */
   async run(): Promise<Report> {
-    const { queue, recorder, hooks } = this;
-    const { tally, missing, orphans } = this.context;
+    const { queue, recorder, hooks, tally, missing } = this;
     const stop = (): void => this.stop();
-    const abort = (error: unknown): void => this.stop(error);
+    const abort = (error: unknown): void => this.stop(error === STOPPED ? undefined : error);
     const showProgress = (): void => {
       try {
         const progress = recorder.progress();
@@ -90,115 +107,130 @@ export class Coordinator {
     hooks.signal?.addEventListener("abort", stop);
     if (hooks.signal?.aborted) stop();
     const ticker = setInterval(showProgress, PROGRESS_MILLISECONDS);
-    await Promise.all([this.feed().catch(abort), this.work().catch(abort)]);
+    await Promise.all([this.supply().catch(abort), this.work().catch(abort)]);
     clearInterval(ticker);
     hooks.signal?.removeEventListener("abort", stop);
-    tally.close();
-    if (!this.hasBegun) throw this.error;
+    this.plan?.close();
+    if (!this.hasBegun && this.error !== undefined) throw this.error;
+    if (!this.hasBegun) this.folder?.begin(true, false);
 
-    const unfinished = queue.waitingFiles + queue.activeFiles + this.plan.heldFiles;
-    tally.count("unfinished", unfinished);
-    if (!queue.isClosed) missing.partialListing ??= "the run stopped before the listing ended";
+    this.archives.end();
+    tally.count("unfinished", queue.filesLeft + (queue.isListed ? 0 : this.batcher.heldFiles));
+    tally.close();
+    if (!queue.isListed) missing.partialListing ??= "the run stopped before the listing ended";
     showProgress();
-    const isInterrupted = this.isStopping && (unfinished > 0 || !queue.isClosed || hooks.signal?.aborted);
     return recorder.report({
-      status: this.error !== undefined ? "aborted" : isInterrupted ? "interrupted" : "complete",
+      status: this.error !== undefined ? "aborted" : !this.isDone || hooks.signal?.aborted ? "interrupted" : "complete",
       error: (this.error as Error | undefined)?.message,
       passedOver: this.discovery.passedOver,
-      orphans,
+      orphans: this.plan?.orphans ?? 0,
       partialListing: missing.partialListing,
     });
   }
 
   private stop(error?: unknown): void {
-    this.error ??= error;
+    if (!this.isStopping || this.hasBegun) this.error ??= error;
     this.isStopping = true;
-    this.queue.stop();
     this.dispatcher?.stop();
+    this.queue.set("stopped");
   }
 
-  private async feed(): Promise<void> {
-    const { plan, folder, settings } = this;
-    if (settings.limit !== undefined) this.context.missing.partialListing = "only the first documents were asked for";
-    for await (const finds of this.discovery.finds()) {
-      if (!this.hasBegun) {
-        folder?.begin(settings.resume === true);
-        this.hasBegun = true;
-        await this.perform(plan.begin());
+  private async supply(): Promise<void> {
+    const { plan, queue, recorder, missing, discovery } = this;
+    const { limit, shard = NO_SHARDS } = this.settings;
+    const isOwn = (name: string): boolean => shardOf(name, shard.count) === shard.index;
+    const drain = async (): Promise<void> => {
+      await queue.drained();
+      if (this.isStopping) throw STOPPED;
+    };
+    const onFirst = async (): Promise<void> => {
+      await plan?.load();
+      queue.isPaused = plan?.destination.isEmpty === false;
+      if (!queue.isPaused) this.begin();
+    };
+    for await (const files of discovery.files({ onFirst, owns: (file) => plan?.owns(file) ?? isOwn(file.output) })) {
+      for (const file of files) {
+        recorder.hasArchives ||= isArchive(file);
+        recorder.hasStreams ||= file.isStream === true;
+        (plan ?? this.batcher).add(file);
       }
-      if (this.isStopping) return;
-      this.take(finds);
-      await this.breathe();
+      await this.yieldToEventLoop();
     }
-    await this.perform(plan.end());
-    if (!this.isStopping) this.queue.close();
+    const [first] = discovery.failures;
+    if (limit !== undefined) missing.partialListing = "only the first documents were asked for";
+    else if (first) missing.partialListing = `${readablePath(first.path)}: ${first.message}`;
+    await (plan ?? this.batcher).end();
+    queue.set("listed");
+    if (queue.isPaused) {
+      await drain();
+      this.begin();
+      queue.set("resumed");
+    }
+    for (const { path, reason, message } of discovery.failures) {
+      // Every shard meets it, and one counts it.
+      if (isOwn(splitPath(path)[1])) this.tally.failed(path, WHOLE_FILE, reason, message);
+    }
+    await drain();
+    plan?.remove();
+    await drain();
+    this.isDone = true;
+    queue.set("closed");
   }
 
-  private take({ files, elsewhere, gaps }: Finds): void {
-    const { tally, missing } = this.context;
-    for (const { path } of elsewhere) missing.see(path);
-    for (const file of files) {
-      missing.see(file.path);
-      this.recorder.hasArchives ||= archiveFormat(file.path) !== undefined;
-      this.plan.add(file);
-    }
-    for (const { path, reason, message } of gaps) {
-      missing.partialListing ??= `${readablePath(path)}: ${message}`;
-      // Every shard meets the gap, and one counts it.
-      if (isInShard(splitPath(path)[1], this.settings.shard ?? NO_SHARDS))
-        tally.failed(path, WHOLE_FILE, reason, message);
-    }
+  private begin(): void {
+    this.plan?.begin();
+    this.hasBegun = true;
   }
 
-  private async perform(steps: Steps): Promise<void> {
-    if (this.isStopping) return;
-    for (const _ of steps) {
-      await this.breathe();
-      if (this.isStopping) return;
+  private async yieldToEventLoop(): Promise<void> {
+    if (performance.now() - this.sliceStart >= SLICE_MILLISECONDS) {
+      if (this.queue.isIdle && !this.queue.isPaused) this.batcher.flush();
+      await nextTurn();
+      await this.queue.hasRoom();
+      this.sliceStart = performance.now();
     }
-  }
-
-  private async breathe(): Promise<void> {
-    if (performance.now() - this.sliceStart < SLICE_MILLISECONDS) return;
-    if (this.queue.waitingFiles === 0) this.plan.flush();
-    await nextTurn();
-    await this.queue.hasRoom();
-    this.sliceStart = performance.now();
+    if (this.isStopping) throw STOPPED;
   }
 
   private async work(): Promise<void> {
-    const { queue, hooks, recorder } = this;
-    await queue.until(() => queue.waitingFiles > 0 || queue.isClosed);
-    if (queue.waitingFiles === 0 || this.isStopping) return;
-    const workers = hooks.workers ?? (await this.startWorkers());
+    const { queue, hooks } = this;
+    // A pool for a long listing can start while that goes on.
+    await queue.until(() => queue.filesLeft > MOST_FILES_WEIGHED || queue.hasWork || this.isDone);
+    if (this.isDone || this.isStopping) return;
+    const pool = hooks.pool ?? (await this.startPool());
+    this.pool = pool;
     try {
       if (this.isStopping) return;
-      recorder.watch(workers);
       this.dispatcher = new Dispatcher({
         queue,
-        workers,
+        pool,
         timeout: this.settings.timeout,
+        opened: hooks.opened,
         output:
           hooks.stream && new OrderedOutput(hooks.stream, (error) => this.stop(new OutputError("the output", error))),
-        onResult: (result, lane) => {
-          recorder.add(result, lane);
-          if (result.fatal !== undefined) this.stop(new RunError(result.fatal));
-        },
+        onResult: (batch, result, workerSlot) => this.take(batch, result, workerSlot),
+        onError: (error) => this.stop(error),
       });
+      this.recorder.watch(pool, this.dispatcher.active);
       await this.dispatcher.run();
     } finally {
-      if (workers !== hooks.workers) await workers.close();
+      if (pool !== hooks.pool) await pool.close();
     }
   }
 
-  private async startWorkers(): Promise<Workers> {
-    const { queue, settings, folder } = this;
+  private take(batch: Batch, result: BatchResult, workerSlot: number): void {
+    if (!batch.isCheck) this.recorder.add(result, workerSlot);
+    if (!batch.isCheck && !batch.range && !result.isPublished) this.recorder.retract(result);
+    if (result.fatal !== undefined) this.stop(new RunError(result.fatal));
+  }
+
+  private async startPool(): Promise<Pool> {
+    const { queue, settings, folder, plan } = this;
     const deadline = performance.now() + PATIENCE_MILLISECONDS;
-    const isLarge = (): boolean => queue.waitingFiles > MOST_FILES_WEIGHED || performance.now() > deadline;
-    while (!queue.isClosed && !this.isStopping && !isLarge()) await nextTurn();
-    const worth =
-      queue.isClosed && queue.waitingFiles <= MOST_FILES_WEIGHED ? threadsWorthStarting(queue.waiting()) : Infinity;
-    const job = { settings, destination: folder?.destination, logs: folder?.places };
+    const isLarge = (): boolean => queue.filesLeft > MOST_FILES_WEIGHED;
+    while (!queue.isListed && !this.isStopping && !isLarge() && performance.now() < deadline) await nextTurn();
+    const worth = queue.isListed && !isLarge() ? threadsWorthStarting(queue.waiting()) : Infinity;
+    const job = { settings, roots: this.missing.roots, destination: plan?.destination, logs: folder?.files };
     // Only a pool's thread can be killed, so a run that sets its own time limit always gets one.
     if (worth === 0 && settings.timeout === DEFAULT_TIMEOUT) return useThisThread(job);
     return startPool(job, Math.min(settings.workers, Math.max(worth, 1)));

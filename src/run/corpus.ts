@@ -1,35 +1,20 @@
 /** A whole run, from its settings to its report. */
 
+import { Pipeline } from "../document/pipeline.js";
 import type { Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
-import { OutputError } from "../sinks/sink.js";
 import { type Inputs, resolveInputs } from "../sources/listing/inputs.js";
-import { hexHash } from "../storage/string-hash.js";
+import { OutputError } from "../storage/output-error.js";
 import { Coordinator, type RunHooks } from "./coordinator.js";
-import { checkReportCopy, saveReports } from "./report-files.js";
 import { RunError } from "./run-error.js";
 import { OutputFolder } from "./state/output-folder.js";
-import { VERSION } from "./version.js";
-
-const DEFAULT_MODES: Record<string, string> = {
-  sourceNewlines: "space",
-  cellSeparator: "tab",
-  invalidReferences: "replace",
-};
-
-/** Stands for all that decides an output's content. What was made under another is made again. */
-function fingerprintOf({ page, htmlField, format, compress }: Settings, inputs: Inputs): string {
-  const text = Object.entries(page).filter(([name, value]) => value && value !== DEFAULT_MODES[name]);
-  // Ids are spelled as the inputs are, and parts must not hold one document under two ids.
-  const places = [inputs.roots.map(({ path }) => path).sort(), inputs.files.length > 0 && inputs.filesBase];
-  return hexHash(JSON.stringify([VERSION, text.sort(), htmlField, format, compress, format !== "txt" && places]));
-}
+import { checkReportCopy, saveReports } from "./state/report-files.js";
 
 /** Checks all that can be checked before a run, and reads its list of files, which may take as long as its writer does. */
 export async function prepareInputs(settings: Settings): Promise<Inputs> {
   const { select, drop, encoding } = settings.page;
   if (select !== undefined || drop !== undefined || encoding !== undefined) {
-    await (await import("../extractor/page-extractor.js")).loadExtractor({ select, drop, encoding });
+    await Pipeline.load({ page: { select, drop, encoding }, timeout: 0 });
   }
   const inputs = await resolveInputs(settings);
   if (settings.report !== undefined) checkReportCopy(settings.report);
@@ -39,7 +24,7 @@ export async function prepareInputs(settings: Settings): Promise<Inputs> {
 /** Rejects with an `OptionError` or a `RunError`, or with what a hook threw. */
 export async function runCorpus(settings: Settings, inputs: Inputs, hooks: RunHooks): Promise<Report> {
   const { out } = settings;
-  const folder = out === undefined ? undefined : new OutputFolder(out, settings, fingerprintOf(settings, inputs));
+  const folder = out === undefined ? undefined : new OutputFolder(out, settings.shard);
   const coordinator = new Coordinator(settings, inputs, folder, hooks);
   let report: Report | undefined;
   try {

@@ -1,6 +1,5 @@
 /** Gathers the results of batches into the progress and the report of a run. */
 
-import { existsSync, readFileSync } from "node:fs";
 import type { Progress } from "../options/options.js";
 import type { Settings } from "../options/settings.js";
 import {
@@ -11,33 +10,32 @@ import {
   type TimelinePoint,
   type WorkerShare,
 } from "../report/report.js";
-import { addStatistics, emptyStatistics, extractedCount, type Incident } from "../report/statistics.js";
-import type { BatchResult } from "./batch.js";
-import type { BatchQueue } from "./batch-queue.js";
-import type { Tally } from "./tally.js";
+import { addStatistics, emptyStatistics, extractedCount, type Incident, retractWritten } from "../report/statistics.js";
+import { peakMemoryBytes } from "../storage/peak-memory.js";
+import { withoutSecrets } from "../storage/urls.js";
+import type { Batch, BatchResult } from "./schedule/batch.js";
+import type { BatchQueue } from "./schedule/batch-queue.js";
+import type { Pool } from "./schedule/pool.js";
 import { VERSION } from "./version.js";
-import type { Workers } from "./workers.js";
+import type { Tally } from "./worker/tally.js";
 
 const MOST_TIMELINE_POINTS = 400;
-const STATUS_FILE = "/proc/self/status";
 
-export type Ending = Pick<RunFacts, "status" | "error" | "passedOver" | "orphans" | "partialListing">;
-
-/** On Linux, getrusage(2) keeps the peak from before `exec`, so a large parent process would show as ours. */
-function peakMemoryBytes(): number {
-  const own = existsSync(STATUS_FILE) ? /^VmHWM:\s*(\d+)/m.exec(readFileSync(STATUS_FILE, "latin1")) : null;
-  return 1024 * (own ? Number(own[1]) : process.resourceUsage().maxRSS);
-}
+export type Ending = Pick<RunFacts, "status" | "error" | "passedOver" | "partialListing"> & { orphans: number };
 
 export class Recorder {
   /** Whether any file holds an unknown number of documents. */
   hasArchives = false;
+  /** Whether any has an unknown size. */
+  hasStreams = false;
   private readonly startedAt = new Date();
   private readonly start = performance.now();
   private readonly statistics = emptyStatistics();
   private readonly failures: Incident[] = [];
   private readonly notices: Incident[] = [];
-  private workers: Workers | undefined;
+  private pruned = 0;
+  private pool: Pool | undefined;
+  private active: (Batch | undefined)[] = [];
   private shares: WorkerShare[] = [];
   private timeline: TimelinePoint[] = [];
   private timelineGap = 0;
@@ -50,43 +48,61 @@ export class Recorder {
     private readonly onFailure: ((failure: Incident) => void) | undefined,
   ) {}
 
-  watch(workers: Workers): void {
-    this.workers = workers;
-    this.shares = workers.names.map((name) => ({ name, documents: 0, bytesIn: 0, busySeconds: 0, share: 0 }));
+  watch(pool: Pool, active: (Batch | undefined)[]): void {
+    this.pool = pool;
+    this.active = active;
+    this.shares = pool.names.map((name) => ({ name, documents: 0, bytesIn: 0, busySeconds: 0, share: 0 }));
   }
 
-  add({ statistics, failures, notices, busySeconds }: BatchResult, lane: number): void {
+  add({ statistics, failures, notices, busySeconds, pruned, pages = [] }: BatchResult, workerSlot: number): void {
     addStatistics(this.statistics, statistics);
-    const share = this.shares[lane];
-    share.documents += extractedCount(statistics);
-    share.bytesIn += statistics.bytesIn;
-    share.busySeconds += busySeconds;
+    this.pruned += pruned;
     this.quote(failures, notices);
+    // A reader counts the pages that it feeds to the workers, and they have the credit.
+    const share = this.shares[workerSlot];
+    if (share === undefined) return;
+    const fed = pages.filter((page) => "document" in page);
+    share.documents += extractedCount(statistics) + fed.length;
+    share.bytesIn += fed.reduce((sum, { bytesIn }) => sum + bytesIn, statistics.bytesIn);
+    share.busySeconds += busySeconds;
+  }
+
+  retract({ statistics }: BatchResult): void {
+    retractWritten(this.statistics, statistics);
   }
 
   /** Also adds a point to the timeline. */
   progress(): Progress {
     const { queue, statistics, tally } = this;
     this.quote(tally.failures.splice(0), tally.notices.splice(0));
-    const lanes = this.shares.map((_, lane) => (this.workers as Workers).board.lane(lane));
-    const sum = (read: (lane: (typeof lanes)[number]) => number): number =>
-      lanes.reduce((all, lane) => all + read(lane), 0);
+    const working = this.active.flatMap((batch, slot) =>
+      batch && !batch.isCheck ? { ...batch, ...(this.pool as Pool).status.of(slot).totals } : [],
+    );
+    const sum = (read: (batch: (typeof working)[number]) => number): number =>
+      working.reduce((all, batch) => all + read(batch), 0);
     const own = tally.statistics.documents;
     const seconds = this.seconds();
-    const documents = extractedCount(statistics) + sum((lane) => lane.extracted);
-    const bytesIn = statistics.bytesIn + sum((lane) => lane.bytes);
-    const filesLeft = queue.waitingFiles + queue.activeFiles - sum((lane) => Math.max(lane.position.file, 0));
+    const documents = extractedCount(statistics) + sum(({ extracted }) => extracted);
+    const bytesIn = statistics.bytesIn + sum(({ bytes }) => bytes);
+    const filesLeft = queue.filesLeft - sum(({ fraction, count }) => Math.round(fraction * count));
+    const doneWeight = queue.doneWeight + sum(({ fraction, weight }) => fraction * weight);
     this.plot({ seconds: Math.round(seconds * 1000) / 1000, documents, bytesIn });
-    const done = statistics.documents.found + own.found - own.unfinished + sum((lane) => lane.documents);
-    const isCounted = queue.isClosed && (!this.hasArchives || filesLeft === 0);
+    const done = statistics.documents.found + own.found - own.unfinished + sum((batch) => batch.documents);
+    const isOver = queue.batchesLeft === 0;
     return {
       done,
       failed: statistics.documents.failed + own.failed,
-      total: isCounted ? done + filesLeft : undefined,
-      fraction: queue.isClosed ? 1 - filesLeft / (queue.pushedFiles || 1) : undefined,
+      total: queue.isListed && (isOver || !this.hasArchives) ? done + filesLeft : undefined,
+      fraction: !queue.isListed
+        ? undefined
+        : isOver
+          ? 1
+          : this.hasStreams
+            ? undefined
+            : Math.min(doneWeight / (queue.totalWeight || 1), 1),
       bytesIn,
       seconds,
-      documentsPerSecond: (documents + own.unchanged) / seconds,
+      documentsPerSecond: (documents + statistics.documents.unchanged) / seconds,
     };
   }
 
@@ -97,6 +113,7 @@ export class Recorder {
     const { page, shard, inputs, ...others } = this.settings;
     const facts: RunFacts = {
       ...ending,
+      orphans: { found: Math.max(ending.orphans, this.pruned), pruned: this.pruned },
       startedAt: this.startedAt.toISOString(),
       wallSeconds: this.seconds(),
       failures: this.failures,
@@ -108,7 +125,11 @@ export class Recorder {
       versions: { corpusExtract: VERSION, node: process.versions.node },
     };
     // Through JSON, so that the result is just what the file holds.
-    return JSON.parse(JSON.stringify(buildReport(facts, statistics)));
+    const report: Report = JSON.parse(JSON.stringify(buildReport(facts, statistics)));
+    report.options = JSON.parse(JSON.stringify(report.options), (_name, value) =>
+      typeof value === "string" ? withoutSecrets(value) : value,
+    );
+    return report;
   }
 
   private seconds(): number {

@@ -1,101 +1,250 @@
-/** The sink that writes the documents of a group of files into parts. The parts appear when the group is done. */
+/**
+ * The sink that writes the documents of a group into parts. The new records are staged, the old ones that stay are added
+ * to them, and only then do the parts change places.
+ */
 
-import { existsSync, rmSync, type Stats } from "node:fs";
-import type { InputFile } from "../sources/listing/listing.js";
-import { JsonLog } from "./json-log.js";
-import type { Destination, PartMember, PartReceipt } from "./receipts.js";
-import type { OutputRecord, PartEncoder } from "./record.js";
-import { type CreateEncoder, RecordSink } from "./record-sink.js";
-import { type FileOutcome, writing } from "./sink.js";
-import { StagedFile } from "./staged-file.js";
-import { sourceStamp } from "./stamps.js";
+import type { Document } from "../document/document.js";
+import { JsonLog } from "../storage/json-log.js";
+import { Refusal, writing } from "../storage/output-error.js";
+import { haveSameBytes, removeFile, stampAt } from "../storage/output-files.js";
+import { moveFile } from "../storage/staged-file.js";
+import { FolderSink, type FolderSinkContext, rangeName } from "./folder-sink.js";
+import { loadCodec, partName, partNamed } from "./formats.js";
+import type { PartCodec, PartRecord } from "./part-format.js";
+import { PartMembers } from "./part-members.js";
+import { digestOf, type FreshRecord, type OldPart, PartMerge } from "./part-merge.js";
+import type { OutputNote, Receipt, SourceNote } from "./receipt.js";
+import type { NumberedRange, PlannedFile, Sink, Split } from "./sink.js";
+import { StagedParts } from "./staged-parts.js";
 
-/** A group goes on in a new part after this much text. */
-const PART_TEXT_BYTES = 256 << 20;
-
-/** Matches the names of our parts. It captures the shard. */
-export const PART_NAME = /^part-(?:(\d+of\d+)-)?[\da-f]{16}-\d{3,}\.(?:jsonl(?:\.gz|\.zst)?|parquet)$/;
-
-export class PartFileSink extends RecordSink {
-  private readonly members: PartMember[] = [];
-  private member: PartMember | undefined;
-  private readonly files: StagedFile[] = [];
-  private readonly parts: PartReceipt["parts"] = [];
-  private encoder: PartEncoder | undefined;
-  private textBytes = 0;
+export class PartFileSink extends FolderSink implements Sink {
+  private readonly group: string;
+  private readonly earlier: Receipt | undefined;
+  private readonly members: PartMembers;
+  private readonly wasIntact: boolean;
+  /** The parts that this batch replaces. */
+  private readonly old: string[];
+  private readonly staged: StagedParts;
+  private readonly fresh: JsonLog<FreshRecord>;
+  private freshCount = 0;
+  private file!: PlannedFile;
+  private rangeNote: SourceNote | undefined;
+  private isSplit = false;
 
   constructor(
-    private readonly destination: Destination,
-    private readonly group: string,
-    private readonly extension: string,
-    private readonly createEncoder: CreateEncoder,
+    context: FolderSinkContext,
+    private readonly codec: PartCodec,
   ) {
-    super();
+    super(context);
+    const { group, receipt, parts = [], split, range } = this.task;
+    this.group = group as string;
+    this.earlier = receipt === undefined ? undefined : this.journal.at(receipt);
+    this.members = new PartMembers(this.earlier?.sources ?? []);
+    const { outputs = [], isUnsettled } = this.earlier ?? {};
+    this.wasIntact = !isUnsettled && outputs.length === parts.length && outputs.every((part) => this.isAsNoted(part));
+    // After a kill, the parts that the receipt names are the newer ones, and so are read first.
+    const isNamed = (name: string): number => Number(outputs.some((output) => output.name === name));
+    this.old = parts.filter((name) => !split?.kept.includes(name)).sort((one, other) => isNamed(other) - isNamed(one));
+    // Each range has the part of its own number, and what is carried over comes after them all.
+    const first = range?.index ?? (split ? Math.max(-1, ...split.indexes) + 1 : 0);
+    this.staged = new StagedParts(codec, (index) => this.stagedPath(first + index), this.pathOf(this.nameOf(first)));
+    this.fresh = this.logOf(first);
+    // A try that lost its worker may have left some.
+    this.unstage(first);
   }
 
-  override beginFile({ path }: InputFile, stats: Stats): void {
-    this.member = { path, device: stats.dev, stamp: sourceStamp(stats), found: 0 };
+  select(file: PlannedFile): SourceNote | undefined {
+    this.file = file;
+    return file.rival || file.member === undefined ? undefined : this.earlier?.sources[file.member];
   }
 
-  /** A file that failed and gave nothing is no member, so trying it again does not cost the group's other files. */
-  override endFile({ written, found, isWhole }: FileOutcome): void {
-    const member = this.member as PartMember;
-    if (written > 0 || isWhole) this.members.push({ ...member, found, stamp: isWhole ? member.stamp : undefined });
+  isIntact(): boolean {
+    return this.wasIntact;
   }
 
-  protected add(record: OutputRecord): undefined {
-    writing(this.pathOf(this.parts.length), () => {
-      this.encoder ??= this.openPart();
-      this.encoder.add(record);
-      this.textBytes += record.text.length;
-      if (this.textBytes >= PART_TEXT_BYTES) this.closePart();
-    });
+  remove(): void {
+    this.members.all[this.file.member as number].state = "gone";
   }
 
-  end(isComplete: boolean): boolean {
+  open(): void {}
+
+  split(note: SourceNote, ranges: NumberedRange[], isResuming: boolean): Split {
+    const split = this.rangesLeft(this.group, note, ranges, isResuming && this.earlier !== undefined);
+    this.isSplit = true;
+    // With nothing to replace, each range appears as it ends, and needs a receipt that leads to it.
+    if (this.old.every((name) => split.kept.includes(name)))
+      this.writeReceipt([{ ...split.note, isPartial: true }], []);
+    return split;
+  }
+
+  write(document: Document): undefined {
+    const { codec, task } = this;
+    const content = codec.encode(document);
+    // A range is small enough for one part.
+    this.staged.add(content, task.range ? 0 : document.text.length);
+    this.freshCount++;
+    const part = task.range?.index ?? this.staged.count - 1;
+    if (this.old.length > 0) this.fresh.hold([document.id, part, digestOf(codec, content)]);
+    else if (this.destination.changes !== undefined) this.fresh.hold([document.id, part]);
+  }
+
+  spare(id: string): void {
+    if (this.old.length > 0) this.fresh.hold([id]);
+  }
+
+  discard(): void {}
+
+  close(note: SourceNote): void {
+    if (this.task.range) this.rangeNote = note;
+    else this.members.noteRead(this.file.member, note, this.file.rival === "kept");
+  }
+
+  async end(isComplete: boolean): Promise<boolean> {
+    const { range, split } = this.task;
+    const waitsForOthers = isComplete && range !== undefined && this.old.length > 0;
     try {
-      if (isComplete) writing(this.pathOf(0), () => this.publish());
+      this.fresh.close();
+      if (!isComplete || this.isSplit) return isComplete;
+      if (waitsForOthers) this.staged.close();
+      else if (range) this.rangeNote && this.publishRange(range, this.rangeNote);
+      else if (!this.members.areUntouched || !this.wasIntact || split) await this.replaceParts();
+      return !waitsForOthers;
     } finally {
-      for (const file of this.files) file.discard();
+      if (!waitsForOthers) {
+        this.staged.discard();
+        this.fresh.remove();
+      }
+      this.closeLogs();
     }
-    return isComplete;
   }
 
   private nameOf(index: number): string {
-    return `${this.group}-${String(index).padStart(3, "0")}${this.extension}`;
+    return partName(this.group, index, this.extension);
   }
 
-  private pathOf(index: number): string {
-    return `${this.destination.out}/${this.nameOf(index)}`;
+  /** The ranges of an archive are published by another thread than those that staged them. */
+  private stagedPath(index: number): string {
+    return `${this.destination.staging}/${this.group}.${index}`;
   }
 
-  private openPart(): PartEncoder {
-    const file = new StagedFile(`${this.destination.staging}/part-${this.files.length}`);
-    this.files.push(file);
-    this.textBytes = 0;
-    return this.createEncoder((bytes) => file.write(bytes));
+  private logOf(index: number): JsonLog<FreshRecord> {
+    return new JsonLog(`${this.stagedPath(index)}.ids`);
   }
 
-  private closePart(): void {
-    if (this.encoder === undefined) return;
-    this.encoder.end();
-    this.encoder = undefined;
-    this.parts.push([this.nameOf(this.parts.length), this.files[this.parts.length].close()]);
+  private unstage(index: number): void {
+    removeFile(this.destination.staging, `${this.group}.${index}`);
+    this.logOf(index).remove();
   }
 
-  private publish(): void {
-    this.closePart();
-    const { parts, members, destination } = this;
-    // Documents may have moved between the group's parts, so the old ones go first. The first is replaced in one step.
-    let count = 1;
-    while (existsSync(this.pathOf(count))) count++;
-    while (count > Math.min(parts.length, 1)) rmSync(this.pathOf(--count), { force: true });
-    const journal = new JsonLog<PartReceipt>(destination.journal);
-    try {
-      journal.append({ output: this.group, fingerprint: destination.fingerprint, parts, members });
-    } finally {
-      journal.close();
+  private writeReceipt(sources: SourceNote[], outputs: OutputNote[], isUnsettled?: true): void {
+    this.journal.append({ group: this.group, options: this.destination.options, sources, outputs, isUnsettled });
+  }
+
+  private publishRange(range: NumberedRange, note: SourceNote): void {
+    const [path] = this.staged.close();
+    const { made, found, written, isPartial } = note;
+    const name = this.nameOf(range.index);
+    const manifest = this.manifestOf(this.group);
+    if (path) manifest.hold({ made, range: rangeName(range), output: { name, stamp: stampAt(path) as string } });
+    if (!isPartial) manifest.hold({ made, range: rangeName(range), done: { found, written } });
+    manifest.close();
+    if (path === undefined) return;
+    for (const [id] of this.fresh.entries()) this.changes.log("added", id, name);
+    if (this.destination.changes === undefined) this.changes.count("added", this.freshCount);
+    this.changes.commit(() => writing(this.pathOf(name), () => moveFile(path, this.pathOf(name))));
+  }
+
+  private async replaceParts(): Promise<void> {
+    const { old, members } = this;
+    const { split, isCheck } = this.task;
+    const waiting = old.length > 0 ? (split?.indexes ?? []) : [];
+    const merge = new PartMerge([...waiting.map((index) => this.logOf(index)), this.fresh]);
+    const pruned = await this.carryOver(merge);
+    if (!this.context.settings.overwrite) {
+      for (const [change, id] of old.length > 0 ? merge.changes() : [])
+        if (change === "changed") this.requireOwn(id, old[0]);
     }
-    for (const [index, file] of this.files.entries()) file.publish(this.pathOf(index));
+    if (isCheck) return;
+
+    const published = split && old.length === 0 ? split.indexes.map((index) => this.nameOf(index)) : [];
+    const staying = [...(split?.kept ?? []), ...published, ...(merge.hasDifference ? [] : old)];
+    const staged = merge.hasDifference
+      ? [...waiting.map((index) => this.stagedPath(index)), ...this.staged.close()]
+      : [];
+    const names = this.namesFor(staged.filter((path) => stampAt(path) !== undefined));
+    const moves = [...names].filter(([path, name]) => !haveSameBytes(path, this.pathOf(name)));
+    const sources = new Map([...staying, ...names.values()].map((name) => [name, this.pathOf(name)]));
+    for (const [path, name] of moves) sources.set(name, path);
+    const outputs = [...sources].flatMap(([name, path]) => {
+      const stamp = stampAt(path);
+      return stamp === undefined ? [] : [{ name, stamp }];
+    });
+    const outdated = old.filter((name) => !sources.has(name));
+    const notes = members.notes(!this.wasIntact);
+    if (notes.length === 0 && this.earlier === undefined && outdated.length === 0) return;
+
+    for (const [change, id, part] of merge.changes())
+      this.changes.log(change, id, names.get(this.stagedPath(part)) as string);
+    if (old.length === 0 && this.destination.changes === undefined) this.changes.count("added", this.freshCount);
+    // One rename is one step. Any more, and the receipt has to say that they may not all have been made.
+    const isOneStep = outdated.length === 0 && (moves.length <= 1 || old.length === 0);
+    this.changes.commit(() => {
+      // Until its parts are gone, the group needs its sources to stand.
+      if (isOneStep) this.writeReceipt(notes, outputs);
+      else if (notes.length > 0) this.writeReceipt(notes, outputs, true);
+      for (const [path, name] of moves) writing(this.pathOf(name), () => moveFile(path, this.pathOf(name)));
+      for (const name of outdated) removeFile(this.destination.out, name);
+      if (!isOneStep) this.writeReceipt(notes, outputs);
+    });
+    this.context.events.pruned(pruned);
+    if (!notes.some(({ isPartial }) => isPartial)) this.manifestOf(this.group).remove();
+    for (const index of waiting) this.unstage(index);
+  }
+
+  /** Returns how many records it has left out because their source is gone. */
+  private async carryOver(merge: PartMerge): Promise<number> {
+    const { events, settings, onRecord } = this.context;
+    const parts: OldPart[] = [];
+    for (const name of this.old) {
+      const { format = settings.format } = partNamed(name) ?? {};
+      const codec = format === settings.format ? this.codec : await loadCodec({ ...settings, format });
+      parts.push({ name, path: this.pathOf(name), codec });
+    }
+    let pruned = 0;
+    const carry = ({ id, content }: PartRecord, { name }: OldPart, isSpared: boolean): boolean => {
+      const owner = this.members.ownerOf(id);
+      const stays = isSpared || owner?.state === "unread" || owner?.state === "partial";
+      if (stays && name.endsWith(this.extension)) {
+        this.staged.add(content, 0);
+        if (owner && owner.state !== "unread") owner.note.written++;
+        return true;
+      }
+      if (!this.context.settings.overwrite) this.requireOwn(id, name);
+      if (owner?.state === "gone") pruned++;
+      this.changes.log("removed", id, name);
+      return false;
+    };
+    const onDamage = ({ name, path }: OldPart, { message }: Error): void => {
+      if (!this.context.settings.overwrite) this.requireOwn("", name);
+      events.notice(path, "damaged-output", `the rest of this part cannot be read, and is made again (${message})`);
+    };
+    await merge.compare(parts, { carry, onDamage, onRecord });
+    merge.hasDifference ||= this.old.some((name) => !name.endsWith(this.extension));
+    return pruned;
+  }
+
+  private requireOwn(id: string, part: string): void {
+    if (this.earlier === undefined) throw new Refusal(`${this.pathOf(part)} is there already, and is not ours`);
+    if (this.members.ownerOf(id)?.isRival) throw new Refusal(`${this.pathOf(part)} holds ${id} from another source`);
+  }
+
+  /** A lone part takes the place of a lone one. Of several, none may take an old one's before all are there. */
+  private namesFor(staged: string[]): Map<string, string> {
+    const alike = this.old.filter((name) => name.endsWith(this.extension));
+    if (staged.length === 1 && this.old.length === 1 && alike.length === 1) return new Map([[staged[0], alike[0]]]);
+    let next = (this.task.parts ?? []).reduce((most, name) => Math.max(most, partNamed(name)?.index ?? 0), -1) + 1;
+    const nameFor = (path: string): string =>
+      alike.find((name) => haveSameBytes(path, this.pathOf(name))) ?? this.nameOf(next++);
+    return new Map(staged.map((path) => [path, nameFor(path)]));
   }
 }

@@ -2,39 +2,40 @@
 
 import { once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
-import type { OutputRecord, PartEncoder } from "./record.js";
-import { type CreateEncoder, RecordSink } from "./record-sink.js";
+import type { Document } from "../document/document.js";
+import type { PartCodec, PartWriter } from "./part-format.js";
+import { NullSink } from "./sink.js";
 
 /** So much may wait for its turn, which lets a worker go on while an earlier batch is written. */
 const WINDOW_BYTES = 16 << 20;
 
 /** Sends blocks of bytes, and then null. The other end answers each block with its length, once it is written. */
-export class RecordPortSink extends RecordSink {
-  private readonly encoder: PartEncoder;
+export class RecordPortSink extends NullSink {
+  private readonly writer: PartWriter;
   private waitingBytes = 0;
 
   constructor(
     private readonly port: MessagePort,
-    createEncoder: CreateEncoder,
+    private readonly codec: PartCodec,
   ) {
     super();
     port.on("message", (length: number) => {
       this.waitingBytes -= length;
     });
-    this.encoder = createEncoder((bytes) => {
+    this.writer = codec.createWriter((bytes) => {
       const block = new Uint8Array(bytes);
       this.waitingBytes += block.length;
       port.postMessage(block, [block.buffer]);
     });
   }
 
-  protected add(record: OutputRecord): Promise<void> | undefined {
-    this.encoder.add(record);
+  override write(document: Document): Promise<void> | undefined {
+    this.writer.add(this.codec.encode(document));
     return this.waitingBytes > WINDOW_BYTES ? this.catchUp() : undefined;
   }
 
-  end(): boolean {
-    this.encoder.end();
+  override async end(): Promise<boolean> {
+    this.writer.end();
     // Closing the port would not be seen, since an idle pool thread does not run its event loop.
     this.port.postMessage(null);
     return true;

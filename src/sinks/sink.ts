@@ -1,66 +1,112 @@
-/** The one interface behind which every destination of text stands, and what sinks have in common. */
+/** The one interface behind which every destination of documents stands. */
 
-import { type Stats, writeSync } from "node:fs";
+import type { Document } from "../document/document.js";
 import type { InputFile } from "../sources/listing/listing.js";
-import { readablePath } from "../storage/file-names.js";
-import { causeOf, codeOf } from "../storage/system-errors.js";
-import type { OutputRecord } from "./record.js";
+import type { Range, StreamedDocument } from "../sources/source.js";
+import type { SourceNote } from "./receipt.js";
 
-/** All of a record but its text. */
-export type Labels = Omit<OutputRecord, "text">;
-
-export interface FileOutcome {
-  /** Documents written. */
-  written: number;
-  /** Documents found. */
-  found: number;
-  /** Nothing failed and nothing was left out, so there is no need to read the file again. */
-  isWhole: boolean;
+/** An input, with what the plan has found out about its place in the output. */
+export interface PlannedFile extends InputFile {
+  /** The offset of its group's receipt in the journal, and its place among that receipt's sources. */
+  receipt?: number;
+  member?: number;
+  /** The receipt is that of another source, whose text must be left as it is (`kept`) or may be replaced (`yielded`). */
+  rival?: "kept" | "yielded";
+  /** It is not to be read, and its documents are to be removed. */
+  isGone?: boolean;
 }
+
+export interface NumberedRange extends Range {
+  index: number;
+}
+
+/** What is left to do of an archive that has been split. */
+export interface Split {
+  /** For the archive, with the counts of the ranges that an earlier run has done. */
+  note: SourceNote;
+  ranges: NumberedRange[];
+  /** The outputs of those ranges. */
+  kept: string[];
+}
+
+/** What a sink is told of its batch. */
+export interface SinkTask {
+  /** The group that takes all the files, and the parts of it that are there. */
+  group?: string;
+  parts?: string[];
+  receipt?: number;
+  /** Only find out whether the batch would be refused. */
+  isCheck?: boolean;
+  split?: Pick<Split, "note" | "kept"> & { indexes: number[] };
+  range?: NumberedRange;
+}
+
+export type Change = "added" | "changed" | "removed";
+
+/** What a sink has done beside writing. */
+export interface SinkEvents {
+  changed(change: Change, count: number): void;
+  /** Documents whose source is gone have been removed. */
+  pruned(count: number): void;
+  notice(path: string, reason: string, message: string): void;
+}
+
+/** Where a document stands in its source. */
+export type DocumentPlace = Pick<StreamedDocument, "key" | "outputName">;
 
 /** A sink serves one batch. Any method may throw an `OutputError`. */
 export interface Sink {
-  /** Whether `commit` uses its labels, which cost time to make. */
-  readonly needsLabels: boolean;
-  /** Comes before a file's documents, with its status from before it was read. */
-  beginFile(file: InputFile, stats: Stats, isArchive: boolean): void;
-  /** The next piece of a document that streams. Valid only during the call, as is all text. */
-  append(text: Buffer): void;
-  /**
-   * Ends a document with the rest of its text. `member` names a document within an archive. A promise is returned when
-   * the sink must catch up before the next document.
-   */
-  commit(text: Buffer, labels: Labels | undefined, member: string | undefined): Promise<void> | undefined;
+  /** Turns to the next file, and returns what was noted when it was last read. */
+  select(file: PlannedFile): SourceNote | undefined;
+  /** Whether the outputs of that read still stand. */
+  isIntact(): boolean;
+  /** Removes the file's documents. */
+  remove(): void;
+  /** Comes before the file's documents. */
+  open(note: SourceNote, isArchive: boolean): void;
+  /** Takes the next piece of a text that streams, if the sink can. Valid only during the call, as is all text. */
+  append?(text: Buffer): void;
+  /** A promise is returned when the sink must catch up before the next document. */
+  write(document: Document, place: DocumentPlace): Promise<void> | undefined;
+  /** Keeps the earlier text of a document that gave none this time, though nothing failed. */
+  spare(id: string, place: DocumentPlace): void;
   /** Forgets the pieces of a document that failed. */
   discard(): void;
-  /** Comes after every `beginFile`. */
-  endFile(outcome: FileOutcome): void;
-  /** Ends the batch. False if that lost its documents, which only happens when it is not `isComplete`. */
-  end(isComplete: boolean): boolean;
+  /** Ends the file, or its range, with the counts. After the last range of a split archive it comes once more. */
+  close(note: SourceNote): void;
+  /** Comes in place of `open` for an archive that is to be read in ranges. */
+  split(note: SourceNote, ranges: NumberedRange[], isResuming: boolean): Split;
+  /** Ends the batch. False if its documents are not in the output, or not yet. */
+  end(isComplete: boolean): Promise<boolean>;
 }
 
-/** These come from one output's name. Any other error would meet every document. */
-const NAME_ERRORS = ["ENAMETOOLONG", "EISDIR", "ENOTDIR", "EEXIST", "ENOTEMPTY", "EILSEQ", "EINVAL", "ELOOP"];
+/** Keeps nothing, and remembers nothing. By itself it serves for timing extraction alone. */
+export class NullSink implements Sink {
+  select(): undefined {}
 
-export class OutputError extends Error {
-  readonly stopsRun: boolean;
-
-  constructor(path: string, cause: unknown) {
-    super(`Cannot write ${readablePath(path)}: ${causeOf(cause)}`, { cause });
-    this.stopsRun = !NAME_ERRORS.includes(codeOf(cause) ?? "");
+  isIntact(): boolean {
+    return false;
   }
-}
 
-/** Runs a step of writing, and names `path` in its error. */
-export function writing<Result>(path: string, step: () => Result): Result {
-  try {
-    return step();
-  } catch (error) {
-    throw error instanceof OutputError ? error : new OutputError(path, error);
+  remove(): void {}
+
+  open(): void {}
+
+  write(_document: Document): Promise<void> | undefined {
+    return undefined;
   }
-}
 
-/** A write to a disk that is nearly full takes part of the bytes, and only the next one fails. */
-export function writeAll(descriptor: number, bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done);
+  spare(): void {}
+
+  discard(): void {}
+
+  close(): void {}
+
+  split(note: SourceNote, ranges: NumberedRange[]): Split {
+    return { note, ranges, kept: [] };
+  }
+
+  async end(): Promise<boolean> {
+    return true;
+  }
 }

@@ -1,95 +1,243 @@
 /** The sink that writes a file for each document. */
 
-import { mkdirSync, type Stats, unlinkSync } from "node:fs";
-import { resolve } from "node:path";
-import type { InputFile } from "../sources/listing/listing.js";
-import { systemPath } from "../storage/file-names.js";
-import { JsonLog } from "./json-log.js";
-import { type Destination, type Manifest, manifestOf, removeArchiveTexts, type TextReceipt } from "./receipts.js";
-import { type FileOutcome, type Labels, type Sink, writing } from "./sink.js";
-import { StagedFile } from "./staged-file.js";
-import { sourceStamp, statusOf } from "./stamps.js";
+import { crc32 } from "node:zlib";
+import { type Document, idOf } from "../document/document.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
+import type { JsonLog } from "../storage/json-log.js";
+import { Refusal, writing } from "../storage/output-error.js";
+import { contentOf, isPrefixOf, removeFile, sizeIn, stampAt } from "../storage/output-files.js";
+import { moveFile, StagedFile } from "../storage/staged-file.js";
+import { FolderSink, rangeName } from "./folder-sink.js";
+import type { ManifestEntry, OutputNote, Receipt, SourceNote } from "./receipt.js";
+import type { DocumentPlace, NumberedRange, PlannedFile, Sink, Split } from "./sink.js";
+import { appendTextFile } from "./text-format.js";
 
-export class TextFileSink implements Sink {
-  readonly needsLabels = false;
-  private readonly journal: JsonLog<TextReceipt>;
-  private receipt: TextReceipt = { output: "" };
-  private hasOutput = false;
-  private manifest: Manifest | undefined;
+type Written = Pick<OutputNote, "stamp" | "checksum">;
+
+export class TextFileSink extends FolderSink implements Sink {
+  private readonly content = new ByteBuffer();
+  private file!: PlannedFile;
+  private note!: SourceNote;
+  private earlier: Receipt | undefined;
+  private earlierOutputs: Map<string, { output: OutputNote; key?: string }> | undefined;
+  /** There while an archive is being read. */
+  private manifest: JsonLog<ManifestEntry> | undefined;
   private staged: StagedFile | undefined;
+  private checksum = 0;
+  private adopted = 0;
 
-  constructor(
-    private readonly destination: Destination,
-    private readonly extension: string,
-  ) {
-    this.journal = new JsonLog(destination.journal);
+  select(file: PlannedFile): SourceNote | undefined {
+    this.file = file;
+    this.earlier = file.receipt === undefined ? undefined : this.journal.at(file.receipt);
+    this.earlierOutputs = undefined;
+    this.adopted = 0;
+    return file.rival ? undefined : this.earlier?.sources[0];
   }
 
-  beginFile({ path, output, hasOutput = false }: InputFile, stats: Stats, isArchive: boolean): void {
-    const { destination } = this;
-    const made = `${destination.fingerprint} ${sourceStamp(stats)}`;
-    this.receipt = { output, source: resolve(path), device: stats.dev, made, stamp: undefined };
-    this.hasOutput = hasOutput;
+  isIntact(): boolean {
+    const { outputs, hasManifest, sources } = this.earlier as Receipt;
+    if (!hasManifest) return outputs.every((output) => this.isAsNoted(output));
+    const current = [...this.outputsIn(this.file.output).values()].filter(({ made }) => made === sources[0].made);
+    return current.length >= sources[0].written && current.every(({ output }) => this.isAsNoted(output));
+  }
+
+  /** An output that someone has changed stays, and so does its receipt, so that it goes on being counted. */
+  remove(): void {
+    const { group, sources } = this.earlier as Receipt;
+    const outputs = [...this.ownOutputs().values()];
+    const left = outputs.filter(({ output, key }) => !this.removeOutput(output, sources[0].name, key));
+    this.context.events.pruned(outputs.length - left.length);
+    if (left.length > 0) return;
+    this.journal.append({ group, sources: [], outputs: [] });
+    this.manifestOf(group).remove();
+  }
+
+  open(note: SourceNote, isArchive: boolean): void {
+    this.note = note;
     if (!isArchive) return;
-    this.journal.append({ ...this.receipt, made: undefined });
-    writing(`${destination.out}/${output}`, () => {
-      // The archive may have lost documents since it was last read.
-      removeArchiveTexts(destination, output);
-      mkdirSync(destination.manifests, { recursive: true });
-    });
-    this.manifest = manifestOf(destination, output);
+    this.manifest = this.manifestOf(this.file.output);
+    // Each file in the manifest needs a receipt that leads to it.
+    if (!this.task.split)
+      this.writeReceipt({ ...note, written: this.earlier?.sources[0].written ?? 0, isPartial: true });
+  }
+
+  split(note: SourceNote, ranges: NumberedRange[], isResuming: boolean): Split {
+    this.open(note, true);
+    return { ...this.rangesLeft(this.file.output, note, ranges, isResuming), kept: [] };
   }
 
   append(text: Buffer): void {
-    writing(`${this.destination.out}/${this.receipt.output}`, () => this.stage(text));
+    writing(this.pathOf(this.file.output), () => this.stage(text));
   }
 
-  commit(text: Buffer, _labels: Labels | undefined, member: string | undefined): undefined {
-    const { receipt } = this;
-    const output = member === undefined ? receipt.output : `${receipt.output}/${member}${this.extension}`;
-    const path = `${this.destination.out}/${output}`;
+  write(document: Document, place: DocumentPlace): undefined {
+    const { content } = this;
+    const name = this.nameOf(place);
+    const path = this.pathOf(name);
+    content.clear();
+    appendTextFile(content, document, this.staged !== undefined);
     writing(path, () => {
-      const staged = this.stage(text);
-      const stamp = staged.close();
-      if (this.manifest) {
-        this.manifest.append([output, stamp]);
-      } else {
-        receipt.stamp = stamp;
-        this.journal.append(receipt);
+      const found = this.destination.isEmpty ? undefined : stampAt(path);
+      const replaces = found === undefined ? undefined : this.compare(name, found, content.content());
+      if (replaces === "same") {
+        this.adopted++;
+        this.noteOutput({ name, stamp: found as string, checksum: crc32(content.content(), this.checksum) }, place);
+      } else if (!this.task.isCheck) {
+        const staged = this.stage(content.content());
+        this.noteOutput({ name, stamp: staged.close(), checksum: this.checksum, replaces }, place);
+        this.changes.log(found === undefined ? "added" : "changed", document.id, name);
+        this.changes.commit(() => moveFile(staged.path, path));
+        this.staged = undefined;
       }
-      staged.publish(path);
     });
-    this.staged = undefined;
+    this.discard();
+  }
+
+  spare(_id: string, place: DocumentPlace): void {
+    const earlier = this.ownOutputs().get(this.nameOf(place));
+    if (earlier) this.noteOutput(earlier.output, place);
   }
 
   discard(): void {
     this.staged?.discard();
     this.staged = undefined;
+    this.checksum = 0;
   }
 
-  endFile({ found, written, isWhole }: FileOutcome): void {
-    if (this.manifest === undefined) {
-      // A page that has turned into a binary file must not keep the text that it once had.
-      const path = `${this.destination.out}/${this.receipt.output}`;
-      if (this.hasOutput && isWhole && written === 0 && statusOf(path)?.isFile())
-        writing(path, () => unlinkSync(systemPath(path)));
-      return;
+  close(note: SourceNote): void {
+    const { manifest, earlier, file } = this;
+    const { range, isCheck } = this.task;
+    if (isCheck) {
+      const hasOthers = manifest && file.rival === "kept" && this.adopted < (earlier as Receipt).sources[0].written;
+      if (hasOthers) throw this.refusal(file.output);
+    } else if (manifest === undefined) {
+      // A filter has dropped the page.
+      if (note.written === 0 && !note.isPartial) this.dropPage(note);
+    } else if (range === undefined) {
+      this.closeArchive(manifest, note);
+    } else if (!note.isPartial) {
+      manifest.append({ made: note.made, range: rangeName(range), done: { found: note.found, written: note.written } });
     }
-    this.manifest.close();
+    manifest?.close();
     this.manifest = undefined;
-    if (isWhole) this.journal.append({ ...this.receipt, found, written });
   }
 
-  end(): boolean {
+  async end(): Promise<boolean> {
     this.discard();
     this.manifest?.close();
-    this.journal.close();
+    this.closeLogs();
     return true;
   }
 
+  private nameOf({ outputName }: DocumentPlace): string {
+    const { output } = this.file;
+    if (outputName !== undefined) return `${output}/${outputName}${this.extension}`;
+    // Only its content tells whether a stream is a page.
+    return output.endsWith(this.extension) ? output : output + this.extension;
+  }
+
+  /** Whether the file that is there has the text already, or else what it is. Throws if it may not be replaced. */
+  private compare(name: string, found: string, rest: Buffer): "same" | Written | undefined {
+    const { staged } = this;
+    const path = this.pathOf(name);
+    const size = sizeIn(found);
+    const newSize = rest.length + (staged ? sizeIn(stampAt(staged.path) as string) : 0);
+    function* text(): Generator<Buffer> {
+      if (staged) yield* contentOf(staged.path);
+      yield rest;
+    }
+    if (size === newSize && isPrefixOf(path, text())) return "same";
+    const earlier = this.file.rival === "kept" ? undefined : this.ownOutputs().get(name)?.output;
+    const written = earlier && this.writtenAs(earlier, found);
+    // A power cut can leave an output empty or short.
+    if (written || this.context.settings.overwrite || (earlier && isPrefixOf(path, text()))) return written;
+    throw earlier ? new Refusal(`${path} has been changed since it was written`) : this.refusal(name);
+  }
+
+  private refusal(name: string): Refusal {
+    const owner = this.file.rival === "kept" ? this.earlier?.sources[0].path : undefined;
+    const problem = owner ? `holds the text of another source, ${owner}` : "is there already, and is not ours";
+    return new Refusal(`${this.pathOf(name)} ${problem}`);
+  }
+
+  /** The file that is there, if it is one that we wrote or a copy of it. A state of format 1 has no checksums. */
+  private writtenAs(output: OutputNote, found: string): Written | undefined {
+    const isCopy = ({ stamp, checksum }: Written): boolean => {
+      if (sizeIn(stamp) !== sizeIn(found)) return false;
+      let actual = 0;
+      for (const chunk of contentOf(this.pathOf(output.name))) actual = crc32(chunk, actual);
+      return checksum === undefined || checksum === actual;
+    };
+    const match = [output, output.replaces].find((one) => one && (one.stamp === found || isCopy(one)));
+    return match && { stamp: found, checksum: match.checksum };
+  }
+
+  private ownOutputs(): Map<string, { output: OutputNote; key?: string }> {
+    const { earlier } = this;
+    this.earlierOutputs ??= earlier?.hasManifest
+      ? this.outputsIn(earlier.group)
+      : new Map(earlier?.outputs.map((output) => [output.name, { output }]));
+    return this.earlierOutputs;
+  }
+
+  private noteOutput(output: OutputNote, { key }: DocumentPlace): void {
+    const { note, manifest } = this;
+    const { range, isCheck } = this.task;
+    if (manifest === undefined) this.writeReceipt({ ...note, found: 1, written: 1 }, [output]);
+    else if (!isCheck) manifest.append({ made: note.made, range: range && rangeName(range), output, key });
+  }
+
+  private writeReceipt(note: SourceNote, outputs: OutputNote[] = []): void {
+    if (this.task.isCheck) return;
+    const hasManifest = this.manifest !== undefined || undefined;
+    this.journal.append({ group: this.file.output, sources: [note], outputs, hasManifest });
+  }
+
+  /** False if it stays, because someone has changed it. */
+  private removeOutput(output: OutputNote, source: string, key = ""): boolean {
+    const found = stampAt(this.pathOf(output.name));
+    if (found === undefined) return true;
+    if (output.name.split("/").includes("..") || !this.writtenAs(output, found)) return false;
+    this.changes.log("removed", idOf(source, { key }), output.name);
+    this.changes.commit(() => removeFile(this.destination.out, output.name));
+    return true;
+  }
+
+  private dropPage(note: SourceNote): void {
+    if (this.file.rival === "kept") return;
+    const left = this.earlier?.outputs.filter((output) => !this.removeOutput(output, note.name));
+    this.writeReceipt(note, left);
+  }
+
+  /** Removes the files of the documents that a good read no longer gave, and the manifest's outdated lines. */
+  private closeArchive(manifest: JsonLog<ManifestEntry>, note: SourceNote): void {
+    let { written } = note;
+    if (this.earlier?.hasManifest) {
+      const outputs = [...this.outputsIn(this.file.output).values()];
+      // Text is not outdated by Markdown, nor the other way round.
+      const left = outputs.filter(
+        ({ made, output, key }) =>
+          note.isPartial ||
+          made === note.made ||
+          !output.name.endsWith(this.extension) ||
+          !this.removeOutput(output, note.name, key),
+      );
+      const ranges = note.isPartial
+        ? [...manifest.entries()].filter(({ made, done }) => done && made === note.made)
+        : [];
+      manifest.replace(
+        [...left, ...new Map(ranges.map((entry) => [entry.range, entry])).values()],
+        `${this.context.ownStaging}/manifest`,
+      );
+      if (note.isPartial) written = left.length;
+    }
+    this.writeReceipt({ ...note, written });
+  }
+
   private stage(text: Buffer): StagedFile {
-    this.staged ??= new StagedFile(`${this.destination.staging}/text`);
+    this.staged ??= new StagedFile(`${this.context.ownStaging}/text`);
     this.staged.write(text);
+    this.checksum = crc32(text, this.checksum);
     return this.staged;
   }
 }

@@ -3,7 +3,7 @@
 import { systemPath } from "../storage/file-names.js";
 import { fileVersion } from "../storage/local-file.js";
 import { STANDARD_INPUT } from "../storage/storage.js";
-import type { Location } from "../storage/stored-object.js";
+import type { Location, ReadHooks } from "../storage/stored-object.js";
 import { codeOf } from "../storage/system-errors.js";
 import { archiveFormat, loadSource, PAGE_EXTENSION } from "./formats.js";
 import { unlessArchive } from "./misnamed.js";
@@ -21,7 +21,10 @@ const SPECIAL_FILE: Entry = {
 export class SourceReader {
   private readonly pageFile: PageFile;
 
-  constructor(private readonly options: SourceOptions) {
+  constructor(
+    private readonly options: SourceOptions,
+    _hooks?: ReadHooks,
+  ) {
     this.pageFile = new PageFile(options.maxBytes);
   }
 

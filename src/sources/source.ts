@@ -100,7 +100,7 @@ export interface OpenSource {
   /** How far reading has come, in stored bytes. */
   readonly position: number;
   /** Ranges that together give the entries of the whole, and depend on its bytes alone. Undefined if it is one piece. */
-  split(): Promise<Range[] | undefined>;
+  split(smallestBytes: number): Promise<Range[] | undefined>;
   /** Once only. */
   entries(range?: Range): Iterable<Entry> | AsyncIterable<Entry>;
   close(): void;

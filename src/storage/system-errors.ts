@@ -32,3 +32,13 @@ export function causeOf(error: unknown): string {
 export function readFailureReason(error: unknown): string {
   return error instanceof StorageError ? error.reason : (REASONS[codeOf(error) ?? ""] ?? "unreadable");
 }
+
+const LOADER_CODES = /^(ERR_)?(MODULE_NOT_FOUND|DLOPEN_\w+|REQUIRE_ESM|PACKAGE_\w+|INVALID_PACKAGE_\w+)$/;
+
+/** A package or its native binding cannot be loaded, which no document is to blame for. napi-rs gives no code. */
+export function isInstallationFault(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return (
+    LOADER_CODES.test(codeOf(error) ?? "") || /native binding/i.test(error.message) || isInstallationFault(error.cause)
+  );
+}

@@ -7,7 +7,7 @@ import { manyPages, POOL, Project, page } from "./project.js";
 
 const SLOW = { call: "openSync", match: ".html", effect: "slow" };
 const stateFiles = (project) => readdirSync(project.path("out/.corpus-extract"), { recursive: true }).sort();
-const CLEAN_STATE = ["0of1", "0of1/texts.jsonl", "format.json"];
+const CLEAN_STATE = ["format.json", "receipts.1.1", "receipts.1.1/texts.0.jsonl"];
 
 describe("a document fails alone", () => {
   test("when it is unreadable, damaged, too large or has no place to go", async () => {
@@ -160,7 +160,7 @@ describe("the lock", () => {
   });
 
   test("state of a newer format is left alone", async () => {
-    const project = new Project({ ...manyPages(1), "out/.corpus-extract/format.json": '{"formatVersion":2}' });
+    const project = new Project({ ...manyPages(1), "out/.corpus-extract/format.json": '{"formatVersion":3}' });
     expect(await project.run(["in", "--out", "out"])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("newer"),

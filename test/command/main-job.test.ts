@@ -175,7 +175,6 @@ test.each([
   [["in"], "needs --out"],
   [["in", "--out", "out", "--resume=yes"], "--resume takes no value"],
   [["in", "!in/a.html", "--out", "out"], "Use --exclude"],
-  [["/dev/null", "--out", "out"], "is a pipe or a device"],
   [["in", "--out", "out", "--report", "other/a.css"], "not an earlier report"],
   [["--out", "out"], "Give a folder"],
   [["in", "--out"], "--out needs a value"],

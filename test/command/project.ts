@@ -15,7 +15,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 
-vi.setConfig({ testTimeout: 120_000 });
+vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const COMMAND = join(ROOT, "dist/command.cjs");
@@ -91,7 +91,8 @@ export class Project {
   tree(out = "out", encoding = "utf8") {
     const names = this.has(out) ? readdirSync(this.path(out), { recursive: true }).sort() : [];
     const files = names.filter(
-      (name) => !/^(\.corpus-extract|_report\.json|_errors\.jsonl|_notices\.ndjson)(\/|$)/.test(name),
+      (name) =>
+        !/^(\.corpus-extract|_report\.json|_errors\.jsonl|_(notices|changes|filtered)\.ndjson)(\/|$)/.test(name),
     );
     const outputs = files.filter((name) => statSync(this.path(`${out}/${name}`)).isFile());
     return Object.fromEntries(outputs.map((name) => [name, readFileSync(this.path(`${out}/${name}`), encoding)]));

@@ -208,7 +208,10 @@ describe("an output folder that overlaps the input", () => {
       "in/b.html": "%PDF-1.7\n",
       "in/b.txt": "mine",
     });
-    expect(await project.extract(["in"], { out: "in", status: 1 })).toMatchObject({ failed: 2 });
+    expect(await project.run(["in", "--out", "in"])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("in/a.txt is there already"),
+    });
     expect([project.read("in/a.txt"), project.read("in/b.txt")]).toEqual(["mine", "mine"]);
   });
 

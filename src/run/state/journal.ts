@@ -1,120 +1,97 @@
-/** The receipts of earlier runs. The last for each output counts. They stay on disk, and only an index is held. */
+/** One shard's log of receipts. Its first line says where the output folder was, and a group's last receipt counts. */
 
-import { JsonLog } from "../../sinks/json-log.js";
-import type { Destination } from "../../sinks/receipts.js";
-import { writing } from "../../sinks/sink.js";
-import { publishFile } from "../../sinks/staged-file.js";
-import { NameTable } from "./name-table.js";
+import { existsSync } from "node:fs";
+import type { Receipt } from "../../sinks/receipt.js";
+import { JsonLog, parseLine } from "../../storage/json-log.js";
+import { NameTable } from "../../storage/name-table.js";
+import { relocator, type Whereabouts } from "./source-paths.js";
 
-const LINES_A_STEP = 1024;
+const LINE_FEED = 0x0a;
 
-/** A long piece of synchronous work that yields now and then, so that its caller can serve workers and signals. */
-export type Steps<Result = void> = Generator<void, Result>;
+export type JournalLine = Receipt | { home: string };
 
-/** A set of line numbers, at one bit a line. */
-export class LineSet {
-  size = 0;
-  private readonly words: number[] = [];
+/** Text files and parts can share a folder, and have a journal each. */
+export type JournalKind = "texts" | "parts";
 
-  has(line: number): boolean {
-    return (this.words[line >>> 4] & (1 << (line & 15))) !== 0;
-  }
-
-  add(line: number): void {
-    if (this.has(line)) return;
-    while (this.words.length <= line >>> 4) this.words.push(0);
-    this.words[line >>> 4] |= 1 << (line & 15);
-    this.size++;
-  }
+export function journalPath(folder: string, kind: JournalKind, shard: number): string {
+  return `${folder}/${kind}.${shard}.jsonl`;
 }
 
-export class Journal<Receipt extends { output: string }> {
-  readonly log: JsonLog<Receipt>;
-  /** The lines that were there when it was loaded. This run's own come after them. */
-  lineCount = 0;
-  private lines = new NameTable();
-  private dead = new LineSet();
+export class Journal {
+  private readonly log: JsonLog<JournalLine>;
+  private isWorthCompacting = false;
 
   constructor(
-    private readonly destination: Destination,
-    /** False for a receipt that only says that its output is gone. */
-    private readonly standsForOutput: (receipt: Receipt) => boolean,
+    path: string,
+    private readonly whereabouts: Whereabouts,
   ) {
-    this.log = new JsonLog(destination.journal);
+    this.log = new JsonLog(path);
   }
 
-  /** Drops torn lines from the file, and dead ones once they are a third of it. */
-  *load(): Steps {
-    const isTorn = yield* this.index();
-    if (!isTorn && this.dead.size * 3 <= this.lineCount) return;
-    this.replace(this.liveReceipts());
-    yield* this.index();
-  }
-
-  /** In one step, so that a kill leaves the old file or the new. */
-  replace(receipts: Iterable<Receipt>): void {
-    const { journal, staging } = this.destination;
-    writing(journal, () => publishFile(`${staging}/journal`, journal, textOf(receipts)));
-  }
-
-  /** The line of an output's last receipt. */
-  lineOf(output: string): number | undefined {
-    return this.lines.get(output);
-  }
-
-  get liveCount(): number {
-    return this.lineCount - this.dead.size;
-  }
-
-  isLive(line: number): boolean {
-    return !this.dead.has(line);
-  }
-
-  *visit(onReceipt: (receipt: Receipt, line: number) => void): Steps {
-    for (const [receipt, line] of this.live()) {
-      onReceipt(receipt, line);
-      if (line % LINES_A_STEP === 0) yield;
+  /** The receipts that count, with their offsets, from the last to the first. */
+  *receipts(): Generator<[Receipt, number]> {
+    const relocate = this.relocator();
+    const groups = new NameTable();
+    let [liveBytes, allBytes] = [0, 0];
+    for (const [line, offset] of this.log.linesFromEnd()) {
+      const isWhole = line[line.length - 1] === LINE_FEED;
+      const receipt = isWhole ? parseLine<Receipt>(line.toString()) : undefined;
+      // A line that is appended to a torn one would be lost with it.
+      this.isWorthCompacting ||= !isWhole;
+      if (offset > 0) allBytes += line.length;
+      if (typeof receipt?.group !== "string" || groups.set(receipt.group, 0) !== undefined) continue;
+      if (receipt.sources.length === 0) continue;
+      liveBytes += line.length;
+      yield [relocate?.(receipt) ?? receipt, offset];
     }
+    this.isWorthCompacting ||= liveBytes * 3 < allBytes * 2;
   }
 
-  *live(): Generator<[Receipt, number]> {
-    let line = 0;
-    for (const receipt of this.log.entries()) {
-      if (line === this.lineCount) return;
-      if (this.isLive(line)) yield [receipt as Receipt, line];
-      line++;
+  at(offset: number): Receipt {
+    return this.log.at(offset) as Receipt;
+  }
+
+  /** Workers read the file as it stands, so after a move it is written again before any offset is taken. */
+  settle(staging: string): void {
+    if (this.relocator() === undefined) return;
+    const receipts = this.receipts();
+    function* lines(home: string): Generator<JournalLine> {
+      yield { home };
+      for (const [receipt] of receipts) yield receipt;
     }
+    this.log.replace(lines(this.whereabouts.home), staging);
   }
 
-  private *index(): Steps<boolean> {
-    this.lines = new NameTable();
-    this.dead = new LineSet();
-    this.lineCount = 0;
-    let isTorn = false;
-    for (const receipt of this.log.entries()) {
-      const line = this.lineCount++;
-      const isValid = typeof receipt?.output === "string";
-      const earlier = isValid ? this.lines.set(receipt.output, line) : undefined;
-      if (earlier !== undefined) this.dead.add(earlier);
-      if (!isValid || !this.standsForOutput(receipt)) this.dead.add(line);
-      isTorn ||= !isValid;
-      if (line % LINES_A_STEP === 0) yield;
+  /** Drops the dead lines once they are a third of the file, and mends `offsets`, which are those that `receipts` gave. */
+  compact(offsets: number[], staging: string): void {
+    if (!this.isWorthCompacting) return;
+    const { log } = this;
+    function* lines(home: string): Generator<Buffer> {
+      const first = Buffer.from(`${JSON.stringify({ home })}\n`);
+      let [next, position] = [0, first.length];
+      yield first;
+      for (const [line, offset] of log.linesFromEnd()) {
+        if (offset !== offsets[next]) continue;
+        offsets[next++] = position;
+        position += line.length;
+        yield line;
+      }
     }
-    return isTorn;
+    log.replace(lines(this.whereabouts.home), staging);
   }
 
-  private *liveReceipts(): Generator<Receipt> {
-    for (const [receipt] of this.live()) yield receipt;
+  /** Comes before any receipt is appended. */
+  begin(): void {
+    if (!existsSync(this.log.path)) this.log.append({ home: this.whereabouts.home });
+    this.close();
   }
-}
 
-function* textOf(receipts: Iterable<unknown>): Generator<string> {
-  let text = "";
-  for (const receipt of receipts) {
-    text += `${JSON.stringify(receipt)}\n`;
-    if (text.length < 1 << 16) continue;
-    yield text;
-    text = "";
+  close(): void {
+    this.log.close();
   }
-  yield text;
+
+  private relocator(): ReturnType<typeof relocator> {
+    const first = existsSync(this.log.path) ? this.log.at(0) : undefined;
+    return first && "home" in first ? relocator(first.home, this.whereabouts) : undefined;
+  }
 }

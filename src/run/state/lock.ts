@@ -7,7 +7,7 @@ import { readdirSync, readFileSync, readlinkSync, rmSync, utimesSync, writeFileS
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Shard } from "../../options/values.js";
-import { statusOf } from "../../sinks/stamps.js";
+import { statusOf } from "../../storage/local-file.js";
 import { codeOf } from "../../storage/system-errors.js";
 import { RunError } from "../run-error.js";
 import { mayOverlap, shardName, shardNamed } from "../shards.js";

@@ -1,60 +1,54 @@
-/** Judges the sources that earlier runs read, and that have no output of the same name in this run. */
+/** Judges the sources that earlier runs read, and that this run has not listed. */
 
 import { lstatSync, opendirSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { statusOf } from "../../sinks/stamps.js";
+import { dirname } from "node:path";
+import type { SourceNote } from "../../sinks/receipt.js";
 import type { Inputs } from "../../sources/listing/inputs.js";
 import { readablePath, systemPath } from "../../storage/file-names.js";
-import { isInside, RealNames, tidyPath } from "../../storage/paths.js";
+import { statusOf } from "../../storage/local-file.js";
+import { isInside, realPath } from "../../storage/paths.js";
+import { isGone } from "../../storage/storage.js";
+import type { ReadHooks } from "../../storage/stored-object.js";
 import { readFailureReason } from "../../storage/system-errors.js";
-import { NameTable } from "./name-table.js";
-
-const enum Source {
-  Expected,
-  Seen,
-}
+import { absolutePath, isLocal, SourceIdentities } from "./source-paths.js";
 
 export class MissingSources {
   /** Why the listing was partial, if it was. */
   partialListing: string | undefined;
-  private readonly roots: string[];
-  /** The folders that this run can speak for. Undefined for all. */
-  private readonly scope: string[] | undefined;
-  private readonly realNames = new RealNames();
-  private readonly sources = new NameTable();
+  readonly roots: string[];
+  /** The folders that this run was given, or that hold the files which it was given. */
+  readonly scope: string[];
+  private readonly realScope: string[];
+  private readonly identities = new SourceIdentities();
   private readonly judged = new Set<string>();
 
-  constructor({ roots, files, filesBase, hasList }: Inputs) {
-    this.roots = roots.map(({ path }) => tidyPath(resolve(path)));
-    this.scope = hasList ? undefined : files.length > 0 ? [...this.roots, filesBase] : this.roots;
-  }
-
-  /** For each source of an earlier run, before the listing starts. */
-  expect(source: string): void {
-    this.sources.set(this.realNames.of(source), Source.Expected);
-  }
-
-  /** For each file that is listed, in any shard. */
-  see(path: string): void {
-    if (this.sources.size === 0) return;
-    const name = this.realNames.of(path);
-    if (this.sources.get(name) !== undefined) this.sources.set(name, Source.Seen);
-  }
-
-  /** It is being read under another spelling, output name or shard, so its old output would be a double. */
-  isSuperseded(source: string): boolean {
-    return this.sources.get(this.realNames.of(source)) === Source.Seen && statusOf(source) !== undefined;
+  constructor(
+    private readonly inputs: Inputs,
+    private readonly hooks: ReadHooks,
+  ) {
+    this.roots = inputs.roots.map(({ path }) => absolutePath(path));
+    this.scope = inputs.files.length > 0 ? [...this.roots, inputs.filesBase] : this.roots;
+    this.realScope = this.scope.map((path) => (isLocal(path) ? realPath(path) : path));
   }
 
   /** Whether it lies under this run's inputs. Of any other source, this run cannot tell why it is missing. */
-  isInScope(source: string): boolean {
-    const path = tidyPath(resolve(source));
-    return this.scope?.some((folder) => isInside(path, folder)) ?? true;
+  isInScope(path: string): boolean {
+    if (this.inputs.hasList && isLocal(path)) return true;
+    const identity = this.identities.of(path);
+    return this.scope.some((folder, index) => isInside(path, folder) || isInside(identity, this.realScope[index]));
+  }
+
+  /** Whether all of a folder or file that an earlier run was given lies in a folder that this run is given. */
+  covers(input: string): boolean {
+    const real = isLocal(input) ? realPath(input) : input;
+    return this.roots.some((root, index) => isInside(input, root) || isInside(real, this.realScope[index]));
   }
 
   /** May find that the listing was partial. So ask about every source before removing the output of any. */
-  isGone(source: string, device: number | undefined): boolean {
-    const path = tidyPath(resolve(source));
+  async isGone({ path, device }: SourceNote): Promise<boolean> {
+    if (!isLocal(path)) return this.isInScope(path) && isGone(path, this.hooks);
+    // A pipe has no device, and is not expected to stay.
+    if (device === undefined) return false;
     try {
       return statSync(systemPath(path)).isDirectory();
     } catch (error) {
@@ -68,13 +62,15 @@ export class MissingSources {
   }
 
   /** A volume that is not mounted leaves an empty folder on another file system, or a link to nothing. */
-  private doubtAbout(parent: string, device: number | undefined): string | undefined {
+  private doubtAbout(parent: string, device: number): string | undefined {
     let folder = parent;
     for (; statusOf(folder) === undefined && dirname(folder) !== folder; folder = dirname(folder)) {
       if (isLink(folder)) return `${readablePath(folder)} is a link to a folder that is not there`;
     }
-    const isSuspect = this.roots.some((root) => isInside(root, folder)) || statusOf(folder)?.dev !== device;
-    return isSuspect && isEmpty(folder) ? `${readablePath(folder)} is empty, as if it were not mounted` : undefined;
+    const holdsInput = this.roots.some((_, index) => isInside(this.realScope[index], realPath(folder)));
+    return (holdsInput || statusOf(folder)?.dev !== device) && isEmpty(folder)
+      ? `${readablePath(folder)} is empty, as if it were not mounted`
+      : undefined;
   }
 }
 

@@ -1,56 +1,75 @@
 /** The output folder of a run: its lock, its state, and the names in it that are not for documents. */
 
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
-import type { Settings } from "../../options/settings.js";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  opendirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
+import { dirname } from "node:path";
 import type { Shard } from "../../options/values.js";
-import type { Destination } from "../../sinks/receipts.js";
-import { OutputError, writing } from "../../sinks/sink.js";
-import { publishFile } from "../../sinks/staged-file.js";
+import type { Report } from "../../report/report.js";
+import { OutputError, writing } from "../../storage/output-error.js";
 import { realPath, tidyPath } from "../../storage/paths.js";
+import { publishFile } from "../../storage/staged-file.js";
 import { RunError } from "../run-error.js";
 import { NO_SHARDS, shardName, shardNamed } from "../shards.js";
 import { lock } from "./lock.js";
+import { receiptsFolder } from "./receipts-folder.js";
+import type { Whereabouts } from "./source-paths.js";
 
-const STATE_FORMAT_VERSION = 1;
+const STATE_FORMAT_VERSION = 2;
 const STATE = ".corpus-extract";
 export const REPORT = "_report.json";
-/** Notices come in healthy runs too, so their name must not match the `*.jsonl` of someone who reads the parts. */
-export const LOGS = { failures: "_errors.jsonl", notices: "_notices.ndjson" };
+/** All but failures come in healthy runs too, so their names must not match the `*.jsonl` of someone who reads the parts. */
+export const LOGS = {
+  failures: "_errors.jsonl",
+  notices: "_notices.ndjson",
+  filtered: "_filtered.ndjson",
+  changes: "_changes.ndjson",
+};
 export const RESERVED_NAMES = [STATE, REPORT, ...Object.values(LOGS)];
 
+type RunFiles = Record<"report" | keyof typeof LOGS, string>;
+
 /** The report and logs of a run. Each shard keeps its own in its state, and they are merged into the output folder. */
-export function placesOf(out: string, shard = NO_SHARDS): Record<"report" | keyof typeof LOGS, string> {
+export function runFilesOf(out: string, shard = NO_SHARDS): RunFiles {
   const top = tidyPath(out) || ".";
   const folder = shard.count > 1 ? `${top}/${STATE}/${shardName(shard)}` : top;
-  return {
-    report: `${folder}/${REPORT}`,
-    failures: `${folder}/${LOGS.failures}`,
-    notices: `${folder}/${LOGS.notices}`,
-  };
+  const names = Object.entries({ report: REPORT, ...LOGS });
+  return Object.fromEntries(names.map(([kind, name]) => [kind, `${folder}/${name}`])) as RunFiles;
+}
+
+/** Undefined for a run that is under way, was killed, or has never been. */
+export function readReport(path: string): Report | undefined {
+  try {
+    return JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    return undefined;
+  }
 }
 
 export class OutputFolder {
   readonly path: string;
-  readonly shard: Shard;
-  readonly places: ReturnType<typeof placesOf>;
-  readonly destination: Destination;
+  readonly files: RunFiles;
+  readonly staging: string;
   private readonly state: string;
   private unlock: (() => void) | undefined;
   private wasCreated = false;
+  private version: number | undefined;
 
-  constructor(out: string, { shard = NO_SHARDS, format }: Settings, fingerprint: string) {
+  constructor(
+    out: string,
+    readonly shard: Shard = NO_SHARDS,
+  ) {
     this.path = tidyPath(out) || ".";
-    this.shard = shard;
     this.state = `${this.path}/${STATE}`;
-    const own = this.folderOf(shard);
-    this.places = placesOf(out, shard);
-    this.destination = {
-      out: this.path,
-      staging: `${own}/staging`,
-      journal: `${own}/${format === "txt" ? "texts" : "parts"}.jsonl`,
-      manifests: `${this.state}/manifests`,
-      fingerprint,
-    };
+    this.files = runFilesOf(out, shard);
+    this.staging = `${this.folderOf(shard)}/staging`;
   }
 
   get real(): string {
@@ -65,9 +84,16 @@ export class OutputFolder {
     return `${this.state}/${shardName(shard)}`;
   }
 
-  /** Every shard that has ever run into this folder. */
-  knownShards(): Shard[] {
-    return readdirSync(this.state).flatMap((name) => shardNamed(name) ?? []);
+  /** The names at its top that may be those of outputs. */
+  *names(): Generator<string> {
+    const folder = opendirSync(this.path, { bufferSize: 512 });
+    try {
+      for (let entry = folder.readSync(); entry !== null; entry = folder.readSync()) {
+        if (!RESERVED_NAMES.includes(entry.name)) yield entry.name;
+      }
+    } finally {
+      folder.closeSync();
+    }
   }
 
   /** Takes the lock, and changes no output. */
@@ -76,57 +102,88 @@ export class OutputFolder {
       this.wasCreated = mkdirSync(this.path, { recursive: true }) !== undefined;
       mkdirSync(this.state, { recursive: true });
       this.unlock = await lock(this.state, this.path, this.shard, signal);
+      rmSync(this.staging, { recursive: true, force: true });
     } catch (error) {
       if (error instanceof RunError) throw error;
       const isFile = existsSync(this.path) && !existsSync(`${this.path}/.`);
       throw isFile ? new RunError(`The output folder ${this.path} is a file.`) : new OutputError(this.path, error);
     }
-    const version = /\d+/.exec(existsSync(this.versionFile) ? readFileSync(this.versionFile, "utf8") : "")?.[0];
-    if (Number(version) > STATE_FORMAT_VERSION) {
+    this.version = Number(/\d+/.exec(existsSync(this.versionFile) ? readFileSync(this.versionFile, "utf8") : "")?.[0]);
+    if (this.version > STATE_FORMAT_VERSION) {
       throw new RunError(
-        `${this.path} holds the state of a newer corpus-extract (format ${version}). Upgrade, or choose another folder.`,
+        `${this.path} holds the state of a newer corpus-extract (format ${this.version}). Upgrade, or choose another folder.`,
       );
     }
   }
 
+  /** Brings the receipts to this format and this number of shards, and returns their folder. */
+  async receipts(whereabouts: Whereabouts): Promise<string> {
+    const { state, staging } = this;
+    const context = { state, staging, shardCount: this.shard.count, whereabouts };
+    const shardFolders = this.knownShards().map((shard) => this.folderOf(shard));
+    const isFirstFormat = shardFolders.some((folder) =>
+      ["texts", "parts"].some((name) => existsSync(`${folder}/${name}.jsonl`)),
+    );
+    if (!isFirstFormat) return writing(state, () => receiptsFolder(context, undefined));
+    const { migratedReceipts, removeFirstFormat } = await import("./migration.js");
+    const first = { state, shardFolders, whereabouts, report: readReport(`${this.path}/${REPORT}`) };
+    return writing(state, () => {
+      this.writeVersion();
+      const folder = receiptsFolder(context, migratedReceipts(first));
+      removeFirstFormat(first);
+      return folder;
+    });
+  }
+
   /** Clears what the last run left, so that a run which is killed is not taken for the last one's success. */
-  begin(isResuming: boolean): void {
-    const { staging } = this.destination;
-    const { report, failures, notices } = this.places;
-    // What a run that was cut off has written will not be extracted again, so its notices still stand.
-    const continues =
-      isResuming && !(existsSync(report) && readFileSync(report, "utf8").includes('"status": "complete"'));
+  begin(isResuming: boolean, logsChanges: boolean): void {
+    const { report, failures, notices, filtered, changes } = this.files;
+    // What a run that was cut off has written will not be done again, so what it has logged of that still stands.
+    const wasCutOff = readReport(report)?.status !== "complete";
+    const outdated = [`${this.path}/${REPORT}`, report, failures];
+    if (!(wasCutOff && isResuming)) outdated.push(notices, filtered);
+    if (!(wasCutOff && logsChanges)) outdated.push(changes);
     writing(this.path, () => {
       for (const shard of this.knownShards()) {
-        if (shard.count === this.shard.count) continue;
-        for (const name of ["staging", REPORT])
-          rmSync(`${this.folderOf(shard)}/${name}`, { recursive: true, force: true });
+        if (shard.count !== this.shard.count) rmSync(this.folderOf(shard), { recursive: true, force: true });
       }
-      rmSync(staging, { recursive: true, force: true });
-      mkdirSync(staging, { recursive: true });
-      this.publish(this.versionFile, [`${JSON.stringify({ formatVersion: STATE_FORMAT_VERSION })}\n`]);
-      for (const path of [`${this.path}/${REPORT}`, report, failures, ...(continues ? [] : [notices])]) {
-        rmSync(path, { force: true });
-      }
+      this.writeVersion();
+      for (const path of outdated) rmSync(path, { force: true });
+      mkdirSync(dirname(changes), { recursive: true });
+      if (logsChanges) appendFileSync(changes, "");
     });
   }
 
   publish(path: string, pieces: Iterable<Uint8Array | string>): void {
-    writing(path, () => publishFile(`${this.destination.staging}/file`, path, pieces));
+    writing(path, () => publishFile(`${this.staging}/file`, path, pieces));
   }
 
   /** A run that never began leaves no folder behind. */
   close(): void {
     if (this.unlock === undefined) return;
-    try {
-      rmSync(this.destination.staging, { recursive: true, force: true });
-      this.unlock();
-      rmdirSync(this.state);
-      if (this.wasCreated) rmdirSync(this.path);
-    } catch {
-      // The folders are in use, or the next run will clear them.
-      this.unlock();
-    }
+    const unlessInUse = (step: () => void): void => {
+      try {
+        step();
+      } catch {
+        // It holds something, or the next run will clear it.
+      }
+    };
+    unlessInUse(() => rmSync(this.staging, { recursive: true, force: true }));
+    unlessInUse(() => rmdirSync(dirname(this.staging)));
+    this.unlock();
+    unlessInUse(() => rmdirSync(this.state));
+    if (this.wasCreated) unlessInUse(() => rmdirSync(this.path));
+  }
+
+  /** Every shard that has a report, logs or staged files here. */
+  private knownShards(): Shard[] {
+    return readdirSync(this.state).flatMap((name) => shardNamed(name) ?? []);
+  }
+
+  private writeVersion(): void {
+    if (this.version === STATE_FORMAT_VERSION) return;
+    this.publish(this.versionFile, [`${JSON.stringify({ formatVersion: STATE_FORMAT_VERSION })}\n`]);
+    this.version = STATE_FORMAT_VERSION;
   }
 
   private get versionFile(): string {

@@ -14,8 +14,6 @@ export interface InputFile extends Location {
   output: string;
   /** Take only so many of an archive's documents. */
   limit?: number;
-  /** An earlier run has written this output. */
-  hasOutput?: boolean;
 }
 
 export interface ListingPlan extends SelectionPlan {

@@ -1,0 +1,92 @@
+/** Who does the batches: a piscina pool, or this thread when the job is too small to repay starting one. */
+
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import { statusOf } from "../../storage/local-file.js";
+import { isRemote } from "../../storage/storage.js";
+import type { Helpers } from "../worker/page-blocks.js";
+import { PoolStatus } from "../worker/worker-status.js";
+import { type Batch, type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
+import { isArchive } from "./file-groups.js";
+
+const require = createRequire(import.meta.url);
+
+/** A thread takes about this long to start, so each needs at least as much work. */
+const THREAD_MILLISECONDS = 100;
+const FILE_MILLISECONDS = 0.1;
+const MEGABYTE_MILLISECONDS = 1.5;
+/** A packed megabyte holds about five, and unpacking takes as long as extracting. */
+const PACKED_FACTOR = 10;
+
+/** More files than this are worth a pool whatever their size. */
+export const MOST_FILES_WEIGHED = (4 * THREAD_MILLISECONDS) / FILE_MILLISECONDS;
+
+export interface Pool {
+  /** One name for each batch that can run at once. */
+  readonly names: string[];
+  /** It has one more slot, for `feed`. */
+  readonly status: PoolStatus;
+  /** Rejects if its worker dies, or when `signal` has it killed. */
+  run(task: Task, signal: AbortSignal): Promise<BatchResult>;
+  /** Reads and writes on this thread, and leaves the extracting to the workers. */
+  feed(task: Task, helpers: Helpers): Promise<BatchResult>;
+  close(): Promise<void>;
+}
+
+/** How many threads these batches would keep busy for long enough. */
+export function threadsWorthStarting(batches: Batch[]): number {
+  let milliseconds = 0;
+  let pieces = 0;
+  for (const file of batches.flatMap(({ files }) => unpackFiles(files))) {
+    // Its size is not known, and while one thread waits for it, another can work.
+    if (file.isStream || isRemote(file.path)) return Infinity;
+    const factor = isArchive(file) || /\.(gz|zstd?)$/i.test(file.path) ? PACKED_FACTOR : 1;
+    milliseconds += FILE_MILLISECONDS + ((statusOf(file.path)?.size ?? 0) / 1e6) * MEGABYTE_MILLISECONDS * factor;
+    pieces += isArchive(file) ? Infinity : 1;
+  }
+  if (milliseconds < THREAD_MILLISECONDS) return 0;
+  // In a job of this size, a thread without a core only adds work.
+  return Math.min(Math.ceil(milliseconds / THREAD_MILLISECONDS), pieces, availableParallelism());
+}
+
+function runnerOnThisThread(job: Job): (task: Task, helpers?: Helpers) => Promise<BatchResult> {
+  let worker: import("../worker/worker.js").Worker | undefined;
+  return async (task, helpers) => {
+    const [{ Worker }, { runBatch }] = await Promise.all([
+      import("../worker/worker.js"),
+      import("../worker/batch-runner.js"),
+    ]);
+    worker ??= new Worker(job);
+    return runBatch(worker, task, helpers);
+  };
+}
+
+export function useThisThread(job: Omit<Job, "status">): Pool {
+  const status = PoolStatus.forSlots(2);
+  const [run, feed] = [0, 1].map(() => runnerOnThisThread({ ...job, status: status.memory }));
+  return { names: ["main thread"], status, run: (task) => run(task), feed, close: async () => {} };
+}
+
+export function startPool(job: Omit<Job, "status">, threads: number): Pool {
+  const { Piscina }: typeof import("piscina") = require("piscina");
+  const status = PoolStatus.forSlots(threads + 1);
+  const workerData: Job = { ...job, status: status.memory };
+  const pool = new Piscina<Task, BatchResult>({
+    filename: require.resolve("#worker"),
+    minThreads: threads,
+    maxThreads: threads,
+    workerData,
+    recordTiming: false,
+    // Threads inherit the flags of `node`, and this one is refused for a file.
+    execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
+  });
+  // A thread that dies between batches is replaced, and costs no document.
+  pool.on("error", () => {});
+  return {
+    names: Array.from({ length: threads }, (_, index) => `worker ${index + 1}`),
+    status,
+    feed: runnerOnThisThread(workerData),
+    run: (task, signal) => pool.run(task, { signal, transferList: task.port && [task.port as never] }),
+    close: () => pool.destroy(),
+  };
+}

@@ -1,0 +1,18 @@
+/** Stands for the options that decide what an output holds. */
+
+import { PAGE_FLAGS } from "../../options/flags.js";
+import { hexHash } from "../../storage/string-hash.js";
+
+const DECIDING = [...Object.keys(PAGE_FLAGS), "htmlField", "compress"].sort();
+const DEFAULTS: Record<string, string> = {
+  sourceNewlines: "space",
+  cellSeparator: "tab",
+  invalidReferences: "replace",
+  htmlField: "html",
+};
+
+/** `options` are flat, as a report has them. One that is off leaves no trace, so a new option changes no fingerprint. */
+export function fingerprintOf(options: Record<string, unknown>): string {
+  const given = DECIDING.filter((name) => options[name] && options[name] !== DEFAULTS[name]);
+  return hexHash(JSON.stringify(given.map((name) => [name, options[name]])));
+}

@@ -1,0 +1,126 @@
+/** Reads a state of format 1, which has a folder for each shard, and no word of where the output folder was. */
+
+import { existsSync, rmSync } from "node:fs";
+import { isAbsolute, relative, resolve } from "node:path";
+import type { Report } from "../../report/report.js";
+import {
+  type ManifestEntry,
+  manifestName,
+  type OutputNote,
+  type Receipt,
+  type SourceNote,
+} from "../../sinks/receipt.js";
+import { JsonLog } from "../../storage/json-log.js";
+import { statusOf } from "../../storage/local-file.js";
+import { stampOf } from "../../storage/output-files.js";
+import { commonFolder, isInside, splitPath, tidyPath } from "../../storage/paths.js";
+import { hexHash } from "../../storage/string-hash.js";
+import { fingerprintOf } from "./fingerprint.js";
+import type { EarlierReceipts } from "./receipts-folder.js";
+import { absolutePath, relocator, type Whereabouts } from "./source-paths.js";
+
+interface TextReceipt {
+  output: string;
+  source?: string;
+  device?: number;
+  /** Missing for an archive. */
+  stamp?: string;
+}
+
+interface PartReceipt {
+  output: string;
+  parts: [name: string, stamp: string][];
+  members: { path: string; device: number; found: number }[];
+}
+
+export interface FirstFormat {
+  state: string;
+  shardFolders: string[];
+  whereabouts: Whereabouts;
+  /** That of the last run, unless it was killed. */
+  report: Report | undefined;
+}
+
+/** The text has changed since, so every source is due to be read again. */
+const DUE = { made: "", isPartial: true };
+
+export function migratedReceipts(first: FirstFormat): EarlierReceipts {
+  return function* (kind, folder) {
+    let relocate: ReturnType<typeof relocator> | null = null;
+    for (const receipt of kind === "texts" ? texts(first, folder) : parts(first)) {
+      if (relocate === null) relocate = relocator(formerHome(receipt.sources[0].path, first), first.whereabouts);
+      yield relocate?.(receipt) ?? receipt;
+    }
+  };
+}
+
+export function removeFirstFormat({ state, shardFolders }: FirstFormat): void {
+  const journals = shardFolders.flatMap((folder) => [`${folder}/texts.jsonl`, `${folder}/parts.jsonl`]);
+  for (const path of [...journals, `${state}/manifests`]) rmSync(path, { recursive: true, force: true });
+}
+
+/** Every line of every shard, oldest first, so that a group's last line still counts. */
+function* linesOf<Line>({ shardFolders }: FirstFormat, name: string): Generator<Line> {
+  const timeOf = (path: string): number => statusOf(path)?.mtimeMs ?? 0;
+  const paths = shardFolders.map((folder) => `${folder}/${name}`).sort((one, other) => timeOf(one) - timeOf(other));
+  for (const path of paths) yield* new JsonLog<Line>(path).entries();
+}
+
+/** A file that is older than its stamp is the earlier output, whose replacement was cut off. */
+function outputNote(home: string, name: string, stamp: string): OutputNote | undefined {
+  const stats = statusOf(`${home}/${name}`);
+  return stats && { name, stamp: stats.ctimeMs * 1000 + 1 < Number(stamp.split(" ")[1]) ? stampOf(stats) : stamp };
+}
+
+function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
+  const { home } = first.whereabouts;
+  for (const { output: group, source, device, stamp } of linesOf<TextReceipt>(first, "texts.jsonl")) {
+    if (source === undefined) continue;
+    const listed = new JsonLog<[string, string]>(`${first.state}/manifests/${hexHash(group)}.jsonl`);
+    const written = stamp === undefined ? [...listed.entries()] : [[group, stamp]];
+    const outputs = written.flatMap(([name, stamp]) => outputNote(home, name, stamp) ?? []);
+    if (outputs.length === 0) continue;
+    const path = absolutePath(source);
+    const below = `/${path.split("/").slice(-group.split("/").length).join("/")}`.length;
+    const note = { path, name: path, below, device, found: outputs.length, written: outputs.length, ...DUE };
+    if (stamp !== undefined) {
+      yield { group, sources: [note], outputs };
+      continue;
+    }
+    const entries = outputs.map((output) => ({ made: "", output, key: output.name.slice(group.length + 1) }));
+    new JsonLog<ManifestEntry>(`${folder}/${manifestName(group)}`).replace(entries, `${folder}/manifest`);
+    yield { group, sources: [note], outputs: [], hasManifest: true };
+  }
+}
+
+function* parts(first: FirstFormat): Generator<Receipt> {
+  const { home } = first.whereabouts;
+  const given = first.report?.options.format === "txt" ? undefined : first.report?.options;
+  const options = given ? fingerprintOf(given) : "unknown";
+  // Members are spelled from the current folder of their run, which its spelling of the output folder gives away.
+  const out = `/${tidyPath(String(given?.out ?? "/"))}`;
+  const base = !isAbsolute(out.slice(1)) && home.endsWith(out) ? home.slice(0, -out.length) || "/" : ".";
+  for (const receipt of linesOf<PartReceipt>(first, "parts.jsonl")) {
+    const outputs = receipt.parts.flatMap(([name, stamp]) => outputNote(home, name, stamp) ?? []);
+    const sources = receipt.members.map(({ path: name, device, found }): SourceNote => {
+      const path = absolutePath(resolve(base, name));
+      return { path, name, below: splitPath(path)[1].length + 1, device, found, written: found, ...DUE };
+    });
+    if (outputs.length > 0 && sources.length > 0) yield { group: receipt.output, options, sources, outputs };
+  }
+}
+
+/** Where the output folder was if it has come here together with this source, or else where it is. */
+function formerHome(source: string, { state, whereabouts: { home, scope } }: FirstFormat): string {
+  if (scope.some((input) => isInside(source, input))) return home;
+  for (const input of scope) {
+    const shared = commonFolder([input, home]);
+    const tail = `/${tidyPath(relative(shared, input))}/`.replace("//", "/");
+    for (let at = source.indexOf(tail); at >= 0; at = source.indexOf(tail, at + 1)) {
+      const former = resolve(source.slice(0, at) || "/", relative(shared, home));
+      const isCopy = existsSync(`${former}/${splitPath(state)[1]}`);
+      if (former !== home && (isCopy || !existsSync(source.slice(0, at + tail.length)))) return former;
+    }
+  }
+  return home;
+}

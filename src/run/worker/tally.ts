@@ -1,0 +1,114 @@
+/** Counts what becomes of each document, and logs every failure and notice. */
+
+import { idOf, type PageInput } from "../../document/document.js";
+import type { Extraction } from "../../document/pipeline.js";
+import { countValue } from "../../report/histogram.js";
+import { INCIDENTS_QUOTED } from "../../report/report.js";
+import {
+  addSlowDocument,
+  type DocumentCounts,
+  emptyStatistics,
+  type Incident,
+  increment,
+  isAmongSlowest,
+} from "../../report/statistics.js";
+import type { SinkEvents } from "../../sinks/sink.js";
+import type { Place } from "../../sources/source.js";
+import { readablePath } from "../../storage/file-names.js";
+import { JsonLog } from "../../storage/json-log.js";
+import type { Job } from "../schedule/batch.js";
+import { doubtsAbout } from "./faults.js";
+
+/** With no log, the terminal is the only place that names a failure, so many more are kept. */
+const MOST_UNLOGGED = 100_000;
+
+export const WHOLE_FILE: Place = { key: "" };
+
+export class Tally {
+  readonly statistics = emptyStatistics();
+  readonly failures: Incident[] = [];
+  readonly notices: Incident[] = [];
+  pruned = 0;
+  readonly events: SinkEvents = {
+    changed: (change, count) => increment(this.statistics.changes, change, count),
+    pruned: (count) => {
+      this.pruned += count;
+    },
+    notice: (path, reason, message) => this.notice(path, WHOLE_FILE, reason, message),
+  };
+  /** An earlier try at the batch has logged what is happening now. */
+  isReplaying = false;
+  private readonly failureLog: JsonLog<Incident> | undefined;
+  private readonly noticeLog: JsonLog<Incident> | undefined;
+  private readonly filteredLog: JsonLog<Omit<Incident, "message">> | undefined;
+
+  constructor(logs: Job["logs"]) {
+    this.failureLog = logs && new JsonLog(logs.failures);
+    this.noticeLog = logs && new JsonLog(logs.notices);
+    this.filteredLog = logs && new JsonLog(logs.filtered);
+  }
+
+  count(outcome: Exclude<keyof DocumentCounts, "found">, amount = 1): void {
+    this.statistics.documents.found += amount;
+    this.statistics.documents[outcome] += amount;
+  }
+
+  extracted(path: string, page: PageInput, extraction: Extraction, milliseconds: number): void {
+    const { document, facts, bytesIn, bytesOut, filteredBy } = extraction;
+    const { statistics } = this;
+    this.count(filteredBy !== undefined ? "filtered" : bytesOut > 0 ? "written" : "empty");
+    statistics.bytesIn += bytesIn;
+    increment(statistics.encodings, facts.encoding);
+    countValue(statistics.histograms.latencyMicroseconds, milliseconds * 1000);
+    countValue(statistics.histograms.sizeBytes, bytesIn);
+    if (isAmongSlowest(statistics, milliseconds)) {
+      const { id } = document;
+      addSlowDocument(statistics, { id, milliseconds: Math.round(milliseconds * 1000) / 1000, bytes: bytesIn });
+    }
+    if (filteredBy !== undefined) {
+      increment(statistics.filteredByRule, filteredBy);
+      if (!this.isReplaying) this.filteredLog?.append({ path: document.source, id: document.id, reason: filteredBy });
+      return;
+    }
+    statistics.bytesOut += bytesOut;
+    for (const [warning, message, reason] of doubtsAbout(facts)) {
+      statistics.warnings[warning]++;
+      this.notice(path, page, reason, message);
+    }
+    if (bytesOut === 0 && facts.selectMatched) this.notice(path, page, "empty", "the page has no text");
+    if (page.truncated !== undefined) {
+      this.notice(path, page, "truncated", `the crawler stored only the start of the page (${page.truncated})`);
+    }
+  }
+
+  /** Without a `message` it is only counted, as befits the records of an archive that are plainly not pages. */
+  skipped(path: string, place: Place, reason: string, message?: string): void {
+    this.count("skipped");
+    increment(this.statistics.skippedByReason, reason);
+    if (message !== undefined) this.notice(path, place, reason, message);
+  }
+
+  failed(path: string, place: Place, reason: string, message: string): void {
+    this.count("failed");
+    increment(this.statistics.failedByReason, reason);
+    const incident = incidentOf(path, place, reason, message);
+    if (this.failures.length < (this.failureLog ? INCIDENTS_QUOTED : MOST_UNLOGGED)) this.failures.push(incident);
+    if (!this.isReplaying) this.failureLog?.append(incident);
+  }
+
+  notice(path: string, place: Place, reason: string, message: string): void {
+    const incident = incidentOf(path, place, reason, message);
+    if (this.notices.length < INCIDENTS_QUOTED) this.notices.push(incident);
+    if (!this.isReplaying) this.noticeLog?.append(incident);
+  }
+
+  close(): void {
+    this.failureLog?.close();
+    this.noticeLog?.close();
+    this.filteredLog?.close();
+  }
+}
+
+function incidentOf(path: string, place: Place, reason: string, message: string): Incident {
+  return { path: readablePath(path), id: idOf(path, place), reason, message, offset: place.offset };
+}

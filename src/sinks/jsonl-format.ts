@@ -1,0 +1,131 @@
+/** The JSONL format: one JSON object on each line, plain or compressed in blocks. */
+
+import type { Document } from "../document/document.js";
+import { FIELDS } from "../document/fields.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
+import { appendJsonString } from "../extractor/json-string.js";
+import type { PassedField } from "../sources/source.js";
+import type { Compressor } from "../storage/codecs/compressors.js";
+import { LocalFile } from "../storage/local-file.js";
+import type { PartCodec, PartRecord, PartWriter, WriteBytes } from "./part-format.js";
+
+const LINE_FEED = 0x0a;
+/** A plain block stays in the processor's cache. A compressed one is large enough to lose nothing by standing alone. */
+const PLAIN_BLOCK_BYTES = 1 << 18;
+const COMPRESSED_BLOCK_BYTES = 1 << 21;
+/** What follows the id, which always comes first. Inside a string these quotes would be escaped. */
+const AFTER_ID = Buffer.from(',"text":');
+
+/** JSON allows these bare, but Python's `splitlines` and some versions of Node's `readline` end a line at them. */
+const LINE_SEPARATORS = /[\u0085\u2028\u2029]/g;
+const LINE_SEPARATOR_BYTES = ["\u0085", "\u2028", "\u2029"].map((separator) => Buffer.from(separator));
+
+/** A record is its line, with the line feed. */
+export class JsonlCodec implements PartCodec<Buffer> {
+  private readonly line = new ByteBuffer();
+
+  constructor(private readonly compressor?: Compressor) {}
+
+  encode(document: Document): Buffer {
+    const { line } = this;
+    const passed = document.fields?.length ? new Map(document.fields) : undefined;
+    line.clear();
+    line.appendString(`{"${freeName("id", "extracted_", passed)}":${JSON.stringify(document.id)},"text":`);
+    appendJsonString(line, document.text);
+    line.appendString(`${fieldsOf(document, passed)}${passed ? passedOn(passed) : ""}}\n`);
+    return withoutLineSeparators(line.content());
+  }
+
+  bytesOf(line: Buffer): Buffer {
+    return line;
+  }
+
+  createWriter(write: WriteBytes): PartWriter<Buffer> {
+    const { compressor } = this;
+    const block = new ByteBuffer();
+    let hasWritten = false;
+    const flush = (): void => {
+      write(compressor ? compressor.compress(block.content()) : block.content());
+      block.clear();
+      hasWritten = true;
+    };
+    return {
+      add(line) {
+        block.appendBytes(line);
+        if (block.length >= (compressor ? COMPRESSED_BLOCK_BYTES : PLAIN_BLOCK_BYTES)) flush();
+      },
+      end() {
+        // A file of no bytes is not valid gzip or zstd.
+        if (block.length > 0 || (compressor && !hasWritten)) flush();
+      },
+    };
+  }
+
+  async *read(path: string): AsyncGenerator<PartRecord<Buffer>[]> {
+    const { decompressObject } = await import("../storage/codecs/codecs.js");
+    const file = new LocalFile(path);
+    try {
+      yield* recordsIn(decompressObject(file));
+    } finally {
+      file.close();
+    }
+  }
+}
+
+async function* recordsIn(chunks: AsyncIterable<Buffer>): AsyncGenerator<PartRecord<Buffer>[]> {
+  let pieces: Buffer[] = [];
+  for await (const bytes of chunks) {
+    const records: PartRecord<Buffer>[] = [];
+    let start = 0;
+    try {
+      for (let end = bytes.indexOf(LINE_FEED) + 1; end > 0; start = end, end = bytes.indexOf(LINE_FEED, end) + 1) {
+        const rest = bytes.subarray(start, end);
+        records.push(recordOf(pieces.length > 0 ? Buffer.concat([...pieces, rest]) : rest));
+        if (pieces.length > 0) pieces = [];
+      }
+    } finally {
+      yield records;
+    }
+    if (start < bytes.length) pieces.push(Buffer.from(bytes.subarray(start)));
+  }
+  if (pieces.length > 0) throw new Error("its last line is cut short");
+}
+
+function recordOf(line: Buffer): PartRecord<Buffer> {
+  return { id: JSON.parse(line.toString("utf8", line.indexOf(":") + 1, line.indexOf(AFTER_ID))), content: line };
+}
+
+function withoutLineSeparators(line: Buffer): Buffer {
+  if (!LINE_SEPARATOR_BYTES.some((separator) => line.includes(separator))) return line;
+  const hex = (separator: string): string => separator.charCodeAt(0).toString(16).padStart(4, "0");
+  return Buffer.from(line.toString().replace(LINE_SEPARATORS, (separator) => `\\u${hex(separator)}`));
+}
+
+type Passed = ReadonlyMap<PassedField[0], PassedField[1]>;
+
+/** The input's fields keep their names, since users join on them. Where one of ours has the same name, ours moves. */
+function freeName(name: string, prefix: string, passed: Passed | undefined): string {
+  let free = name;
+  while (passed?.has(free)) free = prefix + free;
+  return free;
+}
+
+function fieldsOf(record: Document, passed: Passed | undefined): string {
+  let json = "";
+  for (const { name } of FIELDS.slice(2)) {
+    const value = record[name];
+    // The URL and date of a JSONL line are those fields themselves.
+    if (value === undefined || ((name === "url" || name === "date") && passed?.has(name))) continue;
+    json += `,"${freeName(name, "extracted_", passed)}":${JSON.stringify(value)}`;
+  }
+  return json;
+}
+
+/** `text` is always the extracted text, so that is the one name which the input's field gives up. */
+function passedOn(passed: Passed): string {
+  let json = "";
+  for (const [name, value] of passed) {
+    json += `,${JSON.stringify(name === "text" ? freeName(name, "input_", passed) : name)}:${value}`;
+  }
+  return json;
+}

@@ -1,0 +1,12 @@
+/** The bytes of a document as a text file, or on standard output. */
+
+import type { Document } from "../document/document.js";
+import type { ByteBuffer } from "../extractor/byte-buffer.js";
+
+const LINE_FEED = 0x0a;
+
+/** Ends the file in `target`, whose start may have streamed already. An empty text gets no newline. */
+export function appendTextFile(target: ByteBuffer, { text }: Document, hasStreamed: boolean): void {
+  target.appendBytes(text);
+  if (hasStreamed || text.length > 0) target.push(LINE_FEED);
+}

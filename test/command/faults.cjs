@@ -1,9 +1,11 @@
 /**
  * Loaded into the command and its workers with `--require`, to make a call of `node:fs` go wrong. FAULTS lists
  * `{ call, match, skip, effect }`: the effect strikes calls whose arguments hold `match`, after `skip` of them in a thread.
+ * An entry `{ missing }` makes that package fail to load.
  */
 
 const fs = require("node:fs");
+const Module = require("node:module");
 const { constants } = require("node:os");
 
 const EFFECTS = {
@@ -14,7 +16,14 @@ const EFFECTS = {
   slow: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5),
 };
 
-for (const { call, match = "", skip = 0, effect } of JSON.parse(process.env.FAULTS)) {
+const FAULTS = JSON.parse(process.env.FAULTS);
+
+const realRequire = Module.prototype.require;
+Module.prototype.require = function (name) {
+  return realRequire.call(this, FAULTS.some(({ missing }) => missing === name) ? `${name}-is-missing` : name);
+};
+
+for (const { call, match = "", skip = 0, effect } of FAULTS.filter((fault) => fault.call)) {
   const original = fs[call];
   let count = 0;
   fs[call] = (...args) => {

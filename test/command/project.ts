@@ -53,10 +53,10 @@ export class Project {
     }
   }
 
-  start(args, { faults, input } = {}) {
+  start(args, { faults, input, cwd = "" } = {}) {
     const hook = faults ? ["--require", join(import.meta.dirname, "faults.cjs")] : [];
     const env = { ...process.env, FAULTS: JSON.stringify(faults), NODE_EXTRA_CA_CERTS: undefined };
-    const child = spawn(process.execPath, [...hook, COMMAND, ...args], { cwd: this.folder, env });
+    const child = spawn(process.execPath, [...hook, COMMAND, ...args], { cwd: this.path(cwd), env });
     onTestFinished(() => void child.kill("SIGKILL"));
     const [stdout, stderr] = [[], []];
     child.stdout.on("data", (chunk) => stdout.push(chunk));

@@ -2,20 +2,10 @@
 
 import { mkdirSync, readdirSync, statSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readRecords } from "../duckdb.js";
+import { textsIn } from "./outputs.js";
 import { manyPages, POOL, Project, page } from "./project.js";
 
 const archive = (...texts) => texts.map((html) => `${JSON.stringify({ html })}\n`).join("");
-
-/** Every document's text, in sorted order, so that one that is doubled shows. */
-async function textsIn(project, format, out = "out") {
-  const tree = project.tree(out);
-  if (format === "txt" || Object.keys(tree).length === 0)
-    return Object.values(tree)
-      .map((text) => text.trimEnd())
-      .sort();
-  return (await readRecords(project.path(`${out}/part-*.${format}`))).map(({ text }) => text).sort();
-}
 
 describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
   const ARGS = ["in", "--include", "*", "--format", format];

@@ -59,7 +59,7 @@ describe.each(FORMATS)("%s", (format) => {
 
   test.each([
     [{ call: "openSync", match: "p100.html", effect: "SIGTERM" }, 143],
-    [{ call: "writeSync", match: "new", effect: "ENOSPC" }, 2],
+    [{ call: "writeSync", skip: 1, effect: "ENOSPC" }, 2],
     [{ call: "renameSync", match: `.${format}`, effect: "EACCES" }, 2],
   ])("a rerun that meets %j loses nothing", async (fault, status) => {
     const names = Object.keys(manyPages(140));

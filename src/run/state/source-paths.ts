@@ -1,9 +1,8 @@
 /** How the state names a source, and finds it again under another spelling or after a move. */
 
-import { existsSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { Receipt, SourceNote } from "../../sinks/receipt.js";
-import { systemPath } from "../../storage/file-names.js";
+import { statusOf } from "../../storage/local-file.js";
 import { isInside, RealNames, realPath } from "../../storage/paths.js";
 import { isRemote, STANDARD_INPUT } from "../../storage/storage.js";
 
@@ -38,17 +37,18 @@ export interface Whereabouts {
 export function relocator(oldHome: string, { home, scope }: Whereabouts): ((receipt: Receipt) => Receipt) | undefined {
   if (oldHome === home || realPath(oldHome) === realPath(home)) return undefined;
   const isGiven = (path: string): boolean => scope.some((folder) => isInside(path, folder) || isInside(folder, path));
-  const exists = (path: string): boolean => existsSync(systemPath(path));
-  let last: [from: string, to: string] | undefined;
+  let last: { from: string; to: string; device: number | undefined } | undefined;
   const relocate = (note: SourceNote): SourceNote => {
     const from = inputOf(note);
     if (!isLocal(from)) return note;
-    if (last?.[0] !== from) {
+    if (last?.from !== from) {
       const to = absolutePath(resolve(home, relative(oldHome, from)));
       // After a copy both are there, and the run's inputs tell which is meant.
-      last = [from, isGiven(to) || (!isGiven(from) && exists(to)) ? to : from];
+      const device = statusOf(to)?.dev;
+      const hasCome = isGiven(to) || (!isGiven(from) && device !== undefined);
+      last = hasCome ? { from, to, device } : { from, to: from, device: undefined };
     }
-    return { ...note, path: last[1] + note.path.slice(from.length) };
+    return { ...note, path: last.to + note.path.slice(from.length), device: last.device ?? note.device };
   };
   return (receipt) => ({ ...receipt, sources: receipt.sources.map(relocate) });
 }

@@ -10,7 +10,7 @@ import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { WARCParser, type WARCRecord } from "warcio";
 import { archiveFormat } from "../src/sources/formats.js";
-import { readWarc } from "../src/sources/warc.js";
+import { SourceReader } from "../src/sources/source-reader.js";
 import { COMMAND } from "./harness.js";
 
 const folder = process.argv[2];
@@ -48,15 +48,17 @@ for (const name of names) {
   const theirs = await readWithWarcio(join(folder, name));
   const failures: string[] = [];
   const ours = { records: 0, pages: 0, same: 0 };
-  for await (const entry of readWarc(join(folder, name), { maxBytes: 1 << 28, htmlField: "" })) {
+  const source = await new SourceReader({ maxBytes: 1 << 28, htmlField: "" }).open({ path: join(folder, name) });
+  for await (const entry of source.entries()) {
     ours.records++;
     if (entry.kind === "failure") failures.push(entry.message);
     if (entry.kind !== "document") continue;
     const other = theirs.pages[ours.pages++];
     // Inside a gzip member, a record has no offset in the file to compare.
     const isSamePlace = other?.offset === entry.offset || entry.key.includes("+");
-    if (other?.html.equals(entry.html) && other.url === entry.url && isSamePlace) ours.same++;
+    if (other?.html.equals(entry.html as Uint8Array) && other.url === entry.url && isSamePlace) ours.same++;
   }
+  source.close();
   // warcio passes a cut record off as whole, so it may count a page where we count a failure.
   const agrees = ours.same === ours.pages && theirs.pages.length - ours.pages <= failures.length;
   if (!agrees || ours.records !== theirs.records) process.exitCode = 1;

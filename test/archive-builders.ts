@@ -1,5 +1,6 @@
 /** Builds the archives that tests read, and reads them back as plain values. */
 
+import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,13 +9,24 @@ import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 import { Encoder } from "@toondepauw/node-zstd";
 import { pack } from "tar-stream";
 import { afterAll } from "vitest";
-import { archiveFormat, loadSource } from "../src/sources/formats.js";
+import loadHashes from "xxhash-wasm";
+import { formatOf } from "../src/sources/formats.js";
+import { SourceReader } from "../src/sources/source-reader.js";
+import { LocalFile } from "../src/storage/local-file.js";
+import { ObjectWindow } from "../src/storage/object-window.js";
 
 export const scratch = mkdtempSync(join(tmpdir(), "corpus-extract-archives-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
+const { h64Raw } = await loadHashes();
+
 export const concat = (...parts) => Buffer.concat(parts.flat().map((part) => Buffer.from(part)));
 export const zstd = (bytes) => new Encoder(3).encodeSync(Buffer.from(bytes));
+export const checkedZstd = (bytes) => {
+  const frame = zstd(bytes);
+  frame[4] |= 4;
+  return concat(frame, little(4, Number(h64Raw(Buffer.from(bytes)) % 2n ** 32n)));
+};
 export const gzipEach = (records) => concat(records.map((record) => gzipSync(record)));
 
 /** A page that differs for each number and does not compress to nothing. */
@@ -88,15 +100,63 @@ export function save(name, bytes) {
   return path;
 }
 
-/** Every entry of an archive, with each page as a string. */
-export async function entriesOf(name, bytes, options = {}) {
-  const source = await loadSource(archiveFormat(name));
+const OPTIONS = { maxBytes: 1 << 28, htmlField: "html" };
+
+/** Entries as plain values, with each page as a string. */
+async function plain(source) {
   const entries = [];
-  for await (const entry of source(save(name, bytes), { maxBytes: 1 << 28, htmlField: "html", ...options })) {
-    entries.push(entry.kind === "document" ? { ...entry, html: Buffer.from(entry.html).toString() } : entry);
+  for await (const entry of source) {
+    if (entry.kind !== "document") entries.push(entry);
+    else if (entry.html instanceof Uint8Array) entries.push({ ...entry, html: Buffer.from(entry.html).toString() });
+    else {
+      const chunks = [];
+      for await (const chunk of entry.html) chunks.push(Buffer.from(chunk));
+      entries.push({ ...entry, html: Buffer.concat(chunks).toString() });
+    }
   }
   return entries;
 }
+
+/** Opens an input, and closes it after the callback. */
+export async function withSource(location, use, options = {}) {
+  const source = await new SourceReader({ ...OPTIONS, ...options }).open(location);
+  try {
+    return await use(source);
+  } finally {
+    source.close();
+  }
+}
+
+export const entriesAt = (location, options?, range?) =>
+  withSource(location, (source) => plain(source.entries(range)), options);
+
+export const entriesOf = (name, bytes, options?) => entriesAt({ path: save(name, bytes) }, options);
+
+/** Splits a file into ranges far smaller than a run would, and reads each by itself. Undefined if it does not split. */
+export async function inRanges(name, bytes, rangeBytes) {
+  const path = save(name, bytes);
+  const file = new LocalFile(path);
+  const input = { stored: new ObjectWindow(file), options: OPTIONS, position: 0, formatOf };
+  const ranges = await (await formatOf(name).load()).split(input, rangeBytes).finally(() => file.close());
+  if (!ranges) return undefined;
+  const entries = [];
+  for (const range of JSON.parse(JSON.stringify(ranges))) entries.push(...(await entriesAt({ path }, {}, range)));
+  return { ranges, entries };
+}
+
+/** Repeatable numbers below a limit. */
+export function randomFrom(seed) {
+  let count = 0;
+  return (limit) => createHash("md5").update(`${seed} ${count++}`).digest().readUInt32LE() % limit;
+}
+
+export const offsetsOf = (parts) => {
+  let offset = 0;
+  return parts.map(({ length }) => {
+    offset += length;
+    return offset - length;
+  });
+};
 
 /** Each entry as its page, or as `skip:` or `failure:` and the reason. */
 export async function outcomesOf(name, bytes, options?) {

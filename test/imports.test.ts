@@ -53,5 +53,5 @@ test("only run knows piscina, only cli prints, and extraction does no I/O", () =
   expect(layersWhere(({ imports }) => imports.includes("piscina"))).toEqual(["run"]);
   expect(layersWhere(({ source }) => /console\.|process\.std(out|err)/.test(source))).toEqual(["cli"]);
   const withFiles = layersWhere(({ imports }) => imports.some((target) => target.startsWith("node:fs")));
-  expect(withFiles).toEqual(["bundle", "run", "sources", "storage"]);
+  expect(withFiles).toEqual(["bundle", "run", "storage"]);
 });

@@ -92,6 +92,16 @@ test("a cut file keeps the lines before the cut", async () => {
   ]);
 });
 
+test("lines after a damaged gzip member get keys that no other line has", async () => {
+  const members = LINES.map((line) => gzipSync(line));
+  members[1][30] ^= 1;
+  expect(await entriesOf("a.jsonl.gz", concat(members))).toMatchObject([
+    { key: "1", html: PAGES[0] },
+    { reason: "corrupt-archive", line: 2 },
+    { key: `${members[0].length + members[1].length}+1`, html: PAGES[2] },
+  ]);
+});
+
 test("an empty file is counted", async () => {
   expect(await outcomesOf("a.jsonl", "")).toEqual(["skip:empty-file"]);
 });

@@ -1,11 +1,26 @@
 /** The tar and zip sources: which members are pages, names that must stay safe, limits and damage. */
 
-import { posix, win32 } from "node:path";
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { dirname, join, posix, win32 } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MemberNames } from "../src/sources/member-names.js";
-import { concat, entriesOf, outcomesOf, page, pages, tarOf, withFlippedByte, zipOf, zstd } from "./archive-builders.js";
+import {
+  concat,
+  entriesOf,
+  outcomesOf,
+  page,
+  pages,
+  response,
+  save,
+  scratch,
+  tarOf,
+  withFlippedByte,
+  zipOf,
+  zstd,
+} from "./archive-builders.js";
 
 const PAGES = pages(3);
 const MEMBERS = PAGES.map((html, number) => [`site/${number}.html`, html]);
@@ -30,7 +45,7 @@ describe.each([
       ["logo.png", "PNG"],
       ["manifest.json", "{}"],
       ["download.zip", ""],
-      ["crawl.warc.gz", ""],
+      ["crawl.warc.gz", gzipSync(response(PAGES[1]))],
       [`${long}.xhtml`, PAGES[1]],
       ["b.html.gz", gzipSync(PAGES[2])],
       ["c.html.zst", zstd(PAGES[2])],
@@ -43,7 +58,7 @@ describe.each([
       { reason: "not-html", key: "logo.png" },
       { reason: "not-html" },
       { kind: "skip", reason: "nested-archive" },
-      { kind: "failure", reason: "unsupported-format", key: "crawl.warc.gz" },
+      { key: "crawl.warc.gz#0", outputName: "crawl.warc.gz/0", html: PAGES[1], url: "https://example.com/" },
       { outputName: long, html: PAGES[1], xhtml: true },
       { outputName: "b", html: PAGES[2] },
       { outputName: "c", html: PAGES[2] },
@@ -100,9 +115,33 @@ describe("tar", () => {
   test("a damaged header is reported with its offset", async () => {
     expect(await entriesOf("a.tar", withFlippedByte(await tarOf(MEMBERS), 1030))).toMatchObject([
       { html: PAGES[0] },
-      { reason: "corrupt-archive", offset: 1024 },
+      { reason: "corrupt-archive", offset: 1024, message: expect.stringMatching(/to offset 2048/) },
+      { html: PAGES[2] },
     ]);
   });
+
+  test.each([1024, 1700])("zeros from byte %i on are a failure, and give no half page", async (start) => {
+    const bytes = concat((await tarOf(MEMBERS)).subarray(0, start), Buffer.alloc((2 << 20) - start));
+    expect(await entriesOf("a.tar", bytes)).toMatchObject([{ html: PAGES[0] }, { kind: "failure", offset: 1024 }]);
+    expect(await outcomesOf("a.tar", Buffer.alloc(5e6))).toEqual(["failure:corrupt-archive"]);
+  });
+
+  test("zeros from one header to another are a failure", async () => {
+    const bytes = (await tarOf([...MEMBERS, ...MEMBERS])).fill(0, 1024, 5120);
+    expect(await outcomesOf("a.tar", bytes)).toEqual([PAGES[0], "failure:corrupt-archive", PAGES[2]]);
+  });
+
+  test.skipIf(process.platform !== "linux").each(["gnu", "pax", "ustar", "v7"])(
+    "what GNU tar writes as %s",
+    async (format) => {
+      const name = format === "v7" ? "é.html" : `${"é".repeat(40)}/${"b".repeat(60)}.html`;
+      mkdirSync(dirname(join(scratch, name)), { recursive: true });
+      save(name, PAGES[0]);
+      const tar = (blocks) => execFileSync("tar", ["-c", `--format=${format}`, "-b", blocks, "-C", scratch, name]);
+      const entries = await entriesOf("a.tar", concat(tar("20"), tar("256")));
+      expect(entries).toMatchObject([{ key: name, html: PAGES[0] }, { html: PAGES[0] }]);
+    },
+  );
 
   test("a wrong gzip checksum is reported", async () => {
     const bytes = gzipSync(await tarOf(MEMBERS));
@@ -141,6 +180,22 @@ describe("zip", () => {
     const bytes = zipOf(MEMBERS);
     const damaged = withFlippedByte(bytes, bytes.lastIndexOf("PK\x01\x02"));
     expect(await outcomesOf("a.zip", damaged)).toEqual([...PAGES, "failure:corrupt-archive"]);
+  });
+
+  test("files that were joined are all read, also after a program or before padding", async () => {
+    const [first, second] = [zipOf(MEMBERS.slice(0, 2)), zipOf(MEMBERS.slice(2))];
+    expect(await outcomesOf("a.zip", concat(first, second))).toEqual(PAGES);
+    expect(await outcomesOf("a.zip", concat("#!/bin/sh\n", first, second, Buffer.alloc(900)))).toEqual(PAGES);
+  });
+
+  test("a cut file that is joined to a whole one loses only the cut member", async () => {
+    const [first, second] = [zipOf(MEMBERS.slice(0, 2)), zipOf(MEMBERS.slice(2))];
+    const cut = first.subarray(0, first.indexOf("PK\x01\x02") - 30);
+    for (const bytes of [concat(cut, second), concat(second, cut)]) {
+      const outcomes = await outcomesOf("a.zip", bytes);
+      expect(outcomes.filter((html) => !html.startsWith("failure")).sort()).toEqual([PAGES[0], PAGES[2]]);
+      expect(outcomes.length).toBeGreaterThan(2);
+    }
   });
 
   test("members past a count that has wrapped are read", async () => {

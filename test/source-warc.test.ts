@@ -8,6 +8,7 @@ import {
   entriesOf,
   gzipEach,
   http,
+  offsetsOf,
   outcomesOf,
   page,
   pages,
@@ -21,7 +22,6 @@ const PAGE = page(1);
 const PAGES = pages(4);
 const RECORDS = PAGES.map((html) => response(html));
 const only = async (record, options?) => (await entriesOf("a.warc", record, options))[0];
-const offsetsOf = (parts) => parts.map((_, index) => concat(parts.slice(0, index)).length);
 
 function chunked(body, size = 50) {
   const bytes = Buffer.from(body);
@@ -63,6 +63,13 @@ describe("layouts", () => {
     const entries = await entriesOf(name, bytes);
     expect(entries.map((entry) => entry.html)).toEqual(PAGES);
     expect(new Set(entries.map((entry) => entry.key)).size).toBe(PAGES.length);
+  });
+
+  test("a zstd file's keys are offsets of frames, or else count the decompressed bytes", async () => {
+    const keysOf = async (bytes) => (await entriesOf("a.warc.zst", bytes)).map(({ key }) => Number(key));
+    expect(await keysOf(concat(RECORDS.map(zstd)))).toEqual(offsetsOf(RECORDS.map(zstd)));
+    expect(await keysOf(zstd(whole))).toEqual(offsetsOf(RECORDS));
+    expect(await keysOf(concat(zstd(whole.subarray(0, 900)), zstd(whole.subarray(900))))).toEqual(offsetsOf(RECORDS));
   });
 
   test("offsets stay exact after a record too large to inflate in one call", async () => {
@@ -109,6 +116,7 @@ describe("records", () => {
     expect(await only(response(PAGE, type, { "WARC-Target-URI": "<https://例え.jp/é>" }))).toMatchObject({
       url: "https://例え.jp/é",
       date: "2024-05-18T01:58:10Z",
+      warcId: expect.stringMatching(/^<urn:example:\d+>$/),
       charset: "Shift_JIS",
       xhtml: true,
     });
@@ -139,6 +147,13 @@ describe("records", () => {
       response("words", untyped, { "WARC-Identified-Payload-Type": "text/html" }),
       "words",
     ],
+    ["two types, of which the last counts", response(PAGE, { "content-type": "image/gif" }), "skip:not-html"],
+    [
+      "blank lines before an error's status",
+      warcRecord("response", concat("\n\n", http(PAGE, {}, { status: "500" }))),
+      "skip:http-5xx",
+    ],
+    ["untyped XML", response('<?xml version="1.0"?><!-- a --><rss>', untyped), "skip:not-html"],
     ["HTTP/0.9", warcRecord("response", PAGE), PAGE],
     ["a status without a phrase", warcRecord("response", http(PAGE, {}, { status: "200" })), PAGE],
     ["100 Continue first", warcRecord("response", concat("HTTP/1.1 100 Continue\r\n\r\n", http(PAGE))), PAGE],
@@ -163,6 +178,11 @@ describe("bodies", () => {
     ["deflate without its wrapper", deflateRawSync(PAGE), coded("deflate")],
     ["gzip in chunks", chunked(gzipSync(PAGE)), { ...inChunks, ...coded("gzip") }],
     ["two codings", brotliCompressSync(gzipSync(PAGE)), coded("gzip, br")],
+    ["gzip with a wrong footer", concat(gzipSync(PAGE).subarray(0, -8), "12345678\n"), coded("gzip")],
+    ["gzip with no footer", gzipSync(PAGE).subarray(0, -8), coded("gzip")],
+    ["gzip in two members", concat(gzipEach([PAGE.slice(0, 9), PAGE.slice(9)]), "\n"), coded("gzip")],
+    ["zstd and a comment", concat(zstd(PAGE), "<!-- cached -->"), coded("zstd")],
+    ["deflate and a comment", concat(deflateSync(PAGE), "<!-- cached -->"), coded("deflate")],
     ["gzip that no header admits to", gzipSync(PAGE), {}],
     ["gzip that is no longer in chunks", gzipSync(PAGE), { ...inChunks, ...coded("gzip") }],
   ])("%s", async (_, body, headers) => {
@@ -239,11 +259,12 @@ describe("damage", () => {
     for (let position = start + 10; position < end; position++) {
       const entries = await entriesOf("a.warc.gz", withFlippedByte(concat(members), position));
       // The last byte of deflate data has bits that mean nothing.
-      if (position === end - 9 && entries.length === 4) continue;
+      if (position === end - 9 && entries[2].html === PAGES[2]) continue;
       expect(entries, `byte ${position}`).toMatchObject([
         { html: PAGES[0] },
         { html: PAGES[1] },
         { kind: "failure", offset: start },
+        { html: PAGES[3], offset: end },
       ]);
     }
   }, 30_000);
@@ -263,7 +284,89 @@ describe("damage", () => {
     expect(await entriesOf("a.warc", concat(RECORDS[0], bad, RECORDS[1]))).toMatchObject([
       { html: PAGES[0] },
       { reason: "corrupt-archive", offset: RECORDS[0].length, message: expect.stringMatching(message) },
+      { html: PAGES[1] },
     ]);
+  });
+
+  test.each([
+    ["plain", concat, [-7, -2, -1, 5, 9]],
+    ["gzipped", gzipEach, [-200, -1, 5, 300, 1e4]],
+    ["zstd", (records) => concat(records.map(zstd)), [-200, -1, 5, 300, 1e4]],
+  ])("a %s record whose length is miscounted gives its page, and the fault is named", async (_, join, slips) => {
+    for (const slip of slips) {
+      const bad = response(PAGE, {}, { "Content-Length": http(PAGE).length + slip });
+      const outcomes = await outcomesOf("a.warc", join([RECORDS[0], bad, RECORDS[2], bad]));
+      const failure = "failure:corrupt-archive";
+      expect(outcomes, `${slip}`).toEqual([PAGES[0], PAGE, failure, PAGES[2], PAGE, failure]);
+    }
+  });
+
+  test.each([concat, gzipEach])("a length of terabytes costs one record", async (join) => {
+    const bad = response(PAGE, {}, { "Content-Length": 1e13 });
+    expect((await outcomesOf("a.warc", join([RECORDS[0], bad, RECORDS[2], RECORDS[3]]))).slice(-3)).toEqual([
+      "failure:corrupt-archive",
+      ...PAGES.slice(2),
+    ]);
+  });
+
+  test.each([
+    ["plain", RECORDS],
+    ["gzipped", members],
+    ["zstd", RECORDS.map(zstd)],
+  ])("zeros in a %s file are a failure, at its end and inside it", async (_, parts) => {
+    const zeros = Buffer.alloc(3 << 20);
+    for (const kept of [0, 200]) {
+      const start = concat(parts[0], parts[1].subarray(0, kept), zeros);
+      const lost = { kind: "failure", offset: parts[0].length };
+      expect(await entriesOf("a.warc", start)).toMatchObject([{ html: PAGES[0] }, lost]);
+      expect(await entriesOf("a.warc", concat(start, parts[3]))).toMatchObject([
+        { html: PAGES[0] },
+        lost,
+        { html: PAGES[3] },
+      ]);
+    }
+    expect((await only(zeros)).message).toMatch(/3145728 zero bytes/);
+  });
+
+  describe("records in a payload are not taken for the file's own", () => {
+    const inner = pages(60, 300).map((html) => response(`inner ${html}`));
+    const type = { "Content-Type": "application/octet-stream" };
+    const around = (outer, join = concat) => join([RECORDS[0], outer, RECORDS[1]]);
+    const lost = [PAGES[0], "failure:corrupt-archive", PAGES[1]];
+
+    test.each([-3000, 3000])("a length off by %i", async (slip) => {
+      const length = http(concat(inner), type).length + slip;
+      expect(await outcomesOf("a.warc", around(response(concat(inner), type, { "Content-Length": length })))).toEqual(
+        lost,
+      );
+    });
+
+    test("a lost header", async () => {
+      expect(await outcomesOf("a.warc", around(response(concat(inner), type).fill(0, 0, 9000)))).toEqual(lost);
+    });
+
+    test("a page that quotes one", async () => {
+      const html = `<pre>${inner[0]}</pre>`;
+      const outer = response(html, {}, { "Content-Length": http(html).length - 1 });
+      expect(await outcomesOf("a.warc", around(outer))).toEqual([PAGES[0], html, ...lost.slice(1)]);
+    });
+
+    const stored = gzipSync(response(gzipEach(inner), type), { level: 0 });
+    test.each([0, 3, 400, 30_000, 100_000, stored.length - 6])("a gzip member, damaged at byte %i", async (at) => {
+      expect(await outcomesOf("a.warc.gz", concat(members[0], withFlippedByte(stored, at), members[1]))).toEqual(lost);
+    });
+
+    test.each([
+      [RECORDS[0], response(concat(inner), type)],
+      [members[0], stored],
+    ])("a cut", async (first, outer) => {
+      for (const cut of [20_000, 90_000]) {
+        expect(await outcomesOf("a.warc", concat(first, outer.subarray(0, cut)))).toEqual([
+          PAGES[0],
+          "failure:truncated-archive",
+        ]);
+      }
+    });
   });
 
   test("an empty file and another compression are named", async () => {

@@ -177,16 +177,25 @@ test("a member's name cannot write outside the output folder", async () => {
 });
 
 test.each([
-  ["a.warc.gz.open", gzipSync(response(page("a"))), /this is a WARC file/],
-  ["large", concat(Array(20_000).fill(response(page("a")))), /this is a WARC file/],
-  ["a.arc", "filedesc://a.arc 0.0.0.0 20080430204825 text/plain 76\n", /convert it to WARC/],
-  ["dump.txt", lines(["a"]), /this is JSON/],
-  ["a.tar.bz2", "BZh91AY&SY", /compressed with bzip2/],
-  ["a.jsonl.xz", Buffer.from("fd377a585a00", "hex"), /compressed with xz/],
-  ["a.wacz", zipOf([["archive/data.warc.gz", gzipSync(response(page("a")))]]), /unpack the outer one/],
-])("%s fails with its cause, and is not read as a page", async (name, bytes, cause) => {
+  ["a.warc.gz.open", gzipSync(response(page("a")))],
+  ["dump.txt", lines(["a"])],
+  ["a.wacz", zipOf([["archive/data.warc.gz", gzipSync(response(page("a")))]])],
+])("%s is read as what it holds, when it is named or included", async (name, bytes) => {
   const project = projectOf({ [name]: bytes });
-  const { status, stdout, stderr } = await project.run(["in", "--include", "*", "--format", "jsonl"]);
+  for (const inputs of [[`in/${name}`], ["in", "--include", name]]) {
+    const { status, stdout } = await project.run([...inputs, "--format", "jsonl"]);
+    expect([status, recordsOf(stdout).map(({ title }) => title)]).toEqual([0, ["a"]]);
+  }
+});
+
+test.each([
+  ["a.arc", "filedesc://a.arc 0.0.0.0 20080430204825 text/plain 76\n", /convert it to WARC/],
+  ["a.tar.bz2", "BZh91AY&SY", /compressed with bzip2/],
+  ["page.html.xz", Buffer.from("fd377a585a00", "hex"), /compressed with xz/],
+  ["a.zip", zipOf([["a.png", "PNG"]]), /holds no page/],
+  ["a.pdf", "%PDF-1.7\n%\0\0", /pdf/i],
+])("%s fails with its cause when it is named", async (name, bytes, cause) => {
+  const { status, stdout, stderr } = await projectOf({ [name]: bytes }).run([`in/${name}`, "--format", "jsonl"]);
   expect([status, stdout]).toEqual([1, ""]);
   expect(stderr).toMatch(cause);
 });

@@ -5,6 +5,7 @@ import { encodingSniffer, jschardet, mimeType, whatwgEncoding } from "./librarie
 
 /** The sniffer never stops by itself, so it is fed in steps until it has met a label. */
 const SNIFF_STEP = 512;
+const GREATER_THAN = 0x3e;
 /** Text for the guesser. More makes it slower, and no more often right. */
 const SAMPLE_BYTES = 4096;
 /** A run of text from a byte that is not ASCII, with the words before it. ISO-2022-JP may have `<` inside a character. */
@@ -39,15 +40,28 @@ export function createDecoding(encoding: string): TextDecoding {
   return new (whatwgEncoding().TextDecoder)(encoding, { ignoreBOM: true });
 }
 
-/** What the byte order mark, the HTTP header, or a `meta` or XML declaration says, in that order. */
-export function declaredEncoding(bytes: Uint8Array, httpLabel: string | undefined): string | undefined {
+/** What the byte order mark, the HTTP header, a `meta` or an XML declaration says. In XHTML the last two change places. */
+export function declaredEncoding(
+  bytes: Uint8Array,
+  httpLabel: string | undefined,
+  isXhtml = false,
+): string | undefined {
+  const declared = isXhtml
+    ? declaredEncoding(bytes.subarray(0, bytes.indexOf(GREATER_THAN) + 1), httpLabel)
+    : undefined;
+  if (declared !== undefined) return declared;
   const { Sniffer, ResultType } = encodingSniffer();
   const sniffer = new Sniffer({ maxBytes: Number.POSITIVE_INFINITY, transportLayerEncodingLabel: httpLabel });
   let position = 0;
-  do {
-    sniffer.write(bytes.subarray(position, position + SNIFF_STEP));
-    position += SNIFF_STEP;
-  } while (position < bytes.length && sniffer.resultType > ResultType.META_TAG);
+  try {
+    do {
+      sniffer.write(bytes.subarray(position, position + SNIFF_STEP));
+      position += SNIFF_STEP;
+    } while (position < bytes.length && sniffer.resultType > ResultType.META_TAG);
+  } catch (error) {
+    // It spreads a label over the stack, which overflows if a quote was left open. So long a label names nothing.
+    if (!(error instanceof RangeError)) throw error;
+  }
   return sniffer.resultType === ResultType.DEFAULT ? undefined : encodingOfLabel(sniffer.encoding);
 }
 

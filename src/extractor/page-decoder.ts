@@ -56,6 +56,7 @@ export class PageDecoder {
   binary: string | undefined;
 
   private stage = Stage.Head;
+  private isXhtml = false;
   private httpLabel: string | undefined;
   private givenEncoding: string | undefined;
   private transcoder: Transcoder | undefined;
@@ -71,10 +72,16 @@ export class PageDecoder {
   ) {}
 
   /** A `givenEncoding` wins over everything. Bytes that `areFromString` are UTF-8, and never a binary file. */
-  begin(givenEncoding: string | undefined, httpLabel: string | undefined, areFromString: boolean): void {
+  begin(
+    givenEncoding: string | undefined,
+    httpLabel: string | undefined,
+    areFromString: boolean,
+    isXhtml = false,
+  ): void {
     this.stage = areFromString ? Stage.Decoding : Stage.Head;
     this.givenEncoding = givenEncoding;
     this.httpLabel = httpLabel;
+    this.isXhtml = isXhtml;
     this.encoding = UTF_8;
     this.guessed = this.replaced = this.hasEmitted = false;
     this.binary = this.transcoder = undefined;
@@ -108,7 +115,7 @@ export class PageDecoder {
       this.output(bytes.subarray(0, start), false);
       if (start === bytes.length) return start;
       const early = this.passed.content().subarray(0, EARLY_LABEL_BYTES);
-      const isLabelledUtf8 = early.length > 0 && declaredEncoding(early, this.httpLabel) === UTF_8;
+      const isLabelledUtf8 = early.length > 0 && declaredEncoding(early, this.httpLabel, this.isXhtml) === UTF_8;
       this.stage = isLabelledUtf8 ? Stage.Decoding : Stage.Window;
     }
     if (this.stage === Stage.Window) {
@@ -148,7 +155,7 @@ export class PageDecoder {
     const whole = window.subarray(0, wholeCharacters(window));
     if (isUtf8(whole) && !isAscii(whole)) return UTF_8;
     this.passed.appendBytes(window);
-    const declared = declaredEncoding(this.passed.content(), this.httpLabel);
+    const declared = declaredEncoding(this.passed.content(), this.httpLabel, this.isXhtml);
     // What has been read as ASCII markup cannot be UTF-16, whatever a header says.
     if (declared !== undefined && !declared.startsWith("utf-16")) return declared;
     this.guessed = true;

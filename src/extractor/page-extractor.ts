@@ -103,7 +103,7 @@ export class PageExtractor {
     const core = CoreInstance.current(this.target);
     this.page = { core, extractor: core.acquire(this.options) };
     core.exports.beginPage(this.page.extractor, xhtml);
-    this.decoder.begin(this.encoding, charset, decoded);
+    this.decoder.begin(this.encoding, charset, decoded, xhtml);
     this.url = url;
     this.htmlLength = this.textLength = 0;
   }

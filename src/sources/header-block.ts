@@ -1,60 +1,55 @@
-/** Reads the header block that WARC records and HTTP messages share: a first line, named fields and an empty line. */
-
-import type { ByteReader } from "./byte-reader.js";
+/** The header block that WARC records, HTTP messages and MIME parts share: named fields, and an empty line. */
 
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
+const FIELD_VALUE = /[ \t]*:(.*(?:\r?\n[ \t].*)*)/y;
+const NOT_ASCII = /[\x80-\xff]/;
 
 export const LARGEST_HEADER_BYTES = 1 << 20;
 
-export interface HeaderBlock {
-  firstLine: string;
-  /** By lower-case name. The values of a repeated field are joined by commas. */
-  fields: Map<string, string>;
-}
+/** A field is looked for only when it is asked for, since most never are. */
+export class HeaderBlock {
+  private readonly lowerCase: string;
 
-/** The length of the block at the start of the bytes, or -1. Lines may end in CRLF or in a bare LF. */
-function blockLength(bytes: Buffer): number {
-  for (let end = bytes.indexOf(LINE_FEED); end >= 0; end = bytes.indexOf(LINE_FEED, end + 1)) {
-    if (bytes[end + 1] === LINE_FEED) return end + 2;
-    if (bytes[end + 1] === CARRIAGE_RETURN && bytes[end + 2] === LINE_FEED) return end + 3;
+  /** As Latin-1, with a line feed put first. */
+  private constructor(private readonly text: string) {
+    this.lowerCase = text.toLowerCase();
   }
-  return -1;
-}
 
-function parseHeaderBlock(bytes: Buffer): HeaderBlock {
-  const lines = bytes.toString().split("\n");
-  const fields = new Map<string, string>();
-  let name = "";
-  for (let index = 1; index < lines.length; index++) {
-    const line = lines[index];
-    if (line[0] === " " || line[0] === "\t") {
-      fields.set(name, `${fields.get(name)} ${line.trim()}`.trim());
-      continue;
+  /** The block that opens the bytes, or undefined if none ends within the limit. Lines end in CRLF or a bare LF. */
+  static parse(bytes: Buffer, limit = LARGEST_HEADER_BYTES): HeaderBlock | undefined {
+    for (let end = bytes.indexOf(LINE_FEED); end >= 0 && end < limit; end = bytes.indexOf(LINE_FEED, end + 1)) {
+      const last = bytes[end + 1] === CARRIAGE_RETURN ? end + 2 : end + 1;
+      if (bytes[last] === LINE_FEED) return new HeaderBlock(`\n${bytes.toString("latin1", 0, last + 1)}`);
     }
-    const colon = line.indexOf(":");
-    if (colon < 0) continue;
-    name = line.slice(0, colon).trimEnd().toLowerCase();
-    const value = line.slice(colon + 1).trim();
-    const earlier = fields.get(name);
-    fields.set(name, earlier && earlier !== value ? `${earlier}, ${value}` : value);
+    return undefined;
   }
-  return { firstLine: lines[0].trimEnd(), fields };
-}
 
-/** Consumes a header block. Undefined, with nothing consumed, if none ends within the limit or the stream. */
-export async function readHeaderBlock(reader: ByteReader, limit: number): Promise<HeaderBlock | undefined> {
-  // Asking for one byte more at a time never reaches past the block, into damage that may follow it.
-  for (let searched = 0; searched < limit; ) {
-    const bytes = (await reader.peek(searched + 1)).subarray(0, limit);
-    if (bytes.length === searched) break;
-    const from = Math.max(0, searched - 2);
-    const length = blockLength(bytes.subarray(from));
-    if (length >= 0) {
-      reader.advance(from + length);
-      return parseHeaderBlock(bytes.subarray(0, from + length));
-    }
-    searched = bytes.length;
+  /** In bytes, with the empty line. */
+  get length(): number {
+    return this.text.length - 1;
   }
-  return undefined;
+
+  get lineEnd(): string {
+    return this.text.endsWith("\r\n") ? "\r\n" : "\n";
+  }
+
+  /** Every value of a field, by its lower-case name. */
+  all(name: string): string[] {
+    const values: string[] = [];
+    const opening = `\n${name}`;
+    for (let at = this.lowerCase.indexOf(opening); at >= 0; at = this.lowerCase.indexOf(opening, at + 1)) {
+      FIELD_VALUE.lastIndex = at + opening.length;
+      let value = FIELD_VALUE.exec(this.text)?.[1];
+      if (value === undefined) continue;
+      if (NOT_ASCII.test(value)) value = Buffer.from(value, "latin1").toString();
+      values.push((value.includes("\n") ? value.replace(/\r?\n[ \t]+/g, " ") : value).trim());
+    }
+    return values;
+  }
+
+  /** Of a repeated field, the last counts. */
+  get(name: string): string | undefined {
+    return this.all(name).at(-1);
+  }
 }

@@ -1,7 +1,7 @@
 /** Gives each member of a tar or zip file a key and an output name that are safe, and unique within the archive. */
 
 import { createHash } from "node:crypto";
-import { PAGE_EXTENSION } from "./formats.js";
+import { PAGE_EXTENSION } from "./page-names.js";
 
 /** File systems allow 255 bytes a name. This leaves room for a number, an extension and a temporary suffix. */
 const LONGEST_SEGMENT_BYTES = 200;
@@ -71,17 +71,44 @@ function safePath(name: string): string {
   return shorten(safe.join("/"), LONGEST_PATH_BYTES);
 }
 
+/** What a range of an archive needs to name its pages as a whole read would, without seeing the names before it. */
+export interface NamePlan {
+  /** How many pages come before. */
+  count: number;
+  /** The numbers of the pages whose key, or output name, is taken. */
+  takenKeys: number[];
+  takenOutputs: number[];
+}
+
 export class MemberNames {
   private readonly keys = new SeenNames();
   private readonly outputs = new SeenNames();
-  private count = 0;
+  private readonly planned: { keys: Set<number>; outputs: Set<number> } | undefined;
+  private recording: NamePlan | undefined;
+  private count: number;
+
+  constructor(plan?: NamePlan) {
+    this.count = plan?.count ?? 0;
+    this.planned = plan && { keys: new Set(plan.takenKeys), outputs: new Set(plan.takenOutputs) };
+  }
+
+  /** Gives a plan that fills with the pages named from now on, until the next is begun. */
+  beginPlan(): NamePlan {
+    this.recording = { count: this.count, takenKeys: [], takenOutputs: [] };
+    return this.recording;
+  }
 
   /** Names the next page. The first to ask for a name gets it; a later one gets `~` and its number among the pages. */
   next(name: string): { key: string; outputName: string } {
-    const number = `~${++this.count}`;
+    const number = ++this.count;
     const path = safePath(name.replace(PAGE_EXTENSION, ""));
+    const isKeyTaken = this.planned?.keys.has(number) ?? this.keys.add(name);
     // A name that already looks numbered gets a number too, or it could meet one that we made.
-    const isTaken = this.outputs.add(path.normalize().toUpperCase().toLowerCase()) || NUMBERED.test(path);
-    return { key: this.keys.add(name) ? name + number : name, outputName: isTaken ? path + number : path };
+    const isOutputTaken =
+      this.planned?.outputs.has(number) ??
+      (this.outputs.add(path.normalize().toUpperCase().toLowerCase()) || NUMBERED.test(path));
+    if (isKeyTaken) this.recording?.takenKeys.push(number);
+    if (isOutputTaken) this.recording?.takenOutputs.push(number);
+    return { key: isKeyTaken ? `${name}~${number}` : name, outputName: isOutputTaken ? `${path}~${number}` : path };
   }
 }

@@ -1,15 +1,16 @@
-/** What tar and zip files share: which members are pages, and how a member becomes an entry. */
+/** What tar and zip files share: which members are read, and how a member becomes entries. */
 
-import { decompressPage, encodedLimit } from "./compression.js";
-import { failure, tooLarge, unsupported } from "./damage.js";
-import { archiveFormat, PAGE_EXTENSION } from "./formats.js";
-import { MemberNames } from "./member-names.js";
-import type { SourceEntry } from "./source.js";
+import { ObjectWindow, readableOf } from "../storage/object-window.js";
+import { archiveError, encodedLimit, failure, tooLarge } from "./damage.js";
+import { MemberNames, type NamePlan } from "./member-names.js";
+import { decodePage } from "./page.js";
+import { isNamedXhtml, PAGE_EXTENSION } from "./page-names.js";
+import type { Format, Input, Place, SourceEntry, SourceError } from "./source.js";
 
 /** macOS stores the attributes of `a.html` as `._a.html`, and in a zip file under `__MACOSX`. */
 const MACOS_METADATA = /(^|[/\\])(__MACOSX[/\\]|\._[^/\\]*$|\.DS_Store$)/;
 
-const NESTED = "nested-archive";
+export const CORRUPT_MEMBER = "corrupt-member";
 
 export interface Member {
   name: string;
@@ -19,45 +20,83 @@ export interface Member {
   isRegularFile: boolean;
 }
 
+/** A member's bytes, whole or as they come. A SourceError or CodecError from either fails that member alone. */
+export interface MemberContent {
+  whole(): Promise<Buffer>;
+  chunks(): AsyncIterable<Buffer>;
+}
+
+/** `tar -cf pages.tar .` puts this before every name. */
+export const keyOf = ({ name }: Member): string => name.replace(/^\.\//, "");
+
 export class Members {
-  /** Whether the archive has had no member yet. */
-  isEmpty = true;
-  private readonly names = new MemberNames();
+  readonly names: MemberNames;
 
-  constructor(private readonly maxBytes: number) {}
-
-  /** Whether `toEntry` will ask for a member's content. */
-  wants(member: Member): boolean {
-    return !skipReason(member) && member.size <= encodedLimit(this.maxBytes);
+  constructor(
+    private readonly input: Input,
+    plan?: NamePlan,
+  ) {
+    this.names = new MemberNames(plan);
   }
 
-  /** A SourceError from `content` fails this member alone. */
-  async toEntry(member: Member, content: () => Buffer | Promise<Buffer>): Promise<SourceEntry> {
-    this.isEmpty = false;
-    const { offset } = member;
-    // `tar -cf pages.tar .` puts this before every name.
-    const name = member.name.replace(/^\.\//, "");
-    const reason = skipReason(member);
-    // A folder would give this file's pages, so passing over it would lose them.
-    if (reason === NESTED && archiveFormat(name) === "warc") {
-      const cause = unsupported("a WARC file inside another archive is not read; unpack the outer one first");
-      return failure(cause, { key: name, offset }, `member at offset ${offset}`);
+  /** What a folder would give is read: a page, or a file in one of the formats. For anything else, why it is skipped. */
+  kindOf({ name, isRegularFile }: Member): "page" | Format | { reason: string } {
+    if (MACOS_METADATA.test(name)) return { reason: "macos-metadata" };
+    const format = this.input.formatOf(name);
+    if (format ? !format.isTakenFromFolders : !PAGE_EXTENSION.test(name)) {
+      return { reason: format && !/\.json$/i.test(name) ? "nested-archive" : "not-html" };
     }
-    if (reason) return { kind: "skip", key: name, offset, reason };
-    const { key, outputName } = this.names.next(name);
+    return isRegularFile ? (format ?? "page") : { reason: "link-or-special-file" };
+  }
+
+  async *entriesOf(member: Member, content: MemberContent): AsyncGenerator<SourceEntry> {
+    const kind = this.kindOf(member);
+    if (kind === "page") yield await this.pageOf(member, content);
+    else if ("reason" in kind) yield { kind: "skip", key: keyOf(member), offset: member.offset, reason: kind.reason };
+    else yield* this.readNested(member, content, kind);
+  }
+
+  async pageOf(member: Member, content: MemberContent, xhtml = isNamedXhtml(member.name)): Promise<SourceEntry> {
+    const { maxBytes } = this.input.options;
+    const { offset, size } = member;
+    const { key, outputName } = this.names.next(keyOf(member));
     try {
-      if (member.size > encodedLimit(this.maxBytes)) throw tooLarge(this.maxBytes);
-      const html = await decompressPage(await content(), this.maxBytes, "corrupt-member");
-      const xhtml = PAGE_EXTENSION.exec(name)?.[1].toLowerCase() === "xhtml";
+      if (size > encodedLimit(maxBytes)) throw tooLarge(maxBytes);
+      const html = await decodePage(await content.whole(), maxBytes, CORRUPT_MEMBER);
       return { kind: "document", key, offset, html, outputName, xhtml };
     } catch (error) {
       return failure(error, { key, offset }, `member at offset ${offset}`);
     }
   }
-}
 
-function skipReason({ name, isRegularFile }: Member): string | undefined {
-  if (MACOS_METADATA.test(name)) return "macos-metadata";
-  if (!PAGE_EXTENSION.test(name)) return archiveFormat(name) && !/\.json$/i.test(name) ? NESTED : "not-html";
-  return isRegularFile ? undefined : "link-or-special-file";
+  /** An entry's key is the member's, `#` and its own. Its offset is the member's. */
+  private async *readNested(member: Member, content: MemberContent, format: Format): AsyncGenerator<SourceEntry> {
+    const { offset } = member;
+    const { key, outputName } = this.names.next(keyOf(member));
+    const placeOf = (inner: Place): Place => ({ key: inner.key ? `${key}#${inner.key}` : key, offset });
+    let damage: SourceError | undefined;
+    // The reader looks ahead, so an error thrown at it would take sound records with it.
+    async function* untilDamage(): AsyncGenerator<Buffer> {
+      try {
+        yield* content.chunks();
+      } catch (error) {
+        damage = archiveError(error);
+      }
+    }
+    const { read } = await format.load();
+    const chunks = untilDamage();
+    try {
+      for await (const entry of read({ ...this.input, stored: new ObjectWindow(readableOf(chunks)) })) {
+        if (entry.kind !== "document") yield { ...entry, ...placeOf(entry) };
+        else if (entry.key) yield { ...entry, ...placeOf(entry), outputName: `${outputName}/${entry.outputName}` };
+        else if (!damage) yield { ...entry, ...placeOf(entry), outputName };
+      }
+    } catch (error) {
+      const cause = archiveError(error);
+      damage ??= cause;
+    } finally {
+      await chunks.return(undefined);
+    }
+    if (damage) yield failure(damage, { key, offset }, `member at offset ${offset}`);
+  }
 }

@@ -1,70 +1,71 @@
 /** Opens any input as a source of entries. It is all that a run knows of formats and storage. */
 
-import { systemPath } from "../storage/file-names.js";
-import { fileVersion } from "../storage/local-file.js";
-import { STANDARD_INPUT } from "../storage/storage.js";
-import type { Location, ReadHooks } from "../storage/stored-object.js";
+import { ObjectWindow } from "../storage/object-window.js";
+import { fileNameOf, openObject } from "../storage/storage.js";
+import type { Location, ReadHooks, StoredObject } from "../storage/stored-object.js";
 import { codeOf } from "../storage/system-errors.js";
-import { archiveFormat, loadSource, PAGE_EXTENSION } from "./formats.js";
-import { unlessArchive } from "./misnamed.js";
-import { chunksOf, fileChunks, isNamedXhtml, PageFile, pageChunks } from "./page-file.js";
-import type { Entry, OpenSource, SourceOptions } from "./source.js";
+import { formatOf } from "./formats.js";
+import { LARGEST_WHOLE_BYTES, PageSource } from "./page.js";
+import { PAGE_EXTENSION } from "./page-names.js";
+import { sniffFormat } from "./sniff.js";
+import type { Format, OpenSource, SourceOptions } from "./source.js";
 
-const SPECIAL_FILE: Entry = {
-  kind: "skip",
-  key: "",
-  reason: "special-file",
-  message: "it is a pipe, socket or device, not a regular file",
+const SPECIAL_FILE: OpenSource = {
+  size: undefined,
+  version: undefined,
+  device: undefined,
+  isArchive: false,
+  position: 0,
+  split: async () => undefined,
+  entries: () => [
+    { kind: "skip", key: "", reason: "special-file", message: "it is a pipe, socket or device, not a regular file" },
+  ],
+  close() {},
 };
 
-/** Reads one input after another through the same buffer. */
+/** Reads one small page after another through the same buffer. */
 export class SourceReader {
-  private readonly pageFile: PageFile;
+  private readonly pageBuffer = Buffer.allocUnsafeSlow(LARGEST_WHOLE_BYTES + 1);
 
   constructor(
     private readonly options: SourceOptions,
-    _hooks?: ReadHooks,
-  ) {
-    this.pageFile = new PageFile(options.maxBytes);
-  }
+    private readonly hooks?: ReadHooks,
+  ) {}
 
   /** Only an input that `isStream` may wait for a writer. Any other pipe is skipped. */
-  async open({ path, isStream }: Location): Promise<OpenSource> {
-    const { pageFile, options } = this;
-    const format = archiveFormat(path);
-    const source: OpenSource = {
-      size: undefined,
-      version: undefined,
-      device: undefined,
-      isArchive: false,
-      position: 0,
-      split: async () => undefined,
-      entries: () => [SPECIAL_FILE],
-      close: () => pageFile.close(),
-    };
-    const pageOf = (html: Buffer | AsyncIterable<Buffer>): Entry[] => {
-      const checked = PAGE_EXTENSION.test(path) ? html : unlessArchive(html, options.htmlField);
-      return [{ kind: "document", key: "", xhtml: isNamedXhtml(path), html: checked }];
-    };
-    if (isStream) {
-      const chunks = path === STANDARD_INPUT ? fileChunks(0, null) : chunksOf(path);
-      return { ...source, entries: () => pageOf(pageChunks(chunks, options.maxBytes)) };
-    }
+  async open(location: Location): Promise<OpenSource> {
+    let object: StoredObject;
     try {
-      const stats = pageFile.open(path);
-      if (!stats.isFile()) return source;
-      const file = { ...source, size: stats.size, version: fileVersion(stats), device: stats.dev };
-      if (format === undefined) {
-        const html = pageFile.readPlain(stats.size) ?? (await pageFile.unpack());
-        return { ...file, entries: () => pageOf(html) };
-      }
-      const read = await loadSource(format);
-      return { ...file, isArchive: true, entries: () => read(systemPath(path), options) };
+      const opening = openObject(location, this.hooks);
+      object = opening instanceof Promise ? await opening : opening;
     } catch (error) {
-      pageFile.close();
       // A socket does not open.
-      if (codeOf(error) === "ENXIO") return source;
+      if (codeOf(error) === "ENXIO") return SPECIAL_FILE;
       throw error;
     }
+    if (object.isRegular === false) {
+      object.close();
+      return SPECIAL_FILE;
+    }
+    const name = fileNameOf(location.path);
+    const format = location.isPage ? undefined : formatOf(name);
+    if (!format && (location.isPage || PAGE_EXTENSION.test(name))) {
+      return new PageSource(object, location, name, this.options.maxBytes, this.pageBuffer);
+    }
+    try {
+      return await this.openOther(object, location, name, format);
+    } catch (error) {
+      object.close();
+      throw error;
+    }
+  }
+
+  private async openOther(object: StoredObject, location: Location, name: string, named?: Format): Promise<OpenSource> {
+    const { options } = this;
+    const stored = new ObjectWindow(object);
+    const format = named ?? (await sniffFormat(stored, { ...options, isStream: location.isStream }));
+    if (!format) return new PageSource(object, location, name, options.maxBytes, stored);
+    const { openFormat } = await import("./format-source.js");
+    return openFormat(format, object, stored, location, options);
   }
 }

@@ -1,5 +1,7 @@
 /** The one record that every source gives, and the one interface behind which every source stands. */
 
+import type { ObjectWindow } from "../storage/object-window.js";
+
 /** Where an entry stands in its file. */
 export interface Place {
   /**
@@ -7,7 +9,7 @@ export interface Place {
    * is its file, `#` and this key. Empty when the file as a whole is meant.
    */
   key: string;
-  /** Bytes from the start of the file: on disk for zip and for WARC gzipped by record, else after decompression. */
+  /** Bytes from the start of the file: as stored for zip and for WARC compressed by record, else after decompression. */
   offset?: number;
   /** From 1. */
   line?: number;
@@ -34,6 +36,8 @@ export interface SourceDocument extends Place {
   decoded?: boolean;
   url?: string;
   date?: string;
+  /** The record's `WARC-Record-ID`, with its angle brackets. */
+  warcId?: string;
   fields?: PassedField[];
   /** The crawler stored only the start of the page, for this reason. */
   truncated?: string;
@@ -48,7 +52,7 @@ export interface SourceSkip extends Place {
   message?: string;
 }
 
-/** A document that could not be read, or damage to the file. Damage is the file's last entry. */
+/** A document that could not be read or, with an empty key, a damaged stretch of the file. */
 export interface SourceFailure extends Place {
   kind: "failure";
   /** One of a small set of kebab-case words, to count by. */
@@ -62,16 +66,9 @@ export type SourceEntry = SourceDocument | SourceSkip | SourceFailure;
 export interface SourceOptions {
   /** The largest document, in bytes after decompression. A larger one fails alone as `too-large`. */
   maxBytes: number;
-  /** The JSONL field that holds the page. */
+  /** The JSONL field or Parquet column that holds the page. */
   htmlField: string;
 }
-
-/**
- * Reads a file that holds many documents. The same file and options give the same entries in the same order. Bad
- * content never throws: it comes as a failure. Only the system's errors (ENOENT, EACCES, EIO) are thrown, with their
- * `code`. Leaving the loop early closes the file. Memory does not grow with the file.
- */
-export type Source = (path: string | Buffer, options: SourceOptions) => AsyncIterable<SourceEntry>;
 
 /** A stretch of an archive that one worker reads by itself. Plain data, which a format may add its own fields to. */
 export interface Range {
@@ -92,18 +89,59 @@ export type Entry = StreamedDocument | SourceSkip | SourceFailure;
 /** An input that is open, whatever its format and storage. */
 export interface OpenSource {
   readonly size: number | undefined;
-  /** For a pipe, a hash of its first bytes. */
+  /** For an archive on a pipe, a hash of its first bytes. */
   readonly version: string | undefined;
   readonly device: number | undefined;
   /** It may hold many documents. */
   readonly isArchive: boolean;
   /** How far reading has come, in stored bytes. */
   readonly position: number;
-  /** Ranges that together give the entries of the whole, and depend on its bytes alone. Undefined if it is one piece. */
-  split(smallestBytes: number): Promise<Range[] | undefined>;
-  /** Once only. */
+  /**
+   * Ranges that together give the entries of the whole, and depend on its bytes alone. Undefined if it is one piece.
+   * They are no smaller than about `smallestBytes`.
+   */
+  split(smallestBytes?: number): Promise<Range[] | undefined>;
+  /**
+   * Once only. Bad content comes as a failure. Only the errors of storage and of the module loader are thrown. Memory
+   * does not grow with the file.
+   */
   entries(range?: Range): Iterable<Entry> | AsyncIterable<Entry>;
   close(): void;
+}
+
+/** A row of the table of formats. */
+export interface Format {
+  name: string;
+  extension: RegExp;
+  /** Knows the format by its first bytes after decompression, as Latin-1, where the name says nothing. */
+  opens(head: string, context: SourceOptions & { isStream?: boolean }): boolean;
+  /** The file is one document. */
+  isPage?: boolean;
+  /** A folder gives it unasked, and so does a tar or zip file. */
+  isTakenFromFolders?: boolean;
+  /** It is read from its end, so a pipe must be held in memory. */
+  needsSize?: boolean;
+  load(): Promise<FormatReader>;
+}
+
+/** What a format's file exports. */
+export interface FormatReader {
+  /** The same bytes and options give the same entries in the same order. A SourceError ends the file as a failure. */
+  read(input: Input, range?: Range): AsyncIterable<SourceEntry>;
+  /** Ranges of about that many stored bytes. A file that gives no page stays whole, so that its reader can say so. */
+  split?(input: Input, rangeBytes: number): Promise<Range[] | undefined>;
+}
+
+/** A file, as a format's reader gets it. */
+export interface Input {
+  readonly stored: ObjectWindow;
+  readonly options: SourceOptions;
+  /** The user named this very file, so it must give a document. */
+  readonly isNamed?: boolean;
+  /** How far reading has come, in stored bytes. The reader keeps it up. */
+  position: number;
+  /** For the members of an archive. */
+  formatOf(name: string): Format | undefined;
 }
 
 /** Bad content, with the reason under which it is counted. */

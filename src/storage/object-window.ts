@@ -4,16 +4,14 @@ import type { StoredObject } from "./stored-object.js";
 
 export const NO_BYTES = Buffer.alloc(0);
 const READ_AHEAD_BYTES = 1 << 20;
-const MOST_SPARE_BYTES = 16 << 20;
 
 /** What a window needs of an object. */
 export type Readable = Pick<StoredObject, "size" | "access" | "read">;
 
 /** A buffer with room for `length` bytes and some to spare: the given one if it will do. */
 export function withRoom(buffer: Buffer, length: number, largest = Infinity): Buffer {
-  const spare = Math.min(length, MOST_SPARE_BYTES);
-  if (Math.min(length + spare / 2, largest) <= buffer.length) return buffer;
-  return Buffer.allocUnsafeSlow(Math.min(length + spare, largest));
+  if (Math.min(1.5 * length, largest) <= buffer.length) return buffer;
+  return Buffer.allocUnsafeSlow(Math.min(2 * length, largest));
 }
 
 export class ObjectWindow {
@@ -26,7 +24,7 @@ export class ObjectWindow {
   constructor(
     readonly object: Readable,
     /** How much more than it was asked for a read may take. */
-    public readAhead = READ_AHEAD_BYTES,
+    private readonly readAhead = READ_AHEAD_BYTES,
   ) {
     this.limit = object.size ?? Infinity;
   }

@@ -41,6 +41,8 @@ export interface StoredObject {
    * go back at all, and a server that ignores ranges sends everything again.
    */
   readonly access: "local" | "ranges" | "stream";
+  /** False for a pipe or a device that was opened as a file. */
+  readonly isRegular?: boolean;
   /** The `Content-Type` that a server gave. */
   readonly contentType?: string;
   /** The web address that answered, after redirects and without secrets. */

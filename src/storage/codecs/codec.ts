@@ -5,7 +5,7 @@ import type { ObjectWindow } from "../object-window.js";
 /** Bad compressed data. */
 export class CodecError extends Error {
   constructor(
-    readonly kind: "cut" | "corrupt" | "unsupported" | "too-large",
+    readonly kind: "cut" | "corrupt" | "other-data" | "unsupported" | "too-large",
     message: string,
   ) {
     super(message);

@@ -14,8 +14,15 @@ interface Compression {
   load?(): Promise<Codec>;
 }
 
+let gzip: Codec | undefined;
+
+async function loadGzip(): Promise<Codec> {
+  gzip ??= (await import("./gzip.js")).gzip;
+  return gzip;
+}
+
 const COMPRESSIONS: Compression[] = [
-  { name: "gzip", signature: /^1f8b/, load: async () => (await import("./gzip.js")).gzip },
+  { name: "gzip", signature: /^1f8b/, load: loadGzip },
   // A zstd file may open with a skippable frame, as those of pzstd do.
   { name: "zstd", signature: /^(28b52ffd|5.2a4d18)/, load: async () => new (await import("./zstd.js")).Zstd() },
   { name: "bzip2", signature: /^425a683.314159265359/ },
@@ -57,4 +64,16 @@ export async function* decompress(stored: ObjectWindow): AsyncGenerator<Buffer> 
 
 export function decompressObject(object: Readable): AsyncGenerator<Buffer> {
   return decompress(new ObjectWindow(object));
+}
+
+/** Holds decoded chunks, which must be the caller's to keep, up to a limit. */
+export async function collect(chunks: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
+  const parts: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > maxBytes) throw new CodecError("too-large", `it holds over ${maxBytes} bytes`);
+    parts.push(chunk);
+  }
+  return parts.length === 1 ? parts[0] : Buffer.concat(parts, size);
 }

@@ -3,7 +3,7 @@
  * WARC indexes use and lets a damaged record out before its checksum is seen.
  */
 
-import { crc32 } from "node:zlib";
+import { crc32, type ZlibOptions } from "node:zlib";
 import {
   type Codec,
   CodecError,
@@ -17,7 +17,7 @@ import { inflate, LARGEST_STORED_BLOCK, storedBlocksAround, streamInflate, tryBl
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const FIXED_HEADER_BYTES = 10;
-export const TRAILER_BYTES = 8;
+const TRAILER_BYTES = 8;
 const FLAG = { headerChecksum: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };
 /** The smallest output buffer that zlib takes. With that much to spare, it needs no second one to find the end. */
 const SPARE_BYTES = 64;
@@ -31,9 +31,9 @@ function hasMagic(stored: Buffer, index: number): boolean {
 }
 
 /** Throws a CodecError unless a whole header opens the bytes. */
-export function headerLength(stored: Buffer): number {
+function headerLength(stored: Buffer): number {
   const flags = stored[3];
-  if (!hasMagic(stored, 0) || flags & FLAG.reserved) throw new CodecError("corrupt", "the data here is not gzip");
+  if (!hasMagic(stored, 0) || flags & FLAG.reserved) throw new CodecError("other-data", "the data here is not gzip");
   let length = FIXED_HEADER_BYTES;
   if (flags & FLAG.extra) length += 2 + (stored[length] | (stored[length + 1] << 8));
   if (flags & FLAG.name) length = stored.indexOf(0, length) + 1 || Infinity;
@@ -67,6 +67,21 @@ function decodeSmall(stored: Buffer): DecodedMember | undefined {
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Inflates a member as browsers do, who ignore its trailer and whatever follows, so that servers get away with anything
+ * there. Only a trailer with the right size and an unrelated checksum is heeded, for that shows damaged content.
+ */
+export function gunzipLeniently(stored: Buffer, options: ZlibOptions): Buffer {
+  const data = stored.subarray(headerLength(stored));
+  const { bytes, storedLength } = inflate(data, options);
+  const trailer = data.subarray(storedLength);
+  if (trailer.length < TRAILER_BYTES || trailer.readUInt32LE(4) !== bytes.length) return bytes;
+  const checksum = crc32(bytes);
+  const isRelated = [0, 1, 2, 3].filter((at) => trailer[at] === ((checksum >>> (8 * at)) & 0xff)).length > 1;
+  if (isRelated || [0, checksum].includes(trailer.readUInt32BE(0))) return bytes;
+  throw new CodecError("corrupt", "the gzip checksum is wrong");
 }
 
 async function* stream(input: MemberInput): AsyncGenerator<Buffer> {

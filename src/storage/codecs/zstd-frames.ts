@@ -7,6 +7,7 @@ export const LONGEST_HEADER_BYTES = 18;
 export const BLOCK_HEADER_BYTES = 3;
 export const LARGEST_BLOCK_BYTES = 128 << 10;
 export const CHECKSUM_BYTES = 4;
+export const LARGEST_DICTIONARY_BYTES = 32 << 20;
 const SKIPPABLE_MAGIC = 0x184d2a50;
 export const SKIPPABLE_HEADER_BYTES = 8;
 const RUN_LENGTH_BLOCK = 1;
@@ -17,6 +18,7 @@ const LARGEST_WINDOW_LOG = 27;
 export interface FrameHeader {
   length: number;
   hasChecksum: boolean;
+  needsDictionary: boolean;
 }
 
 export const cutShort = (): CodecError => cutInside("zstd data");
@@ -32,7 +34,7 @@ export function skippableLength(stored: Buffer): number | undefined {
 export function readFrameHeader(stored: Buffer): FrameHeader {
   const magic = stored.subarray(0, FRAME_MAGIC.length);
   if (!magic.equals(FRAME_MAGIC.subarray(0, magic.length)))
-    throw new CodecError("corrupt", "the data here is not zstd");
+    throw new CodecError("other-data", "the data here is not zstd");
   const descriptor = stored[4];
   const isSingleSegment = (descriptor & 0x20) !== 0;
   const sizeStart = (isSingleSegment ? 5 : 6) + [0, 1, 2, 4][descriptor & 3];
@@ -43,7 +45,7 @@ export function readFrameHeader(stored: Buffer): FrameHeader {
     const cause = "the zstd window is over 128 MiB; decompress the file first with zstd -d --long=31";
     throw new CodecError("unsupported", cause);
   }
-  return { length, hasChecksum: (descriptor & 4) !== 0 };
+  return { length, hasChecksum: (descriptor & 4) !== 0, needsDictionary: (descriptor & 3) !== 0 };
 }
 
 export interface Blocks {
@@ -59,7 +61,9 @@ export function passBlocks(stored: Buffer, start: number, { hasChecksum }: Frame
     if (end + BLOCK_HEADER_BYTES > stored.length) break;
     const header = stored.readUIntLE(end, BLOCK_HEADER_BYTES);
     const [endsFrame, type, size] = [(header & 1) === 1, (header >> 1) & 3, header >> 3];
-    if (type === RESERVED_BLOCK || size > LARGEST_BLOCK_BYTES) {
+    // Zeros read as empty blocks, of which no writer gives two in a row.
+    const isZeros = header === 0 && stored.subarray(end, end + 2 * BLOCK_HEADER_BYTES).every((byte) => byte === 0);
+    if (type === RESERVED_BLOCK || size > LARGEST_BLOCK_BYTES || isZeros) {
       if (end === start) throw new CodecError("corrupt", "bad zstd data (a block has no valid header)");
       break;
     }

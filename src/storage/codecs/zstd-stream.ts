@@ -51,6 +51,8 @@ async function portableDecoder({ hasChecksum }: FrameHeader): Promise<StepDecode
 /** Leaves the input after the frame. Throws a CodecError at damage, after the steps that precede it. */
 export async function* streamFrame(input: MemberInput): AsyncGenerator<Buffer> {
   const header = readFrameHeader(await input.peek(LONGEST_HEADER_BYTES));
+  if (header.needsDictionary)
+    throw new CodecError("unsupported", "the zstd data needs a dictionary that the file lacks");
   const decoder = createZstdDecompress
     ? inSteps(createZstdDecompress({ chunkSize: STEP_OUTPUT }))
     : await portableDecoder(header);

@@ -8,6 +8,7 @@ import {
   FRAME_MAGIC,
   frameLength,
   LARGEST_BLOCK_BYTES,
+  LARGEST_DICTIONARY_BYTES,
   passBlocks,
   readFrameHeader,
   SKIPPABLE_HEADER_BYTES,
@@ -17,7 +18,6 @@ import { streamFrame } from "./zstd-stream.js";
 
 /** The skippable frame in which the IIPC's convention for WARC puts the dictionary, itself perhaps compressed. */
 const DICTIONARY_MAGIC = 0x184d2a5d;
-const LARGEST_DICTIONARY_BYTES = 32 << 20;
 /** Only the decoder of whole frames takes a dictionary. */
 const LARGEST_FRAME_WITH_DICTIONARY = 512 << 20;
 
@@ -64,7 +64,7 @@ export class Zstd implements Codec {
   opensMember(stored: Buffer, index: number): boolean {
     const end = frameLength(stored, Infinity) ?? 0;
     const isOutlineSound = end === stored.length || stored.subarray(end, end + FRAME_MAGIC.length).equals(FRAME_MAGIC);
-    if (index < end && isOutlineSound) return false;
+    if (index > 0 && index < end && isOutlineSound) return false;
     const frame = stored.subarray(index);
     if (frameLength(frame, SMALL_MEMBER_OUTPUT) !== undefined) return this.decodeSmall(frame) !== undefined;
     return true;

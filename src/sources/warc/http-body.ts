@@ -3,15 +3,21 @@
  * coding is undone only where the bytes bear it out.
  */
 
-import { brotliDecompressSync, constants, gunzipSync, inflateRawSync, inflateSync } from "node:zlib";
-import { compressionOf, decodeWithin, unzstdWithin } from "./compression.js";
-import { tooLarge } from "./damage.js";
-import { SourceError } from "./source.js";
+import { brotliDecompressSync, constants, inflateSync, type ZlibOptions } from "node:zlib";
+import { CodecError } from "../../storage/codecs/codec.js";
+import { collect, compressionOf, decompress } from "../../storage/codecs/codecs.js";
+import { inflate } from "../../storage/codecs/deflate.js";
+import { gunzipLeniently, gzip } from "../../storage/codecs/gzip.js";
+import { ObjectWindow } from "../../storage/object-window.js";
+import { decodeWithin, pageError, tooLarge } from "../damage.js";
+import type { HeaderBlock } from "../header-block.js";
+import { SourceError } from "../source.js";
 
 const REASON = "bad-http-body";
 const CHUNK_LINE = /^(?:\r?\n)?([0-9a-f]{1,12})[ \t]*(?:;[^\n]*)?\r?\n/i;
 const LONGEST_CHUNK_LINE = 256;
 const MOST_CODINGS = 4;
+const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = constants;
 
 export interface Body {
   bytes: Buffer;
@@ -19,11 +25,15 @@ export interface Body {
   cut: boolean;
 }
 
-export async function decodeBody(stored: Buffer, headers: Map<string, string>, maxBytes: number): Promise<Body> {
-  const declared = `${headers.get("content-encoding") ?? ""},${headers.get("transfer-encoding") ?? ""}`.toLowerCase();
-  const codings: string[] = declared.match(/[^\s,]+/g) ?? [];
+export async function decodeBody(stored: Buffer, headers: HeaderBlock | undefined, maxBytes: number): Promise<Body> {
+  const declared = [...new Set(headers?.all("content-encoding")), ...new Set(headers?.all("transfer-encoding"))];
+  const codings: string[] =
+    declared
+      .join()
+      .toLowerCase()
+      .match(/[^\s,]+/g) ?? [];
   // With a coding, the stated length may be that of a body which the crawler has since decoded.
-  const isShort = codings.length === 0 && stored.length < Number(headers.get("content-length"));
+  const isShort = codings.length === 0 && stored.length < Number(headers?.get("content-length"));
   let body = (codings.includes("chunked") && joinChunks(stored)) || { bytes: stored, cut: isShort };
   const compressions = codings.filter((coding) => coding !== "chunked").slice(-MOST_CODINGS);
   // The last round has no name: it catches gzip and zstd that no header admits to.
@@ -65,20 +75,28 @@ function looksLikeText(bytes: Buffer): boolean {
   return !bytes.subarray(0, 256).some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b));
 }
 
+type Decode = (stored: Buffer, options: ZlibOptions) => Buffer;
+
+const inflateRaw: Decode = (stored, options) => inflate(stored, options).bytes;
+
 async function undoCoding(bytes: Buffer, coding: string, maxBytes: number): Promise<Body> {
-  const compression = compressionOf(bytes);
-  if (compression === "gzip") return decompress(gunzipSync, constants.Z_SYNC_FLUSH, bytes, maxBytes);
-  if (compression === "zstd") return { bytes: await unzstdWithin(bytes, maxBytes, REASON), cut: false };
+  const compression = compressionOf(bytes)?.name;
+  if (compression === "gzip") {
+    const first = gzip.decodeSmall(bytes);
+    const hasMore = first && compressionOf(bytes.subarray(first.storedLength))?.name === "gzip";
+    if (hasMore) return decodeMembers(bytes, maxBytes);
+    return first ? { bytes: first.bytes, cut: false } : decodeOrStart(gunzipLeniently, Z_SYNC_FLUSH, bytes, maxBytes);
+  }
+  if (compression === "zstd") return decodeMembers(bytes, maxBytes);
   if (coding !== "br" && coding !== "deflate") return { bytes, cut: false };
 
   // These two have no signature, so the only test is to try them. Servers send deflate with and without its wrapper.
   const wrapped = (bytes[0] & 0x0f) === 8 && ((bytes[0] << 8) | bytes[1]) % 31 === 0;
-  const inflate = wrapped ? inflateSync : inflateRawSync;
   try {
     const body =
       coding === "br"
-        ? decompress(brotliDecompressSync, constants.BROTLI_OPERATION_FLUSH, bytes, maxBytes)
-        : decompress(inflate, constants.Z_SYNC_FLUSH, bytes, maxBytes);
+        ? decodeOrStart(brotliDecompressSync, BROTLI_OPERATION_FLUSH, bytes, maxBytes)
+        : decodeOrStart(wrapped ? inflateSync : inflateRaw, Z_SYNC_FLUSH, bytes, maxBytes);
     const doubtful = body.cut || (body.bytes.length === 0 && bytes.length > 8);
     if (!doubtful || !looksLikeText(bytes)) return body;
   } catch (error) {
@@ -88,13 +106,36 @@ async function undoCoding(bytes: Buffer, coding: string, maxBytes: number): Prom
 }
 
 /** Decodes whole data or, failing that, data that was cut short, as crawlers cut it at their size limit. */
-function decompress(decode: typeof gunzipSync, finishFlush: number, input: Buffer, maxBytes: number): Body {
+function decodeOrStart(decode: Decode, finishFlush: number, stored: Buffer, maxBytes: number): Body {
   try {
-    return { bytes: decodeWithin(decode, input, maxBytes, REASON), cut: false };
+    return { bytes: decodeWithin(decode, stored, maxBytes, REASON), cut: false };
   } catch (error) {
     if ((error as SourceError).reason !== REASON) throw error;
-    const bytes = decodeWithin((data, options) => decode(data, { ...options, finishFlush }), input, maxBytes, REASON);
+    const bytes = decodeWithin((data, options) => decode(data, { ...options, finishFlush }), stored, maxBytes, REASON);
     if (bytes.length === 0) throw error;
     return { bytes, cut: true };
+  }
+}
+
+/** As `decodeOrStart`, for a row of gzip members or zstd frames. Text after the last one is ignored. */
+async function decodeMembers(stored: Buffer, maxBytes: number): Promise<Body> {
+  let cut = false;
+  async function* untilCut(): AsyncGenerator<Buffer> {
+    let hasContent = false;
+    try {
+      for await (const chunk of decompress(ObjectWindow.of(stored))) {
+        hasContent = true;
+        yield chunk;
+      }
+    } catch (error) {
+      const kind = hasContent && error instanceof CodecError ? error.kind : undefined;
+      if (kind !== "cut" && kind !== "other-data") throw error;
+      cut = kind === "cut";
+    }
+  }
+  try {
+    return { bytes: await collect(untilCut(), maxBytes), cut };
+  } catch (error) {
+    throw pageError(error, REASON, maxBytes);
   }
 }

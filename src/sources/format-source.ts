@@ -1,0 +1,133 @@
+/** An open input in one of the table's formats: what holds for them all. */
+
+import { createHash } from "node:crypto";
+import { CodecError } from "../storage/codecs/codec.js";
+import { ObjectWindow } from "../storage/object-window.js";
+import type { Location, StoredObject } from "../storage/stored-object.js";
+import { failure } from "./damage.js";
+import { formatOf } from "./formats.js";
+import {
+  type Entry,
+  type Format,
+  type Input,
+  type OpenSource,
+  type Range,
+  SourceError,
+  type SourceOptions,
+} from "./source.js";
+
+const HASHED_HEAD_BYTES = 64 << 10;
+/** For a format that is read from its end, on a pipe. */
+const LARGEST_HELD_FILE = 1 << 30;
+/** Each range becomes a part, and is what a killed run may have to do again. */
+const LARGEST_RANGE_BYTES = 32 << 20;
+const SMALLEST_RANGE_BYTES = 2 << 20;
+const RANGES_OF_SMALL_ARCHIVE = 16;
+const WHOLE_FILE = { key: "" };
+
+export async function openFormat(
+  format: Format,
+  object: StoredObject,
+  stored: ObjectWindow,
+  location: Location,
+  options: SourceOptions,
+): Promise<OpenSource> {
+  let { version } = object;
+  if (location.isStream && !format.isPage) {
+    version = createHash("sha256")
+      .update(await stored.slice(0, HASHED_HEAD_BYTES))
+      .digest("hex")
+      .slice(0, 32);
+  }
+  return new FormatSource(format, object, version, {
+    stored,
+    options,
+    isNamed: location.isNamed,
+    position: 0,
+    formatOf,
+  });
+}
+
+class FormatSource implements OpenSource {
+  readonly size: number | undefined;
+  readonly device: number | undefined;
+  readonly isArchive: boolean;
+  private reached = 0;
+  private range: Range | undefined;
+
+  constructor(
+    private readonly format: Format,
+    private readonly object: StoredObject,
+    readonly version: string | undefined,
+    private input: Input,
+  ) {
+    this.size = object.size;
+    this.device = object.device;
+    this.isArchive = !format.isPage;
+  }
+
+  /** A reader may look ahead, or go back after damage. This only goes forward, and stays within the range. */
+  get position(): number {
+    this.reached = Math.min(Math.max(this.reached, this.input.position), this.range?.end ?? this.size ?? Infinity);
+    return this.reached;
+  }
+
+  async split(smallestBytes = 0): Promise<Range[] | undefined> {
+    const { access, size = 0 } = this.object;
+    // A server sends on past the end of a range before it hears that we have gone, which only large ranges make up for.
+    const share = access === "local" ? Math.ceil(size / RANGES_OF_SMALL_ARCHIVE) : Infinity;
+    const rangeBytes = Math.max(smallestBytes, SMALLEST_RANGE_BYTES, Math.min(share, LARGEST_RANGE_BYTES));
+    if (access === "stream" || size < 2 * rangeBytes) return undefined;
+    const { split } = await this.format.load();
+    try {
+      const ranges = await split?.({ ...this.input }, rangeBytes);
+      return ranges && ranges.length > 1 ? ranges : undefined;
+    } catch (error) {
+      // Reading will meet the same bad content, and report it.
+      if (error instanceof SourceError || error instanceof CodecError) return undefined;
+      throw error;
+    }
+  }
+
+  async *entries(range?: Range): AsyncGenerator<Entry> {
+    const { read } = await this.format.load();
+    this.range = range;
+    this.input.position = range?.start ?? 0;
+    const skips = new Map<string, number>();
+    let hasResult = range !== undefined;
+    try {
+      if (this.format.needsSize && this.size === undefined) await this.holdInMemory();
+      for await (const entry of read(this.input, range)) {
+        if (entry.kind !== "skip") hasResult = true;
+        else if (!hasResult) skips.set(entry.reason, (skips.get(entry.reason) ?? 0) + 1);
+        yield entry.kind === "document" && this.format.isPage ? { ...entry, outputName: undefined } : entry;
+      }
+    } catch (error) {
+      yield failure(error, WHOLE_FILE);
+      return;
+    }
+    if (hasResult) return;
+    if (this.input.isNamed) yield failure(noDocument(skips), WHOLE_FILE);
+    else if (skips.size === 0) yield { kind: "skip", ...WHOLE_FILE, reason: "empty-file" };
+  }
+
+  close(): void {
+    this.object.close();
+  }
+
+  private async holdInMemory(): Promise<void> {
+    let bytes = await this.input.stored.from(0, 1);
+    for (let length = 1; bytes.length >= length; bytes = await this.input.stored.from(0, length)) {
+      if (bytes.length > LARGEST_HELD_FILE) {
+        throw new SourceError("too-large", `a ${this.format.name} file on a pipe may take 1 GiB; save it first`);
+      }
+      length = bytes.length + 1;
+    }
+    this.input = { ...this.input, stored: ObjectWindow.of(bytes) };
+  }
+}
+
+function noDocument(skips: Map<string, number>): SourceError {
+  const counts = [...skips].map(([reason, count]) => `${count} ${reason}`).join(", ");
+  return new SourceError("no-document", counts ? `the file holds no page (skipped: ${counts})` : "the file is empty");
+}

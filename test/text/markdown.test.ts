@@ -1,17 +1,4 @@
-import { describe, expect, test } from "vitest";
-import { textsByFeeding } from "./feeding.js";
-
-const FENCE = "```";
-
-/** Each case is a name, a page and its Markdown, which every way of feeding must give. */
-function cases(title, rows, options = {}, context = undefined) {
-  describe(title, () => {
-    test.each(rows)("%s", (_, html, markdown) => {
-      const texts = textsByFeeding(Buffer.from(html), { markdown: true, ...options }, 1, context);
-      for (const [feeding, actual] of Object.entries(texts)) expect(actual, feeding).toBe(markdown);
-    });
-  });
-}
+import { cases, FENCE } from "./markdown-cases.js";
 
 const same = (text) => [text, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"), text];
 const changed = (text, markdown) => [text, same(text)[1].replaceAll("\n", "<br>"), markdown];
@@ -27,7 +14,6 @@ cases("blocks", [
   ["a heading that ends in a hash", "<h1>C#</h1><h1>a ##</h1>", "# C#\n\n# a \\##"],
   ["rules stand between text", "<hr>a<hr><hr>b<hr>", "a\n\n---\n\nb"],
   ["quotes", "<blockquote>a<p>b<blockquote>c</blockquote></blockquote><blockquote>d", "> a\n>\n> b\n>\n> > c\n\n> d"],
-  ["a definition list", "<dl><dt>a<dd>b</dl>", "a\n\nb"],
 ]);
 
 cases("lists", [

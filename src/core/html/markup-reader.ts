@@ -97,17 +97,22 @@ export class MarkupReader {
   }
 
   private askHost(nameStart: i32, end: i32): i32 {
-    const close = host.tokenizeTag(nameStart, end);
-    if (close === Read.Cut) return close;
-    const attributes = this.attributes;
-    attributes.clear();
+    const close = readTagWithHost(this.attributes, nameStart, end);
     this.isSelfClosing = wordAt(reply.start) === 1;
-    for (let at = reply.start + 4; at < reply.end; at += 16) {
-      attributes.add(wordAt(at), wordAt(at + 4), wordAt(at + 8), wordAt(at + 12));
-      attributes.watched = Watched.Class | Watched.Style;
-    }
     return close;
   }
+}
+
+/** Returns the position of the tag's `>`, or `Read.Cut`. */
+export function readTagWithHost(attributes: Attributes, nameStart: i32, end: i32): i32 {
+  const close = host.tokenizeTag(nameStart, end);
+  if (close === Read.Cut) return close;
+  attributes.clear();
+  for (let at = reply.start + 4; at < reply.end; at += 16) {
+    attributes.add(wordAt(at), wordAt(at + 4), wordAt(at + 8), wordAt(at + 12));
+    attributes.watched = Watched.Class | Watched.Style;
+  }
+  return close;
 }
 
 /** `<!-->` is a whole comment, but in `--!>` the dashes cannot be those of the opening. */

@@ -3,14 +3,16 @@
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
-import { isCell, isCodeBlock, isInline, Kind, Writer } from "../text/writer.js";
+import { Checkbox, isCell, isCodeBlock, isInline, Kind, Writer } from "../text/writer.js";
 import { Containers } from "./containers.js";
 import { BlockType } from "./draft.js";
 import { FencedCode } from "./fenced-code.js";
+import { ImageWriter } from "./image-writer.js";
 import { InlineWriter } from "./inline-writer.js";
 import { LinkTargets } from "./link-targets.js";
 import { PhraseWriter } from "./phrase-writer.js";
 import { PipeTable } from "./pipe-table.js";
+import { RawTex } from "./raw-tex.js";
 import { TableSurvey } from "./table-survey.js";
 
 /** A heading takes in the lines inside it up to this size. Past it, the heading was most likely never closed. */
@@ -44,21 +46,23 @@ export class BlockWriter implements Writer {
   constructor(
     private readonly containers: Containers,
     targets: LinkTargets,
+    rawTex: RawTex,
   ) {
     const table = new PipeTable(containers);
-    const inline = new InlineWriter(containers, table, targets);
+    const inline = new InlineWriter(containers, table, targets, rawTex);
     const fenced = new FencedCode(containers, inline);
     this.table = table;
     this.inline = inline;
     this.fenced = fenced;
-    this.phrases = new PhraseWriter(inline, fenced);
+    this.phrases = new PhraseWriter(inline, fenced, new ImageWriter(inline, targets));
   }
 
   get ignoresBlanks(): boolean {
     return this.codeDepth > 0 ? this.fenced.content.ignoresBlanks() : this.phrases.ignoresBlanks;
   }
 
-  get acceptsTable(): boolean {
+  /** Whether a table or a list that started here could be written as one. */
+  get acceptsStructure(): boolean {
     return this.codeDepth === 0 && !this.table.isOpen;
   }
 
@@ -135,7 +139,7 @@ export class BlockWriter implements Writer {
   /** `text` is the element's language or target. */
   private openElement(kind: Kind, detail: i32, text: Span | null): void {
     if (this.codeDepth > 0) this.openInCode(kind, detail, text);
-    else if (isInline(kind)) this.openInline(kind, text);
+    else if (isInline(kind)) this.openInline(kind, detail, text);
     else if (this.table.isOpen && this.opensInTable(kind, detail)) return;
     else if (kind === Kind.Block) this.openPlainBlock(text);
     else if (kind === Kind.Break) this.endLine(kind);
@@ -143,9 +147,14 @@ export class BlockWriter implements Writer {
     else this.openStructure(kind, detail);
   }
 
-  private openInline(kind: Kind, text: Span | null): void {
+  private openInline(kind: Kind, detail: i32, text: Span | null): void {
     if (kind === Kind.InlineCode || kind === Kind.Image) this.endFencedCode();
-    this.phrases.open(kind, text, false);
+    if (kind !== Kind.Checkbox) {
+      this.phrases.open(kind, detail, text, false);
+    } else if (detail !== Checkbox.None) {
+      this.phrases.release();
+      if (this.inline.draft.isEmpty && !this.table.isOpen) this.containers.setCheckbox(detail);
+    }
   }
 
   private closeInline(kind: Kind): void {
@@ -169,7 +178,7 @@ export class BlockWriter implements Writer {
     if (text !== null && (kind === Kind.InlineCode || kind === Kind.CodeBlock)) {
       this.fenced.suggestLanguage(text.start, text.end);
     }
-    if (isInline(kind)) this.phrases.open(kind, text, true);
+    if (isInline(kind)) this.phrases.open(kind, detail, text, true);
     this.fenced.content.open(kind, detail);
   }
 
@@ -218,11 +227,12 @@ export class BlockWriter implements Writer {
     if (isHeading(kind)) {
       this.inline.type = BlockType.Heading;
       this.inline.headingLevel = kind - Kind.Heading1 + 1;
-    } else if (kind === Kind.Item) containers.openItem();
+    } else if (kind === Kind.Item) containers.openItem(detail);
     else if (kind === Kind.List) containers.openList();
     else if (kind === Kind.NumberedList) containers.openNumberedList(detail);
     else if (kind === Kind.Quote) containers.openQuote();
     else if (kind === Kind.Rule) containers.rule();
+    else if (kind === Kind.Term) this.phrases.termDepth++;
   }
 
   private closeStructure(kind: Kind): void {
@@ -230,6 +240,7 @@ export class BlockWriter implements Writer {
     this.endStructure();
     if (isHeading(kind)) this.inline.type = BlockType.Paragraph;
     else if (kind === Kind.Item) this.containers.closeItem();
+    else if (kind === Kind.Term) this.phrases.termDepth--;
     else if (kind === Kind.List || kind === Kind.NumberedList || kind === Kind.Quote) this.containers.close();
   }
 
@@ -239,7 +250,7 @@ export class BlockWriter implements Writer {
       if (kind === Kind.Table) this.innerTables++;
       if (!this.isInCell) return false;
       this.phrases.space();
-      if (isCodeBlock(kind)) this.phrases.open(Kind.InlineCode, null, false);
+      if (isCodeBlock(kind)) this.phrases.open(Kind.InlineCode, 0, null, false);
     } else if (isCell(kind)) {
       this.endBlock();
       this.table.placeCell(detail);

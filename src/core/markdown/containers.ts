@@ -2,8 +2,9 @@
 
 import { Byte } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
-import { min } from "../bytes/numbers.js";
+import { max, min } from "../bytes/numbers.js";
 import { byteAt, divide, findByte } from "../target.js";
+import { Checkbox, COUNTS_DOWN_TO_ONE, countsDownFrom } from "../text/writer.js";
 
 /** Every line repeats its prefix, so deeper containers are flattened to keep the output linear. */
 const WIDEST_PREFIX = 64;
@@ -29,11 +30,15 @@ class Container {
   /** The last byte of its items' markers, once one is written. */
   sign: i32 = 0;
   openItems: i32 = 0;
+  /** From one item's number to the next. */
+  step: i32 = 1;
+  checkbox: Checkbox = Checkbox.None;
 
-  begin(shape: Shape, number: i32): void {
+  begin(shape: Shape): void {
     this.shape = shape;
-    this.number = number;
-    this.indent = this.sign = this.openItems = 0;
+    this.step = 1;
+    this.checkbox = Checkbox.None;
+    this.number = this.indent = this.sign = this.openItems = 0;
     this.owesMarker = shape === Shape.Quote;
   }
 
@@ -55,7 +60,7 @@ export class Containers {
   unfinished: UnfinishedBlock | null = null;
   /** The first `depth` are open, and the rest wait to be used again. */
   private readonly stack: Container[] = [];
-  private depth: i32 = 0;
+  depth: i32 = 0;
   /** Containers that are open past the widest prefix. */
   private flattened: i32 = 0;
   private hasText: boolean = false;
@@ -75,27 +80,40 @@ export class Containers {
   }
 
   openQuote(): void {
-    this.push(Shape.Quote, 0);
+    this.push(Shape.Quote);
   }
 
   openList(): void {
-    this.push(Shape.Bullets, 0);
+    this.push(Shape.Bullets);
   }
 
-  openNumberedList(first: i32): void {
-    this.push(Shape.Numbers, min(first, HIGHEST_NUMBER) - 1);
+  openNumberedList(detail: i32): void {
+    this.push(Shape.Numbers);
+    if (this.flattened > 0) return;
+    const list = this.innermost;
+    const countsDown = detail < 0 && detail !== COUNTS_DOWN_TO_ONE;
+    list.step = countsDown ? -1 : 1;
+    list.number = min(countsDown ? countsDownFrom(detail) : detail < 0 ? 1 : detail, HIGHEST_NUMBER) - list.step;
   }
 
-  openItem(): void {
+  openItem(detail: i32): void {
     if (this.flattened > 0 || this.depth === 0 || this.innermost.shape === Shape.Quote) {
-      this.push(Shape.ImpliedBullets, 0);
+      this.push(Shape.ImpliedBullets);
       if (this.flattened > 0) return;
     }
     const list = this.innermost;
     list.openItems++;
-    list.number = min(list.number + 1, HIGHEST_NUMBER);
+    list.number = min(max(detail > 0 ? detail - 1 : list.number + list.step, 0), HIGHEST_NUMBER);
+    list.checkbox = Checkbox.None;
     list.owesMarker = true;
     if (this.ruleDepth === this.depth) this.ruleDepth = NONE;
+  }
+
+  /** Makes a task of an item that has had no text. */
+  setCheckbox(checkbox: Checkbox): void {
+    if (this.depth === 0 || this.flattened > 0) return;
+    const list = this.innermost;
+    if (list.owesMarker && list.openItems > 0 && list.checkbox === Checkbox.None) list.checkbox = checkbox;
   }
 
   /** What follows an item in its list, such as a list that should have been inside it, goes on in that item. */
@@ -128,8 +146,8 @@ export class Containers {
     if (this.hasText && this.firstToStart() === this.depth) this.ruleDepth = this.depth;
   }
 
-  /** Writes all that comes before the first byte of a block. */
-  startBlock(): void {
+  /** Writes all that comes before the first byte of a block. Only a paragraph can start with a task's box. */
+  startBlock(isParagraph: boolean): void {
     const unfinished = this.unfinished;
     if (unfinished !== null) unfinished.interrupt();
     if (this.ruleDepth !== NONE) this.writeRule();
@@ -141,6 +159,7 @@ export class Containers {
     for (let level = first; level < this.depth; level++) {
       if (this.stack[level].owesMarker) this.writeMarker(this.stack[level], level === first);
     }
+    if (first < this.depth) this.writeCheckbox(isParagraph);
     this.hasText = true;
     this.lastListDepth = NONE;
   }
@@ -164,7 +183,7 @@ export class Containers {
     return this.stack[this.depth - 1];
   }
 
-  private push(shape: Shape, number: i32): void {
+  private push(shape: Shape): void {
     let width = 0;
     for (let level = 0; level < this.depth; level++) width += this.stack[level].markerWidth;
     if (this.flattened > 0 || width >= WIDEST_PREFIX) {
@@ -172,7 +191,7 @@ export class Containers {
       return;
     }
     if (this.depth === this.stack.length) this.stack.push(new Container());
-    this.stack[this.depth++].begin(shape, number);
+    this.stack[this.depth++].begin(shape);
   }
 
   /** The outermost container that owes a marker, or `depth`. */
@@ -233,6 +252,13 @@ export class Containers {
     if (container.shape === Shape.Numbers) out.appendInteger(container.number);
     out.push(isQuote ? Byte.GreaterThan : container.sign);
     out.push(Byte.Space);
+  }
+
+  private writeCheckbox(isParagraph: boolean): void {
+    const list = this.innermost;
+    if (isParagraph && list.checkbox !== Checkbox.None)
+      this.out.appendString(list.checkbox === Checkbox.Checked ? "[x] " : "[ ] ");
+    list.checkbox = Checkbox.None;
   }
 
   private newLineIn(depth: i32, isBlank: boolean): void {

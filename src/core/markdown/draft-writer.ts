@@ -2,9 +2,10 @@
 
 import { Byte } from "../bytes/ascii.js";
 import { Containers } from "./containers.js";
-import { BlockType, DRAFT_START, Draft, Style } from "./draft.js";
+import { BlockType, DRAFT_START, Draft, Note, Style } from "./draft.js";
 import { Emphasis } from "./emphasis.js";
 import { Escapes } from "./escapes.js";
+import { RawTex } from "./raw-tex.js";
 
 export class DraftWriter {
   private readonly emphasis: Emphasis;
@@ -15,6 +16,7 @@ export class DraftWriter {
   constructor(
     private readonly draft: Draft,
     private readonly containers: Containers,
+    private readonly rawTex: RawTex,
   ) {
     this.emphasis = new Emphasis(draft);
     this.escapes = new Escapes(draft);
@@ -27,6 +29,7 @@ export class DraftWriter {
     this.draft.seal();
     this.emphasis.place(isCut);
     this.escapes.find(type, this.emphasis.usedStyles, isCut);
+    if (escapes.length > 0) this.rawTex.mark(this.draft, escapes);
     this.copied = DRAFT_START;
     this.nextDelimiter = 0;
     for (let index = 0; index < escapes.length; index++) {
@@ -37,10 +40,12 @@ export class DraftWriter {
         this.containers.newLine();
         this.copied++;
       } else {
+        if (this.draft.hasNote(this.copied, Note.InTex)) this.rawTex.addBackslash();
         out.push(Byte.Backslash);
       }
     }
     this.writeUpTo(this.draft.text.length);
+    this.rawTex.settle();
   }
 
   /** Writes the text before a position, and the delimiters before and at it. */

@@ -3,7 +3,7 @@
 import { Byte } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedEnd } from "../bytes/unicode-space.js";
-import { setByte, setWord } from "../target.js";
+import { findByte, setByte, setWord } from "../target.js";
 import { Canvas, Gap } from "../text/canvas.js";
 import { CharacterClass } from "./character-class.js";
 import { classAt, nextCharacter, previousCharacter } from "./characters.js";
@@ -19,6 +19,8 @@ export const enum Note {
   Label = 8,
   /** An emphasis delimiter goes before it. */
   Delimited = 16,
+  /** It is escaped, and in TeX that the page may render. */
+  InTex = 32,
 }
 
 export const enum Style {
@@ -83,6 +85,11 @@ export class Draft {
     return (this.noteAt(position) & note) !== 0;
   }
 
+  hasNotesIn(start: i32, end: i32): boolean {
+    for (let position = start; position < end; position++) if (this.noteAt(position) !== 0) return true;
+    return false;
+  }
+
   addNote(position: i32, note: i32): void {
     const notes = this.notes;
     if (position >= notes.length) notes.appendRepeated(0, position + 1 - notes.length);
@@ -135,6 +142,12 @@ export class Draft {
   /** Puts a line feed and NULs after the text, so that the last line ends as the others do and looking ahead stops. */
   seal(): void {
     setWord(this.text.end, Byte.LineFeed);
+  }
+
+  /** The position of the byte that ends a link or image, from that of its closing bracket. */
+  destinationEnd(bracket: i32): i32 {
+    const notes = this.notes;
+    return findByte(Note.Verbatim | Note.Closes, notes.start + bracket, notes.end) - notes.start;
   }
 
   /** The end of the character or unit that starts here. */

@@ -137,7 +137,7 @@ export class FencedCode {
     if (longest >= this.fenceLength) {
       // Code that outdoes the fence after it was written goes on in a new block.
       if (isContinued) this.writeClosingFence();
-      containers.startBlock();
+      containers.startBlock(false);
       this.suggestLanguage(this.outerLanguage.start, this.outerLanguage.end);
       this.fenceLength = max(3, longest + 1);
       containers.out.appendRepeated(Byte.Backtick, this.fenceLength);

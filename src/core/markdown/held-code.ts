@@ -1,9 +1,10 @@
 /** Exact text outside any block of code, held until its shape shows whether it is a phrase or a block. */
 
-import { Byte } from "../bytes/ascii.js";
+import { Byte, isWhitespace } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
 import { byteAt, findByte, skipBlanks } from "../target.js";
+import { nextCharacter } from "./characters.js";
 
 export class HeldCode {
   readonly text: ByteBuffer = new ByteBuffer();
@@ -12,6 +13,42 @@ export class HeldCode {
   isMarked: boolean = false;
   /** The styles that all of it has. */
   style: i32 = 0;
+  /** Leaves out any ordinary whitespace at the end. */
+  codeLength: i32 = 0;
+
+  clear(): void {
+    this.text.clear();
+    this.codeLength = 0;
+  }
+
+  /** Call before each piece is added. */
+  describe(isMarked: boolean, style: i32, language: ByteBuffer): void {
+    this.isMarked = isMarked;
+    this.style = this.isEmpty ? style : this.style & style;
+    this.language.assign(language.start, language.end);
+  }
+
+  addExact(start: i32, end: i32): void {
+    this.text.append(start, end);
+    this.codeLength = this.text.length;
+  }
+
+  /** Makes each run of whitespace one space. It stops once it holds `limit` bytes, and returns where. */
+  addOrdinary(start: i32, end: i32, limit: i32): i32 {
+    const text = this.text;
+    let at = start;
+    while (at < end && text.length < limit) {
+      const next = nextCharacter(at);
+      if (isWhitespace(byteAt(at))) {
+        if (text.length === this.codeLength || text.last !== Byte.Space) text.push(Byte.Space);
+      } else if (byteAt(at) !== Byte.Nul) {
+        text.append(at, next);
+        if (trimmedStart(at, next) === at) this.codeLength = text.length;
+      }
+      at = next;
+    }
+    return at;
+  }
 
   get isEmpty(): boolean {
     return this.text.length === 0;

@@ -14,6 +14,7 @@ import { DraftWriter } from "./draft-writer.js";
 import * as host from "./host.js";
 import { LinkTargets } from "./link-targets.js";
 import { PipeTable } from "./pipe-table.js";
+import { RawTex } from "./raw-tex.js";
 
 /** A draft is written out when it reaches this size, and its paragraph goes on in a new one. */
 const LONGEST_DRAFT = 1 << 20;
@@ -38,7 +39,6 @@ export class InlineWriter {
   private link: Link = Link.None;
   /** From the closing bracket on. */
   private readonly linkEnding: ByteBuffer = new ByteBuffer();
-  private readonly imageEnding: ByteBuffer = new ByteBuffer();
   private linkBlocksLeft: i32 = 0;
   /** The link started after emphasis, which may go on around it. */
   private linkFollowsStyle: boolean = false;
@@ -47,10 +47,11 @@ export class InlineWriter {
     private readonly containers: Containers,
     private readonly table: PipeTable,
     private readonly targets: LinkTargets,
+    rawTex: RawTex,
   ) {
     const draft = new Draft();
     this.draft = draft;
-    this.draftWriter = new DraftWriter(draft, containers);
+    this.draftWriter = new DraftWriter(draft, containers, rawTex);
   }
 
   begin(): void {
@@ -136,26 +137,20 @@ export class InlineWriter {
     this.draft.hasFormula = true;
   }
 
-  /** Returns whether the target is kept. If it is, `openImage` and `closeImage` may follow. */
-  setImageTarget(start: i32, end: i32): boolean {
-    return this.targets.writeEnding(this.imageEnding, start, end);
-  }
-
-  /** Its description follows, straight into the draft. */
-  openImage(style: i32): void {
+  /** Its ending is from the closing bracket on. */
+  image(description: ByteBuffer, ending: ByteBuffer, style: i32): void {
+    const draft = this.draft;
     this.startUnit(style);
-    this.draft.addVerbatim(IMAGE_OPENING.start, IMAGE_OPENING.end, Note.Opens, Note.Label);
-  }
-
-  closeImage(): void {
-    this.draft.trim();
-    this.draft.addVerbatim(this.imageEnding.start, this.imageEnding.end, Note.Label, Note.Closes);
+    draft.addVerbatim(IMAGE_OPENING.start, IMAGE_OPENING.end, Note.Opens, Note.Label);
+    draft.canvas.text(description.start, description.end);
+    draft.addVerbatim(ending.start, ending.end, Note.Label, Note.Closes);
   }
 
   /** Ends any link that is open, because links do not nest. */
   openLink(start: i32, end: i32): void {
     this.closeLink();
-    if (this.targets.writeEnding(this.linkEnding, start, end)) this.link = Link.Pending;
+    this.targets.writeEnding(this.linkEnding, start, end);
+    if (this.linkEnding.length > 0) this.link = Link.Pending;
     this.linkBlocksLeft = MOST_BLOCKS_LINKED;
   }
 
@@ -235,7 +230,7 @@ export class InlineWriter {
       this.table.startCell();
       return;
     }
-    this.containers.startBlock();
+    this.containers.startBlock(this.type === BlockType.Paragraph);
     if (this.type !== BlockType.Heading) return;
     this.containers.out.appendRepeated(Byte.Hash, this.headingLevel);
     this.containers.out.push(Byte.Space);

@@ -3,6 +3,7 @@
 import { Byte, isWord, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ALPHANUMERIC, ByteSet } from "../bytes/byte-set.js";
+import { literal } from "../bytes/span.js";
 import { trimmedEnd } from "../bytes/unicode-space.js";
 import { byteAt, findEither, findUpTo, skipBlanks } from "../target.js";
 import { PageMetadata } from "../text/page-metadata.js";
@@ -18,6 +19,7 @@ const IN_PLAIN_QUERY = new ByteSet(`${ALPHANUMERIC}_~,=+/.%-?#&:`);
 const NEVER_ESCAPED = new ByteSet(`${ALPHANUMERIC}!#$%'*+,-./:;=?@[]^_{}~`);
 const PERCENT_ENCODED = new ByteSet('"<>\\`|\x7f');
 const HEX_DIGITS = "0123456789ABCDEF";
+const DESTINATION_START = literal("](");
 const withoutNewlines = new ByteBuffer();
 
 /** A whole URL that is fit to be a destination as it is written. */
@@ -90,34 +92,35 @@ export class LinkTargets {
     this.base.begin();
   }
 
-  /** Makes `ending` hold `](destination)`. Returns whether the target is kept. */
-  writeEnding(ending: ByteBuffer, start: i32, end: i32): boolean {
-    if (start === end || end - start > LONGEST_TARGET) return false;
+  /** Makes `ending` hold `](destination)`, or nothing if the target is not kept. */
+  writeEnding(ending: ByteBuffer, start: i32, end: i32): void {
     ending.clear();
-    ending.push(Byte.RightBracket);
-    ending.push(Byte.LeftParenthesis);
+    if (start === end || end - start > LONGEST_TARGET) return;
+    ending.appendSpan(DESTINATION_START);
     if (isPlain(start, end)) ending.append(start, end);
-    else if (!this.appendWritten(ending, skipBlanks(start, end), end)) return false;
-    ending.push(Byte.RightParenthesis);
-    return true;
+    else this.appendWritten(ending, skipBlanks(start, end), end);
+    if (ending.length === DESTINATION_START.length) ending.clear();
+    else ending.push(Byte.RightParenthesis);
   }
 
   /** The URL standard ignores tabs and newlines anywhere. */
-  private appendWritten(out: ByteBuffer, start: i32, end: i32): boolean {
-    if (findUpTo(Byte.CarriageReturn, start, end) === end) return this.appendResolved(out, start, end);
+  private appendWritten(out: ByteBuffer, start: i32, end: i32): void {
+    if (findUpTo(Byte.CarriageReturn, start, end) === end) {
+      this.appendResolved(out, start, end);
+      return;
+    }
     withoutNewlines.clear();
     for (let at = start; at < end; at++) {
       const byte = byteAt(at);
       if (byte !== Byte.Tab && byte !== Byte.LineFeed && byte !== Byte.CarriageReturn) withoutNewlines.push(byte);
     }
-    return this.appendResolved(out, withoutNewlines.start, withoutNewlines.end);
+    this.appendResolved(out, withoutNewlines.start, withoutNewlines.end);
   }
 
-  private appendResolved(out: ByteBuffer, start: i32, end: i32): boolean {
+  private appendResolved(out: ByteBuffer, start: i32, end: i32): void {
     // A base always has a safe scheme, so only the target's own can be unsafe.
-    if (hasUnsafeScheme(start, end)) return false;
+    if (hasUnsafeScheme(start, end)) return;
     const url = this.base.resolve(start, trimmedEnd(start, end));
     appendEscaped(out, url.start, url.end);
-    return url.length > 0;
   }
 }

@@ -1,35 +1,53 @@
-/** Lays events out as CommonMark with GitHub tables. It holds each table back until it knows data from layout. */
+/**
+ * Lays events out as CommonMark with GitHub tables. It holds a table back until it knows data from layout, and a
+ * reversed list until it has counted the items.
+ */
 
 import { Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
 import { EventLog } from "../text/event-log.js";
 import { PageMetadata } from "../text/page-metadata.js";
-import { Kind, PageWriter } from "../text/writer.js";
+import { COUNTS_DOWN_TO_ONE, countsDownFrom, Kind, PageWriter } from "../text/writer.js";
 import { BlockWriter } from "./block-writer.js";
 import { Containers } from "./containers.js";
+import { ItemCount } from "./item-count.js";
 import { LinkTargets } from "./link-targets.js";
+import { RawTex } from "./raw-tex.js";
+import { Survey } from "./survey.js";
 import { TableSurvey } from "./table-survey.js";
+import { WordLists } from "./word-lists.js";
 
-/** A longer table is judged by this much of it, and the rest streams. */
+/** A longer element is judged by this much of it, and the rest streams. */
 const MOST_HELD = 1 << 21;
+/** Each reversed list inside another is held again, so only so many may nest. */
+const DEEPEST_COUNTED = 8;
+/** What is written from one log may be held again in another. They are all back here between calls. */
+const spareLogs: EventLog[] = [];
 
 export class MarkdownWriter implements PageWriter {
   private readonly containers: Containers;
   private readonly targets: LinkTargets;
+  private readonly rawTex: RawTex;
   private readonly blocks: BlockWriter;
-  private readonly log: EventLog = new EventLog();
-  /** Of the table that is held back. A table inside it settles it as layout, so there is never more than one. */
-  private readonly survey: TableSurvey = new TableSurvey();
-  private isHolding: boolean = false;
+  private readonly wordLists: WordLists;
+  private readonly tableSurvey: TableSurvey = new TableSurvey();
+  private readonly itemCount: ItemCount = new ItemCount();
+  /** Of the element that is held back in the log. */
+  private survey: Survey | null = null;
+  private log: EventLog = new EventLog();
   private readonly taken: Span = new Span();
 
   /** Links and images keep the targets that their events carry. */
   constructor(metadata: PageMetadata) {
     const containers = new Containers();
     const targets = new LinkTargets(metadata);
+    const rawTex = new RawTex(containers.out, metadata);
+    const blocks = new BlockWriter(containers, targets, rawTex);
     this.containers = containers;
     this.targets = targets;
-    this.blocks = new BlockWriter(containers, targets);
+    this.rawTex = rawTex;
+    this.blocks = blocks;
+    this.wordLists = new WordLists(blocks);
   }
 
   isRich(): boolean {
@@ -37,117 +55,151 @@ export class MarkdownWriter implements PageWriter {
   }
 
   ignoresBlanks(): boolean {
-    return this.isHolding ? this.survey.isAtLineStart : this.blocks.ignoresBlanks;
+    const survey = this.survey;
+    return survey === null ? !this.wordLists.isInMarker && this.blocks.ignoresBlanks : survey.ignoresBlanks();
   }
 
   begin(): void {
     this.containers.begin();
     this.targets.begin();
+    this.rawTex.begin();
     this.blocks.begin();
-    this.isHolding = false;
+    this.wordLists.begin();
+    this.survey = null;
   }
 
   open(kind: Kind, detail: i32): void {
-    if (this.holds(kind, detail)) {
+    const survey = this.survey;
+    if (survey !== null) {
+      survey.open(kind, detail);
       this.log.open(kind, detail);
-      this.checkBudget();
-    } else if (kind === Kind.Table && detail === 0 && this.blocks.acceptsTable) {
-      this.isHolding = true;
-      this.survey.begin();
-      this.log.clear();
+      this.releaseIfDue(survey);
+    } else if (kind === Kind.Paragraph && detail > 0 && this.blocks.acceptsStructure) {
+      this.wordLists.openItem(detail);
     } else {
-      this.blocks.open(kind, detail);
+      if (this.wordLists.isActive) this.wordLists.passElement(kind, false);
+      if (!this.startsSurvey(kind, detail)) this.blocks.open(kind, detail);
     }
   }
 
   openWith(kind: Kind, start: i32, end: i32): void {
-    if (!this.holds(kind, 0)) {
+    const survey = this.survey;
+    if (survey !== null) {
+      survey.open(kind, 0);
+      if (kind === Kind.Image && start < end) survey.addImage();
+      this.log.openWith(kind, start, end);
+      this.releaseIfDue(survey);
+    } else {
+      if (this.wordLists.isActive) this.wordLists.passElement(kind, false);
       this.blocks.openWith(kind, start, end);
-      return;
     }
-    if (kind === Kind.Image && start < end) this.survey.addContent();
-    this.log.openWith(kind, start, end);
-    this.checkBudget();
   }
 
   close(kind: Kind): void {
-    if (!this.isHolding) {
+    const survey = this.survey;
+    if (survey !== null) {
+      survey.close(kind);
+      this.log.close(kind);
+      this.releaseIfDue(survey);
+    } else {
+      if (this.wordLists.isActive) this.wordLists.passElement(kind, true);
       this.blocks.close(kind);
-      return;
     }
-    this.survey.close(kind);
-    this.log.close(kind);
-    if (kind === Kind.Table) this.release();
-    else this.checkBudget();
   }
 
   text(textStart: i32, end: i32): void {
-    if (!this.isHolding) {
-      this.blocks.text(textStart, end);
-      return;
+    const survey = this.survey;
+    if (survey !== null) {
+      const start = survey.ignoresBlanks() ? trimmedStart(textStart, end) : textStart;
+      if (start === end) return;
+      survey.addText(start, end);
+      this.log.text(start, end);
+      this.releaseIfDue(survey);
+    } else {
+      const start = this.wordLists.isActive ? this.wordLists.text(textStart, end) : textStart;
+      if (start < end) this.blocks.text(start, end);
     }
-    const contentStart = trimmedStart(textStart, end);
-    const start = this.survey.isAtLineStart ? contentStart : textStart;
-    if (start === end) return;
-    if (contentStart < end) this.survey.addContent();
-    this.log.text(start, end);
-    this.checkBudget();
   }
 
   code(start: i32, end: i32): void {
-    if (!this.isHolding) {
+    const survey = this.survey;
+    if (survey !== null) {
+      survey.addText(start, end);
+      this.log.code(start, end);
+      this.releaseIfDue(survey);
+    } else {
+      if (this.wordLists.isActive) this.wordLists.passContent(false);
       this.blocks.code(start, end);
-      return;
     }
-    if (trimmedStart(start, end) < end) this.survey.addContent();
-    this.log.code(start, end);
-    this.checkBudget();
   }
 
   formula(start: i32, end: i32, isDisplayed: boolean): void {
-    if (!this.isHolding) {
+    const survey = this.survey;
+    if (survey !== null) {
+      survey.addText(start, end);
+      this.log.formula(start, end, isDisplayed);
+      this.releaseIfDue(survey);
+    } else {
+      if (this.wordLists.isActive) this.wordLists.passContent(false);
       this.blocks.formula(start, end, isDisplayed);
-      return;
     }
-    this.survey.addContent();
-    this.log.formula(start, end, isDisplayed);
-    this.checkBudget();
   }
 
   exponent(): void {
-    if (this.isHolding) this.log.exponent();
+    if (this.survey !== null) this.log.exponent();
     else this.blocks.exponent();
   }
 
   take(): Span {
-    const out = this.containers.out;
-    this.taken.set(out.start, out.end);
-    out.clear();
-    return this.taken;
+    return this.rawTex.isWaiting ? this.taken.set(0, 0) : this.takeAll();
   }
 
   end(): Span {
-    if (this.isHolding) this.release();
+    while (this.survey !== null) this.release();
+    this.wordLists.end();
     this.blocks.end();
-    return this.take();
+    this.rawTex.settle();
+    return this.takeAll();
   }
 
-  /** Shows the survey an element that starts, and returns whether its table is still held back. */
-  private holds(kind: Kind, detail: i32): boolean {
-    if (!this.isHolding) return false;
-    this.survey.open(kind, detail);
-    if (this.survey.isLayout) this.release();
-    return this.isHolding;
+  private takeAll(): Span {
+    const out = this.containers.out;
+    this.taken.set(out.start, out.end);
+    out.clear();
+    this.rawTex.begin();
+    return this.taken;
   }
 
-  /** The survey counts only cells that have ended, so it is the same wherever in a run of text the budget ran out. */
-  private checkBudget(): void {
-    if (this.log.size > MOST_HELD) this.release();
+  private startsSurvey(kind: Kind, detail: i32): boolean {
+    if (kind === Kind.Table && detail === 0 && this.blocks.acceptsStructure) {
+      this.tableSurvey.begin();
+      this.survey = this.tableSurvey;
+    } else if (
+      detail === COUNTS_DOWN_TO_ONE &&
+      this.blocks.acceptsStructure &&
+      this.containers.depth < DEEPEST_COUNTED
+    ) {
+      this.itemCount.begin();
+      this.survey = this.itemCount;
+    } else {
+      return false;
+    }
+    this.log.clear();
+    return true;
+  }
+
+  /** A survey counts only elements, so it is the same wherever in a run of text the budget ran out. */
+  private releaseIfDue(survey: Survey): void {
+    if (survey.isSettled() || this.log.size > MOST_HELD) this.release();
   }
 
   private release(): void {
-    this.isHolding = false;
-    this.blocks.openTable(this.survey);
-    this.log.replay(this.blocks);
+    const log = this.log;
+    if (this.survey === this.itemCount) this.blocks.open(Kind.NumberedList, countsDownFrom(this.itemCount.items));
+    else this.blocks.openTable(this.tableSurvey);
+    this.survey = null;
+    this.log = spareLogs.length > 0 ? (spareLogs.pop() as EventLog) : new EventLog();
+    log.replay(this);
+    spareLogs.push(log);
   }
 }

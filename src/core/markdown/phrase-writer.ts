@@ -4,74 +4,73 @@ import { Byte, isDigit } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { literal, Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
-import { findByte } from "../target.js";
+import { findByte, skipWhitespace } from "../target.js";
 import { Kind } from "../text/writer.js";
 import { endOfSlice } from "./characters.js";
 import { BlockType, Style } from "./draft.js";
 import { FencedCode } from "./fenced-code.js";
 import { HeldCode } from "./held-code.js";
+import { ImageWriter } from "./image-writer.js";
 import { InlineWriter } from "./inline-writer.js";
+import { StyleSwitch } from "./style-switch.js";
 
 /** Exact text that runs on past this is a block of code, whatever its shape. */
 const MOST_HELD = 1 << 18;
 const CARET = literal("^");
 const NEWLINE = literal("\n");
 
-const enum Image {
-  None,
-  /** It is written with its brackets and target. */
-  Linked,
-  DescriptionOnly,
-}
-
-function styleOf(kind: Kind): i32 {
-  if (kind === Kind.Strong) return Style.Strong;
-  return kind === Kind.Emphasis ? Style.Emphasis : Style.Struck;
-}
-
 export class PhraseWriter {
   /** Of the `code` element that is open, or empty. */
   readonly language: ByteBuffer = new ByteBuffer();
+  /** How many terms of a description list are open. */
+  termDepth: i32 = 0;
   private readonly held: HeldCode = new HeldCode();
-  /** How many elements of each style are open. */
-  private readonly depths: Int32Array = new Int32Array(Style.Struck + 1);
-  private style: i32 = 0;
+  private readonly emphasis: StyleSwitch = new StyleSwitch();
+  private readonly strong: StyleSwitch = new StyleSwitch();
+  private readonly struck: StyleSwitch = new StyleSwitch();
+  /** The `Style` bits of those three. */
+  private inlineStyle: i32 = 0;
   private codeDepth: i32 = 0;
-  private image: Image = Image.None;
-  private imageHasText: boolean = false;
+  private monospaceDepth: i32 = 0;
 
   constructor(
     private readonly inline: InlineWriter,
     private readonly fenced: FencedCode,
+    private readonly images: ImageWriter,
   ) {}
 
   begin(): void {
-    this.held.text.clear();
+    this.held.clear();
+    this.images.begin();
     this.language.clear();
-    this.depths.fill(0);
-    this.style = this.codeDepth = 0;
-    this.image = Image.None;
+    this.emphasis.clear();
+    this.strong.clear();
+    this.struck.clear();
+    this.inlineStyle = this.termDepth = this.codeDepth = this.monospaceDepth = 0;
   }
 
   get ignoresBlanks(): boolean {
-    return this.inline.draft.isAtLineStart && this.held.isEmpty;
+    return this.inline.draft.isAtLineStart && this.held.isEmpty && !this.images.isHolding;
   }
 
-  /** `detail` is the element's language or target. `isInCodeBlock` makes it count the element and write nothing. */
-  open(kind: Kind, detail: Span | null, isInCodeBlock: boolean): void {
+  /** `text` is the element's language or target. `isInCodeBlock` makes it count the element and write nothing. */
+  open(kind: Kind, detail: i32, text: Span | null, isInCodeBlock: boolean): void {
     if (kind === Kind.Link) {
-      if (detail === null) return;
+      if (text === null) return;
       this.release();
-      this.inline.openLink(detail.start, detail.end);
+      this.inline.openLink(text.start, text.end);
+    } else if (kind >= Kind.Emphasis && kind <= Kind.Struck) {
+      this.switchOf(kind).open(detail);
+      this.updateStyle();
     } else if (kind === Kind.InlineCode) {
-      if (this.codeDepth++ === 0 && detail !== null) this.language.appendSpan(detail);
-    } else if (kind === Kind.Image) {
-      if (!isInCodeBlock) this.openImage(detail);
-    } else if (kind === Kind.Apart) {
-      if (!isInCodeBlock) this.space();
-    } else {
-      this.depths[styleOf(kind)]++;
-      this.style |= styleOf(kind);
+      if (this.codeDepth++ === 0 && text !== null) this.language.appendSpan(text);
+    } else if (kind === Kind.Monospace) {
+      this.monospaceDepth++;
+    } else if (!isInCodeBlock) {
+      if (kind === Kind.Image) this.images.open(text, this.style);
+      else if (kind === Kind.ImageSources && text !== null) this.images.offerSources(text);
+      else if (kind === Kind.Fallback) this.images.isInFallback = true;
+      else if (kind === Kind.Apart) this.space();
     }
   }
 
@@ -80,40 +79,47 @@ export class PhraseWriter {
       if (!this.inline.isInLink) return;
       this.release();
       this.inline.closeLink();
+    } else if (kind >= Kind.Emphasis && kind <= Kind.Struck) {
+      this.switchOf(kind).close();
+      this.updateStyle();
     } else if (kind === Kind.InlineCode) {
       if (--this.codeDepth === 0) this.language.clear();
-    } else if (kind === Kind.Image) {
-      this.closeImage();
-    } else if (kind === Kind.Apart) {
-      if (!isInCodeBlock) this.space();
-    } else if (--this.depths[styleOf(kind)] === 0) {
-      this.style &= ~styleOf(kind);
+    } else if (kind === Kind.Monospace) {
+      this.monospaceDepth--;
+    } else if (!isInCodeBlock) {
+      if (kind === Kind.Image) this.closeImage();
+      else if (kind === Kind.Fallback) this.images.isInFallback = false;
+      else if (kind === Kind.Apart) this.space();
     }
   }
 
   text(start: i32, end: i32): void {
-    if (this.image !== Image.None) {
-      this.describeImage(start, end);
-      return;
+    const images = this.images;
+    if (images.isOpen) {
+      images.describe(start, end);
+    } else if (images.isHolding && this.held.isEmpty && skipWhitespace(start, end) === end) {
+      images.owesSpace = true;
+    } else if (this.monospaceDepth > 0) {
+      this.monospace(start, end);
+    } else {
+      this.release();
+      this.inline.text(start, end, this.style);
     }
-    this.release();
-    this.inline.text(start, end, this.style);
   }
 
   code(codeStart: i32, end: i32): void {
     const held = this.held;
-    const isMarked = this.codeDepth > 0;
+    const isMarked = this.codeDepth > 0 || this.monospaceDepth > 0;
+    this.images.release();
     if (held.isMarked !== isMarked || (!isMarked && held.style !== this.style)) this.release();
     for (let start = codeStart; start < end; ) {
       if (this.fenced.isOpen) {
         this.fenced.code(start, end);
         return;
       }
-      held.style = held.isEmpty ? this.style : held.style & this.style;
-      held.isMarked = isMarked;
-      held.language.assign(this.language.start, this.language.end);
       const stop = endOfSlice(start, MOST_HELD - held.text.length, end);
-      held.text.append(start, stop);
+      held.describe(isMarked, this.style, this.language);
+      held.addExact(start, stop);
       start = stop;
       if (held.text.length < MOST_HELD) return;
       if (this.inline.type === BlockType.Cell) this.release();
@@ -147,9 +153,47 @@ export class PhraseWriter {
     return true;
   }
 
-  /** Writes any exact text that is held. */
+  /** Writes any code or image that is held. */
   release(): void {
     if (!this.held.isEmpty) this.writeHeld();
+    if (this.images.isHolding) this.images.release();
+  }
+
+  /** A term is bold, so that it can be told from its definition. */
+  private get style(): i32 {
+    const isTerm = this.termDepth > 0 && this.inline.type === BlockType.Paragraph;
+    return isTerm ? this.inlineStyle | Style.Strong : this.inlineStyle;
+  }
+
+  private switchOf(kind: Kind): StyleSwitch {
+    if (kind === Kind.Strong) return this.strong;
+    return kind === Kind.Emphasis ? this.emphasis : this.struck;
+  }
+
+  private updateStyle(): void {
+    const stars = (this.emphasis.isOn ? Style.Emphasis : 0) | (this.strong.isOn ? Style.Strong : 0);
+    this.inlineStyle = stars | (this.struck.isOn ? Style.Struck : 0);
+  }
+
+  /** It is written as code, but its whitespace is that of ordinary text. */
+  private monospace(textStart: i32, end: i32): void {
+    const held = this.held;
+    this.images.release();
+    if (!held.isMarked) this.release();
+    for (let start = textStart; start < end; ) {
+      const wordStart = held.isEmpty ? trimmedStart(start, end) : start;
+      this.inline.text(start, wordStart, this.style);
+      if (wordStart === end) return;
+      held.describe(true, this.style, this.language);
+      start = held.addOrdinary(wordStart, end, MOST_HELD);
+      if (held.text.length >= MOST_HELD) this.release();
+    }
+  }
+
+  private closeImage(): void {
+    if (!this.images.isOpen) return;
+    if (!this.images.isBlank && !this.held.isEmpty) this.writeHeld();
+    this.images.close();
   }
 
   private writeHeld(): void {
@@ -160,7 +204,7 @@ export class PhraseWriter {
       this.fenced.close();
       return;
     }
-    const end = held.text.end;
+    const end = held.text.start + held.codeLength;
     for (let start = held.text.start; start < end; start++) {
       const stop = findByte(Byte.LineFeed, start, end);
       if (held.isMarked) inline.codeSpan(start, stop, held.style);
@@ -168,7 +212,8 @@ export class PhraseWriter {
       if (stop < end) inline.breakLine();
       start = stop;
     }
-    held.text.clear();
+    inline.text(end, held.text.end, held.style);
+    held.clear();
   }
 
   private startCodeBlock(): void {
@@ -177,34 +222,6 @@ export class PhraseWriter {
     this.fenced.open(false);
     this.fenced.inheritLanguage(held.language);
     this.fenced.code(held.blockStart, held.text.end);
-    held.text.clear();
-  }
-
-  private openImage(target: Span | null): void {
-    const isLinked = target !== null && this.inline.setImageTarget(target.start, target.end);
-    this.image = isLinked ? Image.Linked : Image.DescriptionOnly;
-    this.imageHasText = false;
-    if (!isLinked) return;
-    this.release();
-    this.inline.openImage(this.style);
-  }
-
-  /** Without its brackets, a description stands apart from the words around it, as the picture does. */
-  private describeImage(textStart: i32, end: i32): void {
-    const start = this.imageHasText ? textStart : trimmedStart(textStart, end);
-    if (start === end) return;
-    if (this.image === Image.Linked) {
-      this.inline.draft.canvas.text(start, end);
-    } else {
-      if (!this.imageHasText) this.space();
-      this.inline.text(start, end, this.style);
-    }
-    this.imageHasText = true;
-  }
-
-  private closeImage(): void {
-    if (this.image === Image.Linked) this.inline.closeImage();
-    else if (this.image === Image.DescriptionOnly && this.imageHasText) this.inline.space();
-    this.image = Image.None;
+    held.clear();
   }
 }

@@ -73,7 +73,7 @@ export class PipeTable implements UnfinishedBlock {
   }
 
   private startTable(): void {
-    this.containers.startBlock();
+    this.containers.startBlock(false);
     this.containers.unfinished = this;
     this.isStarted = true;
     if (this.awaitsHeader) return;

@@ -28,6 +28,9 @@ export class SpecialBytes {
       const position = at - start;
       if (byte !== Byte.Colon && byte !== Byte.Period) {
         this.positions.push(position);
+        // A destination is escaped already, and nothing in it can pair with the text.
+        if (byte === Byte.RightBracket && draft.hasNote(position, Note.Label))
+          at = start + draft.destinationEnd(position);
       } else if (!draft.hasNote(position, Note.Verbatim)) {
         if (byte === Byte.Colon ? spells(at, "://") : position > 3 && spells(at - 3, "www")) this.urls.push(position);
       }

@@ -1,24 +1,42 @@
 /** Looks through a table to tell data from layout, and to find its width and its header. */
 
+import { Byte } from "../bytes/ascii.js";
 import { max } from "../bytes/numbers.js";
-import { divide } from "../target.js";
+import { trimmedStart } from "../bytes/unicode-space.js";
+import { divide, findByte } from "../target.js";
 import { TableGrid } from "../text/table-grid.js";
 import { isCell, isCodeBlock, isInline, Kind, MOST_COLUMNS } from "../text/writer.js";
+import { StyleSwitch } from "./style-switch.js";
+import { Survey } from "./survey.js";
 
 /** A cell with more lines than this is a part of the page, not a value. Header cells earn a table more trust. */
 const MOST_LINES = 6;
 const MOST_LINES_UNDER_HEADERS = 40;
 /** Spans must not blow a few cells up into a vast grid. */
 const MOST_SLOTS_PER_CELL = 32;
+/** A table inside a cell can flow into it if it has no more cells and text than this. */
+const MOST_INNER_CELLS = 30;
+const MOST_INNER_BYTES = 1500;
 
-export class TableSurvey {
-  /** It holds what no cell of a GitHub table can: another table or a block of code. */
-  isLayout: boolean = false;
-  /** No text has come since the last edge of a block. */
-  isAtLineStart: boolean = true;
+/** How far a block of code in a cell has come. */
+const enum Code {
+  Blank,
+  InFirstLine,
+  AfterFirstLine,
+  InSecondLine,
+}
+
+export class TableSurvey implements Survey {
   columns: i32 = 0;
+  /** It holds what no cell of a GitHub table can: a large table or lines of code. */
+  private isLayout: boolean = false;
+  /** How many tables are open, with this one. */
+  private depth: i32 = 0;
+  /** No text has come since the last edge of a block. */
+  private isAtLineStart: boolean = true;
   private readonly grid: TableGrid = new TableGrid();
   private cells: i32 = 0;
+  private filledCells: i32 = 0;
   /** Rows with text, and those with text in two cells or more. */
   private rows: i32 = 0;
   private wideRows: i32 = 0;
@@ -26,61 +44,98 @@ export class TableSurvey {
   private hasHeaderCells: boolean = false;
   /** Headings or quotes, which a cell of data seldom has. */
   private hasStructure: boolean = false;
+  /** A line of code or a small table, which only a table with headings may hold. */
+  private hasInnerBlocks: boolean = false;
   private isFirstRowPlain: boolean = false;
   private isFirstRowGrouped: boolean = false;
-  private strongDepth: i32 = 0;
-  private isInHeading: boolean = false;
+  /** Its first cell has only an image. */
+  private startsWithIcon: boolean = false;
   private filledInRow: i32 = 0;
-  /** `Kind.Inline` outside any cell. */
+
+  /** The rest is about the cell that is open. Outside any, its kind is `Kind.Inline`. */
   private cellKind: Kind = Kind.Inline;
   private column: i32 = 0;
   private lines: i32 = 0;
+  private hasText: boolean = false;
   private isCellPlain: boolean = false;
+  private isInHeading: boolean = false;
+  private isInImage: boolean = false;
+  private readonly strong: StyleSwitch = new StyleSwitch();
+  private codeDepth: i32 = 0;
+  private code: Code = Code.Blank;
+  private innerCells: i32 = 0;
+  private innerBytes: i32 = 0;
 
   begin(): void {
     this.grid.startRowGroup();
+    this.strong.clear();
+    this.depth = 1;
     this.isAtLineStart = true;
-    this.columns = this.cells = this.rows = this.wideRows = this.mostLines = this.strongDepth = 0;
-    this.isLayout = this.hasHeaderCells = this.hasStructure = this.isFirstRowPlain = this.isFirstRowGrouped = false;
+    this.columns = this.cells = this.filledCells = this.rows = this.wideRows = this.mostLines = 0;
+    this.isLayout = this.hasHeaderCells = this.hasStructure = this.hasInnerBlocks = false;
+    this.isFirstRowPlain = this.isFirstRowGrouped = this.startsWithIcon = this.isInImage = false;
     this.cellKind = Kind.Inline;
+    this.code = Code.Blank;
+    this.codeDepth = this.innerCells = this.innerBytes = 0;
+  }
+
+  isSettled(): boolean {
+    return this.isLayout || this.depth === 0;
+  }
+
+  ignoresBlanks(): boolean {
+    return this.isAtLineStart;
   }
 
   open(kind: Kind, detail: i32): void {
     if (isInline(kind)) {
-      if (kind === Kind.Strong) this.strongDepth++;
+      if (kind === Kind.Strong) this.strong.open(detail);
+      this.isInImage = kind === Kind.Image;
       return;
     }
-    this.isAtLineStart = true;
-    if (isCell(kind)) {
-      this.cellKind = kind;
-      this.column = this.grid.placeCell(detail);
-      this.lines = 0;
-      this.isCellPlain = this.isInHeading = false;
+    this.endLine();
+    if (kind === Kind.Table || isCodeBlock(kind)) {
+      this.openInnerBlock(kind);
+    } else if (kind >= Kind.Heading1 && kind <= Kind.Quote && isCell(this.cellKind)) {
+      this.hasStructure = true;
+      this.isInHeading = kind !== Kind.Quote;
+      if (this.depth > 1) this.isLayout = true;
+    } else if (this.depth > 1) {
+      if (isCell(kind) && ++this.innerCells > MOST_INNER_CELLS) this.isLayout = true;
+    } else if (isCell(kind)) {
+      this.openCell(kind, detail);
     } else if (kind === Kind.Row) {
       this.grid.startRow();
       this.filledInRow = 0;
     } else if (kind === Kind.RowGroup) {
       this.grid.startRowGroup();
       if (this.rows === 1) this.isFirstRowGrouped = true;
-    } else if (kind === Kind.Table || isCodeBlock(kind)) {
-      this.isLayout = true;
-    } else if (kind >= Kind.Heading1 && kind <= Kind.Quote && isCell(this.cellKind)) {
-      this.hasStructure = true;
-      this.isInHeading = kind !== Kind.Quote;
     }
   }
 
   close(kind: Kind): void {
-    if (kind === Kind.Strong && this.strongDepth > 0) this.strongDepth--;
-    if (!isInline(kind)) this.isAtLineStart = true;
-    if (isCell(kind)) this.closeCell();
+    this.isInImage = false;
+    if (kind === Kind.Strong) this.strong.close();
+    if (isInline(kind)) return;
+    this.endLine();
+    if (this.code === Code.InSecondLine || this.innerBytes > MOST_INNER_BYTES) this.isLayout = true;
+    if (kind === Kind.Table) this.depth--;
+    else if (isCodeBlock(kind)) this.codeDepth--;
+    else if (isCell(kind) && this.depth === 1) this.closeCell();
   }
 
-  /** Call for anything that is more than whitespace. */
-  addContent(): void {
+  addText(start: i32, end: i32): void {
+    if (this.codeDepth > 0) this.followCode(start, end);
+    if (this.depth > 1) this.innerBytes += end - start;
+    if (trimmedStart(start, end) === end) return;
+    if (!this.isInImage) this.hasText = true;
+    this.addImage();
+  }
+
+  addImage(): void {
     if (this.isAtLineStart) this.lines++;
     this.isAtLineStart = false;
-    if (this.cellKind === Kind.Cell && this.strongDepth === 0 && !this.isInHeading) this.isCellPlain = true;
+    if (this.cellKind === Kind.Cell && !this.strong.isOn && !this.isInHeading) this.isCellPlain = true;
   }
 
   /** Whether its first row with text names the columns. */
@@ -91,8 +146,9 @@ export class TableSurvey {
   /** Whether the cells that have ended so far hold data. If not, they only lay the page out. */
   get isData(): boolean {
     const rows = this.rows;
-    if (this.isLayout || rows === 0 || this.columns > MOST_COLUMNS) return false;
+    if (this.isLayout || rows === 0 || this.columns > MOST_COLUMNS || this.isNote) return false;
     if (this.columns > divide(this.cells * MOST_SLOTS_PER_CELL, rows)) return false;
+    if (this.hasInnerBlocks && (this.wideRows < 2 || this.hasStructure)) return false;
     const hasLongCells = this.mostLines > MOST_LINES;
     if (!this.hasHeaderCells) {
       return rows > 1 && this.wideRows * 2 >= rows && !hasLongCells && (!this.hasStructure || this.wideRows > 2);
@@ -101,9 +157,47 @@ export class TableSurvey {
     return this.wideRows > 0 || (rows > 1 && this.mostLines === 1);
   }
 
+  /** A title over a text, perhaps beside an icon, as DocBook lays out a warning. */
+  private get isNote(): boolean {
+    return this.rows <= 2 && this.filledCells === this.rows + (this.startsWithIcon ? 1 : 0);
+  }
+
+  private endLine(): void {
+    this.isAtLineStart = true;
+    if (this.code === Code.InFirstLine) this.code = Code.AfterFirstLine;
+  }
+
+  private openInnerBlock(kind: Kind): void {
+    const hasHeadings = this.hasHeaderCells || (this.rows > 0 && this.hasHeader);
+    if (!hasHeadings || !isCell(this.cellKind) || this.depth > 1) this.isLayout = true;
+    this.hasInnerBlocks = true;
+    if (kind === Kind.Table) this.depth++;
+    else if (this.codeDepth++ === 0 && kind === Kind.CodeBlock) this.code = Code.Blank;
+  }
+
+  private followCode(start: i32, end: i32): void {
+    for (let at = start; at < end && this.code !== Code.InSecondLine; at++) {
+      const lineEnd = findByte(Byte.LineFeed, at, end);
+      if (trimmedStart(at, lineEnd) < lineEnd) {
+        this.code = this.code === Code.AfterFirstLine ? Code.InSecondLine : Code.InFirstLine;
+      }
+      if (lineEnd < end && this.code === Code.InFirstLine) this.code = Code.AfterFirstLine;
+      at = lineEnd;
+    }
+  }
+
+  private openCell(kind: Kind, spans: i32): void {
+    this.cellKind = kind;
+    this.column = this.grid.placeCell(spans);
+    this.lines = this.innerCells = this.innerBytes = 0;
+    this.code = Code.Blank;
+    this.hasText = this.isCellPlain = this.isInHeading = false;
+  }
+
   private closeCell(): void {
-    this.cells++;
     if (this.lines > 0) {
+      if (this.cells === 0 && !this.hasText) this.startsWithIcon = true;
+      this.filledCells++;
       if (++this.filledInRow === 1) this.rows++;
       else if (this.filledInRow === 2) this.wideRows++;
       this.columns = max(this.columns, this.column + 1);
@@ -111,6 +205,7 @@ export class TableSurvey {
       if (this.cellKind === Kind.HeaderCell) this.hasHeaderCells = true;
       if (this.rows === 1 && this.isCellPlain) this.isFirstRowPlain = true;
     }
+    this.cells++;
     this.cellKind = Kind.Inline;
   }
 }

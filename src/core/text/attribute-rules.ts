@@ -2,7 +2,7 @@
 
 import { Byte, isAnyWord, isDigit, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
-import { min } from "../bytes/numbers.js";
+import { bit, min } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
 import { AttributeName } from "../html/attribute-name.js";
@@ -10,22 +10,37 @@ import { ABSENT, Attributes } from "../html/attributes.js";
 import { byteAt } from "../target.js";
 import { ownLanguage, wrapperLanguage } from "./code-language.js";
 import { Effect } from "./element-table.js";
-import { isCell, Kind, MOST_COLUMNS, MOST_ROWS, spans, Writer } from "./writer.js";
+import { imageSource } from "./image-source.js";
+import { inputCheckbox, isTurnedOff, itemCheckbox, wordListLevel } from "./rich-details.js";
+import {
+  Checkbox,
+  COUNTS_DOWN_TO_ONE,
+  countsDownFrom,
+  isCell,
+  Kind,
+  MOST_COLUMNS,
+  MOST_ROWS,
+  spans,
+  Writer,
+} from "./writer.js";
 
 const COLSPAN = new AttributeName("colspan");
 const ROWSPAN = new AttributeName("rowspan");
 const ROLE = new AttributeName("role");
 const START = new AttributeName("start");
 const HREF = new AttributeName("href");
-const SRC = new AttributeName("src");
+const SRCSET = new AttributeName("srcset");
+const DATA_SRCSET = new AttributeName("data-srcset");
+const REVERSED = new AttributeName("reversed");
+const VALUE = new AttributeName("value");
 const X = new AttributeName("x");
 const Y = new AttributeName("y");
 const DY = new AttributeName("dy");
 const LAYOUT_ROLES = words("presentation none");
 const LARGEST_INTEGER = 0x7fffffff;
 
-/** A whole number as the HTML standard parses one: leading digits count, and the rest does not. It defaults to 1. */
-function integer(attributes: Attributes, name: AttributeName): i32 {
+/** A whole number as the HTML standard parses one: leading digits count, and the rest does not. */
+function integer(attributes: Attributes, name: AttributeName, fallback: i32): i32 {
   const text = attributes.get(name);
   let at = trimmedStart(text.start, text.end);
   const sign = at < text.end ? byteAt(at) : Byte.Nul;
@@ -35,14 +50,32 @@ function integer(attributes: Attributes, name: AttributeName): i32 {
   for (; at < text.end && isDigit(byteAt(at)); at++) {
     value = value >= 200_000_000 ? LARGEST_INTEGER : value * 10 + byteAt(at) - Byte.Zero;
   }
-  return at === firstDigit || (sign === Byte.Dash && value > 0) ? 1 : value;
+  return at === firstDigit || (sign === Byte.Dash && value > 0) ? fallback : value;
 }
 
 function cellSpans(attributes: Attributes): i32 {
   if (attributes.isEmpty) return spans(1, 1);
-  const columns = integer(attributes, COLSPAN);
-  const rows = integer(attributes, ROWSPAN);
+  const columns = integer(attributes, COLSPAN, 1);
+  const rows = integer(attributes, ROWSPAN, 1);
   return spans(columns === 0 ? 1 : min(columns, MOST_COLUMNS), rows === 0 ? MOST_ROWS : min(rows, MOST_ROWS));
+}
+
+function listStart(attributes: Attributes): i32 {
+  if (!attributes.has(REVERSED)) return integer(attributes, START, 1);
+  const first = integer(attributes, START, ABSENT);
+  return first === ABSENT ? COUNTS_DOWN_TO_ONE : countsDownFrom(min(first, LARGEST_INTEGER - 1));
+}
+
+function openItem(writer: Writer, attributes: Attributes): void {
+  if (attributes.isEmpty) {
+    writer.open(Kind.Item, 0);
+    return;
+  }
+  writer.open(Kind.Item, min(integer(attributes, VALUE, -1), LARGEST_INTEGER - 1) + 1);
+  const checkbox = itemCheckbox(attributes);
+  if (checkbox === Checkbox.None) return;
+  writer.open(Kind.Checkbox, checkbox);
+  writer.close(Kind.Checkbox);
 }
 
 function openWith(writer: Writer, kind: Kind, detail: Span): void {
@@ -56,13 +89,25 @@ export function openElement(writer: Writer, style: i32, attributes: Attributes):
     writer.open(kind, 0);
   } else if (isCell(kind)) {
     writer.open(kind, cellSpans(attributes));
-  } else if (kind === Kind.Link || kind === Kind.Image) {
-    openWith(writer, kind, attributes.get(kind === Kind.Link ? HREF : SRC));
+  } else if (kind === Kind.Link) {
+    openWith(writer, kind, attributes.get(HREF));
+  } else if (kind === Kind.Item) {
+    openItem(writer, attributes);
+  } else if (kind === Kind.Strong || kind === Kind.Emphasis) {
+    writer.open(kind, bit(isTurnedOff(kind, attributes)));
+  } else if (kind === Kind.Image) {
+    openWith(writer, kind, imageSource(attributes));
+  } else if (kind === Kind.ImageSources) {
+    openWith(writer, kind, attributes.get(attributes.find(DATA_SRCSET) === ABSENT ? SRCSET : DATA_SRCSET));
+  } else if (kind === Kind.Paragraph) {
+    writer.open(kind, wordListLevel(attributes));
+  } else if (kind === Kind.Checkbox) {
+    writer.open(kind, inputCheckbox(attributes));
   } else if (kind === Kind.Table) {
     const role = attributes.get(ROLE);
     writer.open(kind, isAnyWord(role.start, role.end, LAYOUT_ROLES) ? 1 : 0);
   } else if (kind === Kind.NumberedList) {
-    writer.open(kind, integer(attributes, START));
+    writer.open(kind, listStart(attributes));
   } else if (kind === Kind.Block) {
     const language = wrapperLanguage(attributes);
     if (language.length > 0) openWith(writer, kind, language);

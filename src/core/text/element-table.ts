@@ -69,7 +69,7 @@ html(Effect.Dropped | Effect.Examined, "script");
 html(Effect.Dropped | Effect.Title, "title");
 html(
   Kind.Block,
-  `address article aside center dd details dialog div dl dt fieldset figcaption figure footer form header hgroup legend
+  `address article aside center dd details dialog div dl fieldset figcaption figure footer form header hgroup legend
      main nav optgroup option search section summary`,
 );
 html(Kind.Paragraph, "p");
@@ -84,7 +84,8 @@ html(Kind.Rule | Effect.Detailed, "hr");
 html(Kind.Break, "br");
 html(Kind.List, "ul menu dir");
 html(Kind.NumberedList | Effect.Detailed, "ol");
-html(Kind.Item, "li");
+html(Kind.Item | Effect.Detailed, "li");
+html(Kind.Term, "dt");
 html(Kind.Table | Effect.Detailed, "table");
 html(Kind.Caption, "caption");
 html(Kind.RowGroup, "thead tbody tfoot");
@@ -93,11 +94,14 @@ html(Kind.Cell | Effect.Detailed | Effect.Examined, "td");
 html(Kind.HeaderCell | Effect.Detailed, "th");
 html(Kind.CodeBlock | Effect.Code | Effect.Detailed, "pre listing xmp plaintext textarea");
 html(Kind.InlineCode | Effect.Code | Effect.Detailed, "code");
-html(Kind.Emphasis, "i em");
-html(Kind.Strong, "b strong");
+html(Kind.Monospace, "tt samp kbd");
+html(Kind.Emphasis | Effect.Detailed, "i em");
+html(Kind.Strong | Effect.Detailed, "b strong");
 html(Kind.Struck, "s del strike");
 html(Kind.Link | Effect.Detailed, "a");
 html(Kind.Image | Effect.Detailed | Effect.Described, "img image");
+html(Kind.ImageSources | Effect.Detailed, "source");
+html(Kind.Checkbox | Effect.Detailed, "input");
 html(Effect.Superscript, "sup");
 html(Kind.Apart | Effect.Button, "button");
 html(Kind.Apart, "select marquee");
@@ -120,6 +124,7 @@ function plain(style: i32): i32 {
 
 function withoutTarget(style: i32): i32 {
   const kind: Kind = style & Effect.KindBits;
+  if (kind === Kind.ImageSources) return Kind.Inline;
   return kind === Kind.Link || kind === Kind.Image ? style & ~Effect.Detailed : style;
 }
 

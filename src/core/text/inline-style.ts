@@ -4,7 +4,7 @@ import { Byte, isAnyWord, isWord, Word, wordOf, words } from "../bytes/ascii.js"
 import { Span } from "../bytes/span.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
 import { AttributeName } from "../html/attribute-name.js";
-import { ABSENT, Attributes } from "../html/attributes.js";
+import { ABSENT, Attributes, Watched } from "../html/attributes.js";
 import { byteAt, findByte, findEither, wordAt } from "../target.js";
 import { Effect } from "./element-table.js";
 import { isInline, Kind } from "./writer.js";
@@ -45,6 +45,14 @@ function findDeclaration(start: i32, end: i32, property: string): boolean {
 /** Whether the declarations give the property this value. */
 export function declares(start: i32, end: i32, property: string, value: string): boolean {
   return findDeclaration(start, end, property) && isWord(winner.start, winner.end, value);
+}
+
+/** The value that an element's `style` gives a property, or nothing. */
+export function declaredValue(attributes: Attributes, property: string): Span {
+  const entry = attributes.watched & Watched.Style ? attributes.find(STYLE) : ABSENT;
+  if (entry === ABSENT) return winner.set(0, 0);
+  findDeclaration(attributes.valueStart(entry), attributes.valueEnd(entry), property);
+  return winner;
 }
 
 /** Rules most styles out, by the last four letters of each property's name. */

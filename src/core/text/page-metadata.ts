@@ -18,6 +18,8 @@ export class PageMetadata {
   readonly lang: ByteBuffer = new ByteBuffer();
   readonly base: ByteBuffer = new ByteBuffer();
   hasBase: boolean = false;
+  /** It has had a script that renders the TeX in its text. Only a rich writer is told. */
+  rendersTex: boolean = false;
   isInTitle: boolean = false;
   private hasTitle: boolean = false;
 
@@ -25,7 +27,7 @@ export class PageMetadata {
     this.title.clear();
     this.lang.clear();
     this.base.clear();
-    this.hasBase = this.isInTitle = this.hasTitle = false;
+    this.hasBase = this.rendersTex = this.isInTitle = this.hasTitle = false;
   }
 
   readRoot(attributes: Attributes): void {

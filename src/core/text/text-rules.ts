@@ -19,8 +19,10 @@ import { PageMetadata } from "./page-metadata.js";
 import { Context, isFormula, Pattern } from "./pattern.js";
 import { PatternEffects } from "./pattern-effects.js";
 import { findPattern } from "./pattern-index.js";
+import { withRichStyle } from "./rich-details.js";
 import { Selection, SHOWN } from "./selection.js";
 import { TextFlow } from "./text-flow.js";
+import { UnshownText } from "./unshown-text.js";
 import { isCell, isInline, Kind, PageWriter } from "./writer.js";
 
 /** Only the user's choices follow a formatting element into the next block. Unclosed `code` does not. */
@@ -43,6 +45,8 @@ export class TextRules implements TreeHandler {
   private readonly flow: TextFlow;
   private readonly formulas: FormulaCollector;
   private readonly svgLines: SvgLines = new SvgLines();
+  private readonly unshown: UnshownText;
+  private readonly isRich: boolean;
   private slowPath: i32 = 0;
   private droppedDepth: i32 = 0;
   private selectedDepth: i32 = 0;
@@ -61,6 +65,8 @@ export class TextRules implements TreeHandler {
     const flow = new TextFlow(writer, (options & Option.KeepNewlines) !== 0);
     this.styles = stylesFor(writer.isRich(), (options & Option.CellsAsLines) !== 0, (options & Option.Links) !== 0);
     this.flow = flow;
+    this.isRich = writer.isRich();
+    this.unshown = new UnshownText(metadata, selection, flow, (options & Option.Links) !== 0);
     this.formulas = new FormulaCollector(flow);
   }
 
@@ -69,6 +75,7 @@ export class TextRules implements TreeHandler {
     this.flow.begin();
     this.formulas.clear();
     this.svgLines.begin();
+    this.unshown.begin();
     this.patternEffects.begin();
     this.droppedDepth = this.highlighterDepth = 0;
     this.selectedDepth = this.selection.isExclusive ? 0 : 1;
@@ -129,7 +136,11 @@ export class TextRules implements TreeHandler {
   }
 
   ignoresText(): boolean {
-    return (this.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) !== 0 && !this.metadata.isInTitle;
+    return (
+      (this.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) !== 0 &&
+      !this.metadata.isInTitle &&
+      !this.unshown.isReading
+    );
   }
 
   /** A browser would glue the cells of a row that has lost its table. */
@@ -160,9 +171,7 @@ export class TextRules implements TreeHandler {
     const isExamined =
       context >= Context.Code || ((attributes.watched & Watched.Class) | (tableStyle & Effect.Examined)) !== 0;
     const pattern = isExamined ? findPattern(tag, attributes, context) : null;
-    const mayNameLanguage =
-      tableStyle === Kind.Block && (attributes.watched & Watched.Class) !== 0 && this.writer.isRich();
-    let style = mayNameLanguage ? tableStyle | Effect.Detailed : tableStyle & ~Effect.Examined;
+    let style = (this.isRich ? withRichStyle(tableStyle, attributes) : tableStyle) & ~Effect.Examined;
     if (attributes.watched & Watched.Style) {
       style = withInlineStyle(style, attributes, (categories & Category.Foreign) !== 0);
     }
@@ -181,6 +190,7 @@ export class TextRules implements TreeHandler {
     if (formulas.isOpen || isFormula(pattern)) {
       return this.openInFormula(style, tag, categories, attributes, pattern);
     }
+    if (this.isRich && style & Effect.Dropped) this.unshown.open(tag, attributes, this.stack.depth);
     return this.openWithEffects(style, attributes, pattern);
   }
 
@@ -279,6 +289,7 @@ export class TextRules implements TreeHandler {
     if (kind !== Kind.Inline) flow.trimmings.close(kind);
     if (token & Effect.Gutter) flow.trimmings.endCandidate();
     if (token & Effect.Title) this.metadata.endTitle();
+    if (this.unshown.isReading) this.unshown.close(this.selectedDepth > 0);
     if (token & Effect.Selected) this.selectedDepth--;
     if (token & (Effect.Selected | Effect.OwnLine) || (isCrossed && token & Effect.Dropped)) flow.breakLine();
     this.count(token, -1);
@@ -293,6 +304,7 @@ export class TextRules implements TreeHandler {
   private textSlow(start: i32, end: i32): void {
     if (this.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) {
       if (this.metadata.isInTitle) this.metadata.addToTitle(start, end);
+      if (this.unshown.isReading) this.unshown.add(start, end);
       return;
     }
     const flow = this.flow;

@@ -23,6 +23,7 @@ export const enum Kind {
   /** A line of published code, inside a `CodeBlock` or not. Neighbours make one listing. */
   CodeLine,
 
+  /** Its detail is its level, if Word wrote it as an item of a list. */
   Paragraph,
   Heading1,
   Heading2,
@@ -34,22 +35,39 @@ export const enum Kind {
   Rule,
   Caption,
   List,
-  /** Its detail is the first number. */
+  /** Its detail is the first number, `countsDownFrom` that, or `COUNTS_DOWN_TO_ONE`. */
   NumberedList,
-  /** May stand outside any list. */
+  /** May stand outside any list. Its detail is 1 more than a number of its own, or 0. */
   Item,
+  /** What a description list describes. */
+  Term,
 
   /** The kinds from here on are inline, and may close while blocks that opened inside them stay open. */
   Emphasis,
+  /** The detail of this and of `Emphasis` is 1 if the element turns its style off. */
   Strong,
   Struck,
   /** It opens with its language. */
   InlineCode,
+  /** Looks like code, but its text is ordinary. */
+  Monospace,
+  /** Its detail is a `Checkbox`. */
+  Checkbox,
   /** These two open with their targets if `links` is on, and the image's text is inside it. */
   Link,
   Image,
+  /** Opens with a `srcset` for the next image. */
+  ImageSources,
+  /** Holds an image for readers without scripts. */
+  Fallback,
   /** An inline element around a line of code. It is resolved before any writer sees it. */
   InlineLine,
+}
+
+export const enum Checkbox {
+  None,
+  Empty,
+  Checked,
 }
 
 export interface Writer {
@@ -87,6 +105,14 @@ export interface PageWriter extends Writer {
 /** The standard's own caps. A `rowspan` of 0 lasts to the end of its row group. */
 export const MOST_COLUMNS = 1000;
 export const MOST_ROWS = 65534;
+
+/** A reversed list that starts at the count of its items. */
+export const COUNTS_DOWN_TO_ONE = -0x7fffffff - 1;
+
+/** It is its own inverse. */
+export function countsDownFrom(first: i32): i32 {
+  return ~first;
+}
 
 export function spans(columns: i32, rows: i32): i32 {
   return columns | (rows << 10);

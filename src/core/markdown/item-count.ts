@@ -1,0 +1,39 @@
+/** Counts the items of a reversed list, which starts at that number. */
+
+import { Kind } from "../text/writer.js";
+import { Survey } from "./survey.js";
+
+function isList(kind: Kind): boolean {
+  return kind === Kind.List || kind === Kind.NumberedList;
+}
+
+export class ItemCount implements Survey {
+  items: i32 = 0;
+  private depth: i32 = 0;
+
+  begin(): void {
+    this.items = 0;
+    this.depth = 1;
+  }
+
+  isSettled(): boolean {
+    return this.depth === 0;
+  }
+
+  ignoresBlanks(): boolean {
+    return false;
+  }
+
+  open(kind: Kind, _detail: i32): void {
+    if (isList(kind)) this.depth++;
+    else if (kind === Kind.Item && this.depth === 1) this.items++;
+  }
+
+  close(kind: Kind): void {
+    if (isList(kind)) this.depth--;
+  }
+
+  addText(_start: i32, _end: i32): void {}
+
+  addImage(): void {}
+}

@@ -1,0 +1,16 @@
+/** What looks through an element that cannot be written until more of it is known. */
+
+import { Kind } from "../text/writer.js";
+
+export interface Survey {
+  /** Whether it has seen enough. Only `open` and `close` may change this, so that it does not depend on chunks. */
+  isSettled(): boolean;
+  /** Whether whitespace would change nothing just now. */
+  ignoresBlanks(): boolean;
+  open(kind: Kind, detail: i32): void;
+  close(kind: Kind): void;
+  /** Text, code or a formula. */
+  addText(start: i32, end: i32): void;
+  /** Follows the `open` of an image that has a target. */
+  addImage(): void;
+}

@@ -18,5 +18,9 @@ export async function readRecords(path) {
   const rows = path.endsWith(".parquet")
     ? await query("select * from read_parquet(?)", path)
     : (await query("select json from read_ndjson_objects(?)", path)).map(({ json }) => JSON.parse(json));
-  return rows.map((row) => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)));
+  return rows.map((row) =>
+    Object.fromEntries(
+      Object.entries(row).filter(([name, value]) => value !== null && (value !== "" || name === "text")),
+    ),
+  );
 }

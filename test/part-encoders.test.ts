@@ -12,9 +12,9 @@ const folder = mkdtempSync(join(tmpdir(), "part-encoders-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Spoils each text after it is added, as the extractor does when it reuses its buffer. */
-async function encode(records, format, compression) {
+async function encode(records, format, compression, page = {}) {
   const chunks = [];
-  const options = { format, compress: compression, page: {} };
+  const options = { format, compress: compression, page };
   const codec = await loadCodec(options);
   const encoder = codec.createWriter((bytes) => chunks.push(Buffer.from(bytes)));
   for (const record of records) {
@@ -71,6 +71,23 @@ describe.each(["jsonl", "parquet"].flatMap((format) => [undefined, "gzip", "zstd
   },
 );
 
+test.each(["jsonl", "parquet"])("%s has a typed column for each field that the options add", async (format) => {
+  const full = { ...RECORDS[0], id: "b", language_score: 0.75, minhash: ["k1", "k2"] };
+  const { path } = await encode([RECORDS[0], full], format, undefined, { metadata: true, minhash: true });
+  const columns = "typeof(author) a, typeof(language_score) b, language_score c, minhash[2] d";
+  expect(await query(`select ${columns} from '${path}' where id = ?`, "b")).toEqual([
+    { a: "VARCHAR", b: "DOUBLE", c: 0.75, d: "k2" },
+  ]);
+});
+
+test("half of a surrogate pair becomes U+FFFD, and nothing else changes", async () => {
+  const fields = [["note", String.raw`["\uD83D", "\ud83d\ude00", "\\ud83d", "\udc00\ud800"]`]];
+  const { path } = await encode([{ ...RECORDS[0], url: "a\udc00", fields }], "jsonl");
+  expect(await query("select url, array_to_string(note, ' ') note from read_json(?)", path)).toEqual([
+    { url: "a\ufffd", note: "\ufffd 😀 \\ud83d \ufffd\ufffd" },
+  ]);
+});
+
 test("a string is escaped as JSON.stringify escapes it", () => {
   const piece = fc.oneof(fc.string({ unit: "binary-ascii" }), fc.string({ unit: "grapheme" }), fc.lorem());
   const property = fc.property(fc.array(piece), fc.constantFrom(1, 1, 1, 700), (pieces, repeats) => {
@@ -97,7 +114,8 @@ describe("the fields of a JSONL line", () => {
 
   test("pass through as they were written", async () => {
     expect(await lineOf({ fields })).toBe(
-      '{"id":"a.jsonl#1","text":"new","source":"a.jsonl","n":12345678901234567890,"a\\"b":{"x": [1.0, null]}}\n',
+      '{"id":"a.jsonl#1","text":"new","source":"a.jsonl","url":"","date":"","title":"","lang":"","encoding":"",' +
+        '"truncated":"","n":12345678901234567890,"a\\"b":{"x": [1.0, null]}}\n',
     );
   });
 
@@ -105,7 +123,8 @@ describe("the fields of a JSONL line", () => {
     const input = { id: 7, extracted_id: 8, text: "old", input_text: "older", url: "u", title: "theirs" };
     const fields = Object.entries(input).map(([name, value]) => [name, JSON.stringify(value)]);
     expect(await lineOf({ url: "u", title: "ours", fields })).toBe(
-      '{"extracted_extracted_id":"a.jsonl#1","text":"new","source":"a.jsonl","extracted_title":"ours",' +
+      '{"extracted_extracted_id":"a.jsonl#1","text":"new","source":"a.jsonl","date":"","extracted_title":"ours",' +
+        '"lang":"","encoding":"","truncated":"",' +
         '"id":7,"extracted_id":8,"input_input_text":"old","input_text":"older","url":"u","title":"theirs"}\n',
     );
   });

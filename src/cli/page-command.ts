@@ -5,6 +5,7 @@ import { Pipeline } from "../document/pipeline.js";
 import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { OptionError } from "../extractor/option-error.js";
 import type { Settings } from "../options/settings.js";
+import { unmatchedDrops } from "../report/statistics.js";
 import { binaryContent, doubtsAbout, installationFault } from "../run/worker/faults.js";
 import { appendTextFile } from "../sinks/text-format.js";
 import type { OpenSource } from "../sources/source.js";
@@ -21,7 +22,7 @@ const write = (bytes: Uint8Array): Promise<void> => writeStandardOutput(bytes, s
 /** Resolves to the exit status, or to the open input if its first bytes show that it is an archive. */
 export async function pageCommand(location: Location, settings: Settings): Promise<number | OpenSource> {
   const name = location.path === STANDARD_INPUT ? "standard input" : location.path;
-  const pipeline = await Pipeline.load(settings);
+  const pipeline = new Pipeline(settings);
   const hooks = { mayBlock: true };
   let source: OpenSource | undefined;
   try {
@@ -38,6 +39,9 @@ export async function pageCommand(location: Location, settings: Settings): Promi
       if (filteredBy === undefined) await write(await bytesOf(document, bytesOut > document.text.length, settings));
       const remarks =
         filteredBy === undefined ? doubtsAbout(facts).map(([, message]) => message) : [`filtered: ${filteredBy}`];
+      const { selectors = [], matches = [] } = facts.drops ?? {};
+      const unmatched = unmatchedDrops(Object.fromEntries(selectors.map((selector, at) => [selector, matches[at]])));
+      if (unmatched !== undefined) remarks.push(unmatched);
       if (!settings.quiet) for (const remark of remarks) complain(`${name}: ${remark}`);
     }
     return Status.Success;

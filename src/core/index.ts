@@ -79,7 +79,14 @@ export function readLang(extractor: PageExtractor): void {
 export function readCollected(extractor: PageExtractor, part: Collected): void {
   const collector = extractor.collector as CandidateCollector;
   if (part === Collected.Text) giveBuffer(collector.pageText);
+  else if (part === Collected.Base) giveBuffer(extractor.metadata.base);
   else giveBuffer(part === Collected.Candidates ? collector.candidates : collector.strings);
+}
+
+export function readDropMatches(extractor: PageExtractor): void {
+  reply.clear();
+  extractor.selection.takeDropMatches(reply);
+  giveBuffer(reply);
 }
 
 export function hasSelected(extractor: PageExtractor): boolean {

@@ -2,28 +2,27 @@
 
 import type { PassedField, Place, StreamedDocument } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
+import { FIELD_LIST, type FieldValues } from "./fields.js";
 
 /** What is known of a page apart from its bytes. */
 export type PageInput = Omit<StreamedDocument, "kind" | "html">;
 
-export interface Document {
-  /** Stable, unique in the run, and traceable: the source, then `#` and a key for a document in an archive. */
-  id: string;
+export interface Document extends Omit<FieldValues, "text"> {
   /** UTF-8 with no final newline. Valid only until the next page. */
   text: Buffer;
-  /** The file that held the document. */
-  source: string;
-  url?: string;
-  date?: string;
-  title?: string;
-  /** The language that the page declares. */
-  lang?: string;
-  /** The encoding in which the page was read. */
-  encoding?: string;
-  /** Why the crawler stored only the start of the page. */
-  truncated?: string;
   /** The other fields of a JSONL line. */
   fields?: readonly PassedField[];
+}
+
+/** A document as the library gives it. A field that is not known is left out. */
+export type DocumentRecord = FieldValues;
+
+export function recordOf(document: Document): DocumentRecord {
+  const record: Record<string, unknown> = {};
+  for (const { name } of FIELD_LIST) {
+    if (document[name] !== undefined) record[name] = name === "text" ? document.text.toString() : document[name];
+  }
+  return record as DocumentRecord;
 }
 
 export function idOf(source: string, { key }: Place): string {

@@ -2,8 +2,8 @@
 
 import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { bufferOf } from "../extractor/bytes.js";
-import { loadExtractor, type PageExtractor, type PageFacts } from "../extractor/page-extractor.js";
-import type { PageOptions } from "../options/options.js";
+import { PageExtractor, type PageFacts } from "../extractor/page-extractor.js";
+import type { DocumentOptions } from "../options/options.js";
 import { SourceError } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
 import { type Document, idOf, type PageInput } from "./document.js";
@@ -43,18 +43,18 @@ function* piecesOf(html: Uint8Array): Generator<Buffer> {
 
 export class Pipeline {
   private readonly gathered = new ByteBuffer();
+  private readonly options: DocumentOptions;
+  /** In seconds. 0 is no limit. */
+  private readonly timeout: number;
+  private readonly extractor: PageExtractor;
+  private readonly stages: Stage[];
 
-  private constructor(
-    private readonly options: PageOptions,
-    /** In seconds. 0 is no limit. */
-    private readonly timeout: number,
-    private readonly extractor: PageExtractor,
-    private readonly stages: Stage[],
-  ) {}
-
-  /** Rejects with an `OptionError` for a bad selector or encoding. */
-  static async load({ page, timeout }: { page: PageOptions; timeout: number }): Promise<Pipeline> {
-    return new Pipeline(page, timeout, await loadExtractor(page), await loadStages(page));
+  /** Throws an `OptionError` for a bad selector or encoding. */
+  constructor({ page, timeout }: { page: DocumentOptions; timeout: number }) {
+    this.options = page;
+    this.timeout = timeout;
+    this.extractor = new PageExtractor(page);
+    this.stages = loadStages(page);
   }
 
   /** Returns a promise only if it has to wait, since most documents take less time than a turn of the event loop. */
@@ -67,7 +67,12 @@ export class Pipeline {
     const input = this.options.url === undefined ? page : { ...page, url: page.url ?? this.options.url };
     if (!(html instanceof Uint8Array)) return this.stream(source, input, html, hooks);
     if (html.length > LARGEST_UNBROKEN_BYTES) return this.stream(source, input, piecesOf(html), hooks);
-    return this.finish(source, input, this.extractor.extract(html, input), html.length, 0);
+    return this.runWhole(source, input, html);
+  }
+
+  /** In one step, whatever the page's size. */
+  runWhole(source: string, page: PageInput, html: Uint8Array): Extraction {
+    return this.finish(source, page, this.extractor.extract(html, page), html.length, 0);
   }
 
   private async stream(
@@ -115,7 +120,8 @@ export class Pipeline {
       fields: page.fields,
     };
     let filteredBy: string | undefined;
-    if (facts.binary === undefined) for (const stage of this.stages) filteredBy ??= stage.run(document, page);
+    if (facts.binary === undefined)
+      for (const stage of this.stages) filteredBy ??= stage.run(document, { page, facts });
     return { document, facts, bytesIn, bytesOut: bytesSent + text.length, filteredBy };
   }
 }

@@ -5,17 +5,19 @@ import { Option } from "../core/options.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import type { CoreInstance } from "./core-instance.js";
 import { parseSelectors, type Step } from "./selector-parser.js";
-import type { TextOptions } from "./text-options.js";
+import type { ExtractorOptions } from "./text-options.js";
 
 export class CoreOptions {
   /** The same for options that an extractor of the core can serve alike. */
   readonly key: string;
+  /** The text of each selector of `drop`. */
+  readonly drops: string[];
   private readonly bits: number;
   private readonly dropped: Step[];
   private readonly selected: Step[];
 
   /** Throws an `OptionError` for a bad selector. */
-  constructor(options: TextOptions, hostReadsAttributes: boolean) {
+  constructor(options: ExtractorOptions, hostReadsAttributes: boolean) {
     this.bits =
       (options.dropHidden ? Option.DropHidden : 0) |
       (options.sourceNewlines === "keep" ? Option.KeepNewlines : 0) |
@@ -26,7 +28,9 @@ export class CoreOptions {
       (options.mainContent ? Option.MainContent : 0) |
       (options.metadata ? Option.Metadata : 0) |
       (hostReadsAttributes ? Option.HostReadsAttributes : 0);
-    this.dropped = options.drop === undefined ? [] : parseSelectors(options.drop, "--drop");
+    const dropped = options.drop === undefined ? [] : parseSelectors(options.drop, "--drop");
+    this.dropped = dropped;
+    this.drops = dropped.map(({ selector }) => selector);
     this.selected = options.select === undefined ? [] : parseSelectors(options.select, "--select");
     this.key = JSON.stringify([this.bits, options.drop, options.select]);
   }

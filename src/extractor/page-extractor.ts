@@ -11,7 +11,7 @@ import { encodingOfLabel } from "./encodings.js";
 import { LimitError } from "./limit-error.js";
 import { OptionError } from "./option-error.js";
 import { PageDecoder, wholeCharacters } from "./page-decoder.js";
-import type { TextOptions } from "./text-options.js";
+import type { ExtractorOptions } from "./text-options.js";
 
 /** What is known about a page from outside it. */
 export interface PageContext {
@@ -25,7 +25,7 @@ export interface PageContext {
 }
 
 /** What metadata is chosen from, as `CandidateCollector` describes it. Valid until the next page ends. */
-export type CollectedBytes = Record<"text" | "candidates" | "strings", Buffer>;
+export type CollectedBytes = Record<"text" | "candidates" | "strings" | "base", Buffer>;
 
 export interface PageFacts {
   encoding: string;
@@ -37,6 +37,8 @@ export interface PageFacts {
   binary: string | undefined;
   /** False if `select` was given and matched nothing. */
   selectMatched: boolean;
+  /** Each selector of `drop`, if that was given, and for each a 1 if it matched or a 0. */
+  drops: { selectors: string[]; matches: Uint8Array } | undefined;
   title: string | undefined;
   lang: string | undefined;
   /** There with the option `metadata`. */
@@ -60,11 +62,6 @@ interface OpenPage {
   extractor: CoreExtractor;
 }
 
-/** Rejects with an `OptionError` for a bad selector or encoding. */
-export async function loadExtractor(options: TextOptions): Promise<PageExtractor> {
-  return new PageExtractor(options);
-}
-
 /** Every Buffer that it returns is a view of its own memory, valid until the next call. */
 export class PageExtractor {
   private readonly options: CoreOptions;
@@ -80,11 +77,12 @@ export class PageExtractor {
   private htmlLength = 0;
   private textLength = 0;
   private selectMatched = false;
+  private drops: PageFacts["drops"];
   private title: string | undefined;
   private lang: string | undefined;
 
   /** Throws an `OptionError` for a bad selector or encoding. */
-  constructor(options: TextOptions = {}, { target = "webassembly", hostReadsAttributes = false }: Variant = {}) {
+  constructor(options: ExtractorOptions = {}, { target = "webassembly", hostReadsAttributes = false }: Variant = {}) {
     this.encoding = options.encoding === undefined ? undefined : givenEncoding(options.encoding);
     this.options = new CoreOptions(options, hostReadsAttributes);
     this.target = target;
@@ -135,6 +133,7 @@ export class PageExtractor {
       replaced,
       binary,
       selectMatched: this.selectMatched,
+      drops: this.drops,
       title: this.title,
       lang: this.lang,
       collected: this.collected,
@@ -146,6 +145,10 @@ export class PageExtractor {
     this.decoder.write(lastChunk, true);
     const { core, extractor } = this.openPage();
     this.selectMatched = Boolean(core.exports.hasSelected(extractor));
+    if (this.options.drops.length > 0) {
+      core.exports.readDropMatches(extractor);
+      this.drops = { selectors: this.options.drops, matches: new Uint8Array(core.result()) };
+    }
     core.exports.readTitle(extractor);
     this.title =
       core
@@ -162,17 +165,16 @@ export class PageExtractor {
   private copyCollected(copy: ByteBuffer): CollectedBytes {
     const { core, extractor } = this.openPage();
     copy.clear();
-    const [textEnd, candidatesEnd] = [Collected.Text, Collected.Candidates, Collected.Strings].map((part) => {
+    const ends = [Collected.Text, Collected.Candidates, Collected.Strings, Collected.Base].map((part) => {
       core.exports.readCollected(extractor, part);
       copy.appendBytes(core.result());
       return copy.length;
     });
     const all = copy.content();
-    return {
-      text: all.subarray(0, textEnd),
-      candidates: all.subarray(textEnd, candidatesEnd),
-      strings: all.subarray(candidatesEnd),
-    };
+    const [text, candidates, strings, base] = ends.map((end, index) =>
+      all.subarray(index > 0 ? ends[index - 1] : 0, end),
+    );
+    return { text, candidates, strings, base };
   }
 
   private openPage(): OpenPage {

@@ -16,6 +16,9 @@ export interface Step {
   isChild: boolean;
 }
 
+/** The last step of a selector, with the whole selector's text. */
+export type NamedStep = Step & { selector: string };
+
 export interface AttributeTest {
   name: string;
   operator: Operator;
@@ -36,12 +39,12 @@ const OPERATORS: Record<string, Operator | undefined> = {
 const SUPPORTED = "Selectors may use names, classes, ids, attribute tests, :not(), lists, descendants and children.";
 
 /** Returns the last step of each selector in the list. `option` names the list in errors. */
-export function parseSelectors(selectors: string, option: string): Step[] {
-  const { parse } = cssWhat();
+export function parseSelectors(selectors: string, option: string): NamedStep[] {
+  const { parse, stringify } = cssWhat();
   try {
     const list = parse(selectors);
     if (list.length === 0) throw new Error("it is empty");
-    return list.map(toSteps);
+    return list.map((tokens) => ({ ...toSteps(tokens), selector: stringify([tokens]) }));
   } catch (error) {
     const cause = (error as Error).message.replace(/\.$/, "");
     throw new OptionError(`Cannot use ${option} ${JSON.stringify(selectors)}: ${cause}. ${SUPPORTED}`);

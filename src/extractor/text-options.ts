@@ -17,10 +17,13 @@ export interface TextOptions {
   encoding?: string;
   /** Keep only the page's main content. */
   mainContent?: boolean;
-  /** Adds the headline, author, date, language and more to each record. */
-  metadata?: boolean;
   /** Write CommonMark with GitHub tables. */
   markdown?: boolean;
   /** In Markdown, keep the targets of links and images. */
   links?: boolean;
+}
+
+export interface ExtractorOptions extends TextOptions {
+  /** Collect what metadata is chosen from. */
+  metadata?: boolean;
 }

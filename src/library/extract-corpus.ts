@@ -5,6 +5,7 @@ import { OptionError } from "../extractor/option-error.js";
 import type { CorpusOptions } from "../options/options.js";
 import { readSettings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
+import { importUnbundled } from "./run-loader.js";
 
 /**
  * Extracts a corpus into `out`, and resolves to the report, also when documents failed or `signal` stopped the run.
@@ -23,6 +24,6 @@ export async function extractCorpus(options: CorpusOptions): Promise<Report> {
   }
   // The caller goes on running, and may change its current folder.
   settings.out = resolve(settings.out);
-  const { prepareInputs, runCorpus } = await import("../run/corpus.js");
+  const { prepareInputs, runCorpus } = await importUnbundled<typeof import("../run/corpus.js")>("../run/corpus.js");
   return runCorpus(settings, await prepareInputs(settings), { onProgress, signal });
 }

@@ -35,7 +35,7 @@ class ExtractStream extends Transform {
     this.step(done, false, () => {
       if (this.halfCharacter) this.emitText(extractor.write(Buffer.from(this.halfCharacter)));
       this.emitText(extractor.end());
-      refuseBinary(extractor);
+      refuseBinary(extractor.facts());
       this.loan.giveBack();
     });
   }

@@ -1,6 +1,6 @@
 /** Lends extractors to library calls. Making one costs more than extracting a small page, so they are kept. */
 
-import { PageExtractor } from "../extractor/page-extractor.js";
+import { PageExtractor, type PageFacts } from "../extractor/page-extractor.js";
 import type { PageOptions } from "../options/options.js";
 import { readPageOptions } from "../options/settings.js";
 
@@ -14,8 +14,7 @@ export class NotHtmlError extends Error {
   override readonly name = "NotHtmlError";
 }
 
-export function refuseBinary(extractor: PageExtractor): void {
-  const { binary } = extractor.facts();
+export function refuseBinary({ binary }: PageFacts): void {
   if (binary !== undefined) throw new NotHtmlError(`The input is not HTML but ${binary}.`);
 }
 

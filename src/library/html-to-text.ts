@@ -14,21 +14,21 @@ const utf8 = new ByteBuffer();
  */
 export function htmlToText(html: string | Uint8Array | ArrayBuffer, options?: PageOptions): string {
   const decoded = typeof html === "string";
-  const bytes = decoded ? encode(html) : bytesOf(html);
+  const bytes = pageBytes(html);
   const loan = new ExtractorLoan(options);
   const text = loan.extractor.extract(bytes, { url: loan.url, decoded }).toString();
   loan.giveBack();
-  if (text === "") refuseBinary(loan.extractor);
+  if (text === "") refuseBinary(loan.extractor.facts());
   return text;
 }
 
-function encode(html: string): Buffer {
-  utf8.clear();
-  utf8.appendString(html);
-  return utf8.content();
-}
-
-function bytesOf(html: unknown): Uint8Array {
+/** Those of a string are valid until the next call. */
+export function pageBytes(html: unknown): Uint8Array {
+  if (typeof html === "string") {
+    utf8.clear();
+    utf8.appendString(html);
+    return utf8.content();
+  }
   if (types.isUint8Array(html)) return html;
   if (types.isAnyArrayBuffer(html)) return new Uint8Array(html);
   throw new TypeError(`The page must be a string or bytes, not ${html === null ? "null" : typeof html}.`);

@@ -50,6 +50,13 @@ export const PAGE_FLAGS = {
   encoding: flag(text("an encoding's name"), "NAME", "Read every page in this encoding, whatever it declares"),
 };
 
+const STAGE_FLAGS = {
+  metadata: flag(SWITCH, "", "Add the headline, author, date, language and more: as fields, or front matter"),
+};
+
+/** All that decides a page's record. */
+export const DOCUMENT_FLAGS = { ...PAGE_FLAGS, ...STAGE_FLAGS };
+
 const OUTPUT_FLAGS = {
   out: flag(text("a folder"), "DIR", "The output folder. Without it, one page or JSONL goes to standard output"),
   format: flag(oneOf("txt", "jsonl", "parquet"), "FORMAT", "txt (default: a file a document), jsonl or parquet"),
@@ -68,7 +75,7 @@ const RUN_FLAGS = {
   maxBytes: flag(BYTES, "SIZE", "Fail a document that is larger once decompressed (default: 256MiB)"),
 };
 
-export const CORPUS_FLAGS = { ...INPUT_FLAGS, ...PAGE_FLAGS, ...OUTPUT_FLAGS, ...RUN_FLAGS };
+export const CORPUS_FLAGS = { ...INPUT_FLAGS, ...DOCUMENT_FLAGS, ...OUTPUT_FLAGS, ...RUN_FLAGS };
 
 export const COMMAND_FLAGS = {
   benchmark: flag(SWITCH, "", "Time extraction at each count of --workers, such as 1,2,4. Writes no text"),
@@ -79,6 +86,7 @@ export const COMMAND_FLAGS = {
 export const FLAG_GROUPS: Record<string, Record<string, Flag>> = {
   Input: INPUT_FLAGS,
   Text: PAGE_FLAGS,
+  Documents: STAGE_FLAGS,
   Output: OUTPUT_FLAGS,
   Run: RUN_FLAGS,
   Other: COMMAND_FLAGS,

@@ -10,6 +10,11 @@ export interface PageOptions extends TextOptions {
   url?: string;
 }
 
+export interface DocumentOptions extends PageOptions {
+  /** Add the headline, author, date, site, detected language and more to each record. */
+  metadata?: boolean;
+}
+
 export interface Progress {
   /** Documents dealt with so far, in any way. */
   done: number;
@@ -24,7 +29,7 @@ export interface Progress {
   documentsPerSecond: number;
 }
 
-export interface CorpusOptions extends PageOptions {
+export interface CorpusOptions extends DocumentOptions {
   /** Folders, files and globs. */
   inputs?: string | readonly string[];
   /** Globs of the files to take from folders, in place of pages and WARC files. */

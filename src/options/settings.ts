@@ -3,8 +3,8 @@
 import { availableParallelism } from "node:os";
 import { inspect } from "node:util";
 import { OptionError } from "../extractor/option-error.js";
-import { CORPUS_FLAGS, type Flag, PAGE_FLAGS, type Values } from "./flags.js";
-import type { PageOptions } from "./options.js";
+import { CORPUS_FLAGS, DOCUMENT_FLAGS, type Flag, PAGE_FLAGS, type Values } from "./flags.js";
+import type { DocumentOptions, PageOptions } from "./options.js";
 import { listOf, text, type ValueKind } from "./values.js";
 
 /** Spells an option as the person who gave it did: as a flag, or as a property. */
@@ -14,13 +14,13 @@ export const DEFAULT_TIMEOUT = 60;
 
 const AS_PROPERTY: Spelling = (option) => option;
 
-type Given = Omit<Values<typeof CORPUS_FLAGS>, keyof PageOptions>;
+type Given = Omit<Values<typeof CORPUS_FLAGS>, keyof DocumentOptions>;
 type Defaulted = "htmlField" | "format" | "workers" | "timeout" | "maxBytes";
 
 /** The options of a run, valid and complete. Plain data, so that workers can be sent it. */
 export interface Settings extends Omit<Given, Defaulted>, Required<Pick<Given, Defaulted>> {
   inputs: string[];
-  page: PageOptions;
+  page: DocumentOptions;
 }
 
 export function readValue<Value>(kind: ValueKind<Value>, value: unknown, name: string): Value {
@@ -57,7 +57,14 @@ function readAll<Flags extends Record<string, Flag>>(flags: Flags, options: obje
 
 /** Selectors and the encoding are checked by the extractor, when one is made. */
 export function readPageOptions(options: object, spell: Spelling = AS_PROPERTY): PageOptions {
-  const page = readAll(PAGE_FLAGS, options, spell);
+  return consistent(readAll(PAGE_FLAGS, options, spell), spell);
+}
+
+export function readDocumentOptions(options: object, spell: Spelling = AS_PROPERTY): DocumentOptions {
+  return consistent(readAll(DOCUMENT_FLAGS, options, spell), spell);
+}
+
+function consistent<Options extends PageOptions>(page: Options, spell: Spelling): Options {
   if (page.links && !page.markdown) throw new OptionError(`${spell("links")} needs ${spell("markdown")}.`);
   return page;
 }
@@ -72,8 +79,8 @@ export function readSettings(options: object, spell: Spelling = AS_PROPERTY): Se
     workers: availableParallelism(),
     timeout: DEFAULT_TIMEOUT,
     maxBytes: 256 * 2 ** 20,
-    ...Object.fromEntries(entries.filter(([name]) => !(name in PAGE_FLAGS))),
-    page: readPageOptions(Object.fromEntries(entries.filter(([name]) => name in PAGE_FLAGS)), spell),
+    ...Object.fromEntries(entries.filter(([name]) => !(name in DOCUMENT_FLAGS))),
+    page: readDocumentOptions(Object.fromEntries(entries.filter(([name]) => name in DOCUMENT_FLAGS)), spell),
   };
   if (settings.compress && settings.format === "txt") {
     throw new OptionError(`${spell("compress")} needs ${spell("format")} jsonl or parquet.`);

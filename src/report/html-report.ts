@@ -6,7 +6,7 @@ import { bar, histogramChart, linearAxis, lineChart } from "./html-charts.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
 import { STYLE } from "./html-style.js";
 import { type BenchmarkReport, type BenchmarkRow, INCIDENTS_QUOTED, type Report } from "./report.js";
-import { extractedCount, type Incident } from "./statistics.js";
+import { extractedCount, type Incident, unmatchedDrops } from "./statistics.js";
 
 const MOST_TIMELINE_POINTS = 80;
 const MOST_SHARDS_LISTED = 20;
@@ -191,15 +191,17 @@ function counts(heading: string, title: string, byName: Record<string, number>):
   return content && section(heading, content);
 }
 
-function documents({ documents: { found, ...outcomes }, warnings, orphans }: Report): Markup {
+function documents({ documents: { found, ...outcomes }, warnings, orphans, dropMatches }: Report): Markup {
   const doubts = {
     "Encoding guessed": warnings.guessedEncoding,
     "Text has U+FFFD": warnings.replacementCharacters,
     "--select matched nothing": warnings.selectUnmatched,
   };
+  const unmatched = unmatchedDrops(dropMatches ?? {});
   return section(`Documents found: ${whole(found)}`, [
     countTable("Outcome", outcomes),
     countTable("Worth a look", doubts, found),
+    unmatched !== undefined && html`<p>${unmatched}.</p>`,
     orphans.found > 0 &&
       html`<p>Outputs whose source is gone: ${whole(orphans.found)}, of which ${whole(orphans.pruned)} removed.</p>`,
   ]);

@@ -45,6 +45,10 @@ export interface Statistics {
   /** Documents whose text in the output folder is new, differs from what was there, or has left it. */
   changes: Record<"added" | "changed" | "removed", number>;
   warnings: WarningCounts;
+  /** Documents that brought fields of their own from the input. */
+  withInputFields: number;
+  /** For each selector of `drop`, the documents in which it matched. */
+  dropMatches: Record<string, number>;
   /** Documents by the encoding they were read in. */
   encodings: Record<string, number>;
   histograms: { latencyMicroseconds: Histogram; sizeBytes: Histogram };
@@ -76,6 +80,8 @@ export function emptyStatistics(): Statistics {
     filteredByRule: {},
     changes: { added: 0, changed: 0, removed: 0 },
     warnings: { guessedEncoding: 0, replacementCharacters: 0, selectUnmatched: 0 },
+    withInputFields: 0,
+    dropMatches: {},
     encodings: {},
     histograms: { latencyMicroseconds: {}, sizeBytes: {} },
     slowest: [],
@@ -103,6 +109,8 @@ export function addSlowDocument({ slowest }: Statistics, document: SlowDocument)
 export function addStatistics(total: Statistics, part: Statistics): void {
   total.bytesIn += part.bytesIn;
   total.bytesOut += part.bytesOut;
+  total.withInputFields += part.withInputFields ?? 0;
+  addCounts(total.dropMatches, part.dropMatches);
   addCounts(total.documents, part.documents);
   addCounts(total.skippedByReason, part.skippedByReason);
   addCounts(total.failedByReason, part.failedByReason);
@@ -123,6 +131,17 @@ export function retractWritten(total: Statistics, { documents, bytesOut }: Stati
   total.documents.empty -= documents.empty;
   total.documents.unfinished += documents.written + documents.empty;
   total.bytesOut -= bytesOut;
+}
+
+const MOST_NAMED = 10;
+
+/** Names the selectors of `drop` that matched in no document, if there are any. */
+export function unmatchedDrops(dropMatches: Statistics["dropMatches"]): string | undefined {
+  const unmatched = Object.keys(dropMatches).filter((selector) => dropMatches[selector] === 0);
+  const more = unmatched.length > MOST_NAMED ? ` and ${unmatched.length - MOST_NAMED} more` : "";
+  return unmatched.length === 0
+    ? undefined
+    : `--drop matched nothing for ${unmatched.slice(0, MOST_NAMED).join(", ")}${more}`;
 }
 
 /** Documents that went through the extractor. */

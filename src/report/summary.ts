@@ -2,7 +2,7 @@
 
 import { duration, figure, percent, size, whole } from "./figures.js";
 import type { Report } from "./report.js";
-import { extractedCount } from "./statistics.js";
+import { extractedCount, unmatchedDrops } from "./statistics.js";
 
 /** More empty outputs than this smell of pages that are built by scripts, or of a wrong selector. */
 const MANY_EMPTY = 0.05;
@@ -72,6 +72,7 @@ function doubtsAbout(report: Report): string[] {
   return [
     emptyShare > MANY_EMPTY && `${counted(report.documents.empty, "output")} (${percent(emptyShare)}) came out empty`,
     selectUnmatched > 0 && `--select matched nothing in ${counted(selectUnmatched, "document")}`,
+    unmatchedDrops(report.dropMatches ?? {}) ?? (false as const),
     guessedEncoding > 0 && `the encoding was guessed for ${counted(guessedEncoding, "document")}`,
     replacementCharacters > 0 && `invalid bytes became U+FFFD in ${counted(replacementCharacters, "document")}`,
   ].filter((doubt) => doubt !== false);

@@ -14,7 +14,7 @@ import { checkReportCopy, saveReports } from "./state/report-files.js";
 export async function prepareInputs(settings: Settings): Promise<Inputs> {
   const { select, drop, encoding } = settings.page;
   if (select !== undefined || drop !== undefined || encoding !== undefined) {
-    await Pipeline.load({ page: { select, drop, encoding }, timeout: 0 });
+    new Pipeline({ page: { select, drop, encoding }, timeout: 0 });
   }
   const inputs = await resolveInputs(settings);
   if (settings.report !== undefined) checkReportCopy(settings.report);
@@ -30,6 +30,8 @@ export async function runCorpus(settings: Settings, inputs: Inputs, hooks: RunHo
   try {
     await folder?.open(hooks.signal);
     report = await coordinator.run();
+    const hasParts = settings.format !== "txt" && report.documents.found > report.documents.unfinished;
+    if (hasParts) folder?.describeParts(settings, report.withInputFields > 0);
     await saveReports(report, folder, settings.report);
     if (coordinator.error !== undefined) throw coordinator.error;
     return report;

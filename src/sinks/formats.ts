@@ -1,6 +1,6 @@
 /** The formats of parts, a row each, and the names of outputs. A format's code is loaded only when it is used. */
 
-import type { PageOptions } from "../options/options.js";
+import type { DocumentOptions } from "../options/options.js";
 import { loadCompressor } from "../storage/codecs/compressors.js";
 import type { PartCodec } from "./part-format.js";
 
@@ -10,7 +10,7 @@ type Compression = "gzip" | "zstd";
 export interface OutputOptions {
   format: "txt" | keyof typeof PART_FORMATS;
   compress?: Compression;
-  page: PageOptions;
+  page: DocumentOptions;
 }
 
 interface PartFormat {
@@ -21,14 +21,14 @@ interface PartFormat {
 const PART_FORMATS = {
   jsonl: {
     extension: (compression) => `.jsonl${compression ? { gzip: ".gz", zstd: ".zst" }[compression] : ""}`,
-    load: async ({ compress }) =>
-      new (await import("./jsonl-format.js")).JsonlCodec(compress && (await loadCompressor(compress))),
+    load: async ({ compress, page }) =>
+      new (await import("./jsonl-format.js")).JsonlCodec(page, compress && (await loadCompressor(compress))),
   },
   parquet: {
     // Parquet compresses inside the file.
     extension: () => ".parquet",
-    load: async ({ compress }) =>
-      new (await import("./parquet-format.js")).ParquetCodec(await loadCompressor(compress ?? "snappy")),
+    load: async ({ compress, page }) =>
+      new (await import("./parquet-format.js")).ParquetCodec(page, await loadCompressor(compress ?? "snappy")),
   },
 } satisfies Record<string, PartFormat>;
 

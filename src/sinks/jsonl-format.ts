@@ -1,12 +1,13 @@
 /** The JSONL format: one JSON object on each line, plain or compressed in blocks. */
 
 import type { Document } from "../document/document.js";
-import { FIELDS } from "../document/fields.js";
+import { type Field, type FieldOptions, type FieldType, fieldsFor } from "../document/fields.js";
 import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { appendJsonString } from "../extractor/json-string.js";
 import type { PassedField } from "../sources/source.js";
 import type { Compressor } from "../storage/codecs/compressors.js";
 import { LocalFile } from "../storage/local-file.js";
+import { unicodeEscape, withoutLoneSurrogates } from "./json-escapes.js";
 import type { PartCodec, PartRecord, PartWriter, WriteBytes } from "./part-format.js";
 
 const LINE_FEED = 0x0a;
@@ -20,19 +21,36 @@ const AFTER_ID = Buffer.from(',"text":');
 const LINE_SEPARATORS = /[\u0085\u2028\u2029]/g;
 const LINE_SEPARATOR_BYTES = ["\u0085", "\u2028", "\u2029"].map((separator) => Buffer.from(separator));
 
+/**
+ * What stands for a value that is not known. Readers take a column's type from the first records: a field that is
+ * missing or `null` there is dropped, or fails the whole load, when it does come.
+ */
+const UNKNOWN: Record<FieldType, string> = { string: '""', number: "0.0", strings: "[]" };
+
 /** A record is its line, with the line feed. */
 export class JsonlCodec implements PartCodec<Buffer> {
   private readonly line = new ByteBuffer();
+  /** Those after the id and the text. */
+  private readonly fields: Field[];
 
-  constructor(private readonly compressor?: Compressor) {}
+  constructor(
+    options: FieldOptions,
+    private readonly compressor?: Compressor,
+  ) {
+    this.fields = fieldsFor(options).slice(2);
+  }
 
   encode(document: Document): Buffer {
     const { line } = this;
     const passed = document.fields?.length ? new Map(document.fields) : undefined;
     line.clear();
-    line.appendString(`{"${freeName("id", "extracted_", passed)}":${JSON.stringify(document.id)},"text":`);
+    line.appendString(
+      `{"${freeName("id", "extracted_", passed)}":${JSON.stringify(document.id.toWellFormed())},"text":`,
+    );
     appendJsonString(line, document.text);
-    line.appendString(`${fieldsOf(document, passed)}${passed ? passedOn(passed) : ""}}\n`);
+    line.appendString(
+      withoutLoneSurrogates(`${membersOf(this.fields, document, passed)}${passed ? passedOn(passed) : ""}}\n`),
+    );
     return withoutLineSeparators(line.content());
   }
 
@@ -97,8 +115,7 @@ function recordOf(line: Buffer): PartRecord<Buffer> {
 
 function withoutLineSeparators(line: Buffer): Buffer {
   if (!LINE_SEPARATOR_BYTES.some((separator) => line.includes(separator))) return line;
-  const hex = (separator: string): string => separator.charCodeAt(0).toString(16).padStart(4, "0");
-  return Buffer.from(line.toString().replace(LINE_SEPARATORS, (separator) => `\\u${hex(separator)}`));
+  return Buffer.from(line.toString().replace(LINE_SEPARATORS, unicodeEscape));
 }
 
 type Passed = ReadonlyMap<PassedField[0], PassedField[1]>;
@@ -110,13 +127,13 @@ function freeName(name: string, prefix: string, passed: Passed | undefined): str
   return free;
 }
 
-function fieldsOf(record: Document, passed: Passed | undefined): string {
+function membersOf(fields: Field[], record: Document, passed: Passed | undefined): string {
   let json = "";
-  for (const { name } of FIELDS.slice(2)) {
+  for (const { name, type } of fields) {
     const value = record[name];
     // The URL and date of a JSONL line are those fields themselves.
-    if (value === undefined || ((name === "url" || name === "date") && passed?.has(name))) continue;
-    json += `,"${freeName(name, "extracted_", passed)}":${JSON.stringify(value)}`;
+    if ((name === "url" || name === "date") && passed?.has(name)) continue;
+    json += `,"${freeName(name, "extracted_", passed)}":${value === undefined ? UNKNOWN[type] : JSON.stringify(value)}`;
   }
   return json;
 }

@@ -2,11 +2,15 @@
 
 import type { Document } from "../document/document.js";
 import type { ByteBuffer } from "../extractor/byte-buffer.js";
+import { frontMatter } from "./front-matter.js";
 
 const LINE_FEED = 0x0a;
 
 /** Ends the file in `target`, whose start may have streamed already. An empty text gets no newline. */
-export function appendTextFile(target: ByteBuffer, { text }: Document, hasStreamed: boolean): void {
+export function appendTextFile(target: ByteBuffer, document: Document, hasStreamed: boolean): void {
+  const { text } = document;
+  // Only `--metadata` and `--minhash` give these, and neither lets text stream.
+  if (document.hash !== undefined || document.minhash !== undefined) target.appendString(frontMatter(document));
   target.appendBytes(text);
   if (hasStreamed || text.length > 0) target.push(LINE_FEED);
 }

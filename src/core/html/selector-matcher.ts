@@ -89,6 +89,7 @@ export class SelectorMatcher {
       step.lastTried = this.serial;
       if (!this.matches(step, tag, attributes, depth)) continue;
       result |= step.result;
+      step.hasMatched = true;
       if (step.result !== 0) continue;
       if (!this.isOpenOutside(step, step.outermost, depth)) step.outermost = depth;
       if (depth >= step.serials.length) step.serials = grown(step.serials, depth + 1);

@@ -51,6 +51,8 @@ export class AttributeTest {
 
 /** One compound selector, such as `p.note:not([lang])`, and what is known of the open elements that it matched. */
 export class Step {
+  /** Set when a selector's last step matches, for its owner to clear. */
+  hasMatched: boolean = false;
   /** 0 for any. */
   tag: i32 = 0;
   readonly tests: AttributeTest[] = [];

@@ -5,6 +5,7 @@ export const enum Collected {
   Text,
   Candidates,
   Strings,
+  Base,
 }
 
 /** What an element's tag and names suggest. */

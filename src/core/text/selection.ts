@@ -1,5 +1,7 @@
 /** Applies the user's choice of elements, `drop`, `select` and `dropHidden`, to an element's style. */
 
+import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { bit } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, Watched } from "../html/attributes.js";
 import { Step } from "../html/selector.js";
@@ -20,6 +22,7 @@ export class Selection {
   /** Whether text outside the selected elements is left out. */
   isExclusive: boolean = false;
   private readonly matcher: SelectorMatcher = new SelectorMatcher();
+  private readonly drops: Step[] = [];
 
   constructor(private readonly dropsHidden: boolean) {
     this.isOn = dropsHidden;
@@ -29,7 +32,16 @@ export class Selection {
   add(lastStep: Step, selects: boolean): void {
     this.isOn = true;
     if (selects) this.isExclusive = true;
+    else this.drops.push(lastStep);
     this.matcher.add(lastStep, selects ? Effect.Selected : Effect.Dropped);
+  }
+
+  /** Appends a byte for each selector of `drop`: 1 if it has matched since the last call. */
+  takeDropMatches(to: ByteBuffer): void {
+    for (let index = 0; index < this.drops.length; index++) {
+      to.push(bit(this.drops[index].hasMatched));
+      this.drops[index].hasMatched = false;
+    }
   }
 
   /** Returns `Effect.Dropped`, `Effect.Selected`, both or neither. Call for every element that is not dropped already. */

@@ -56,8 +56,8 @@ export const SPELLINGS: ReadonlyMap<string, RegExp> = new Map(
   Object.entries({
     as: /[ৰৱ]/g,
     bn: /র/g,
-    id: /\b(?:karena|bahwa|bisa|yaitu|saja|kantor|uang|mau|coba|berkas|informasi|pemerintah|saat|\w{3,}itas)\b/gi,
-    ms: /\b(?:kerana|bahawa|iaitu|sahaja|wang|mahu|cuba|fail|maklumat|semasa|selepas|ramai|sila|\w{3,}iti)\b/gi,
+    id: /\b(?:karena|bahwa|bisa|yaitu|saja|kantor|uang|mau|coba|berkas|informasi|pemerintah|saat|\w{3,}itas)\b|beda|pikir|paham|butuh/gi,
+    ms: /\b(?:kerana|bahawa|iaitu|sahaja|wang|mahu|cuba|fail|maklumat|semasa|selepas|ramai|sila|\w{3,}iti)\b|beza|fikir|faham|pelbagai/gi,
   }),
 );
 

@@ -32,7 +32,10 @@ export function chooseMetadata(bytes: CollectedBytes, { url, title, lang, langua
   const page = new PageCandidates(bytes);
   const data = new LinkedData(page.elements(Role.LinkedData).map(({ value }) => value));
   const own = webAddress(url);
-  const canonical = webAddress(page.metas(Role.Canonical, /(?:^| )canonical(?: |$)/, /^og:url/)[0], own?.href);
+  const canonical = webAddress(
+    page.metas(Role.Canonical, /(?:^| )canonical(?: |$)/, /^og:url/)[0],
+    (webAddress(bytes.base.toString(), own?.href) ?? own)?.href,
+  );
   const host = (canonical ?? own)?.hostname.replace(/^www\./, "");
   const names = [
     ...page.metas(Role.Site, /^og:site_name/),

@@ -53,6 +53,8 @@ export class SiteNames {
 
 /** The site's name comes first or last, and where it is not known it is the short part at the end. */
 function withoutSite(title: string, site: SiteNames, mayGuess: boolean): string {
+  const colon = title.indexOf(": ");
+  if (colon > 0 && site.match(title.slice(0, colon))) return title.slice(colon + 2);
   const parts = title.split(SEPARATOR);
   if (parts.length === 1) return title;
   const named = parts.findLastIndex((part, index) => index % 2 === 0 && index > 0 && site.match(part));

@@ -17,7 +17,7 @@ const END = /\s(?:[-–—/]|on|am|le|el|in|at|for|für|updated|published|posted
 const DATELINE = /^(?:\S+ )?\d/;
 const PARTICLE = /^(?:van|von|de[nrl]?|da|di|du|dos?|l[ae]|al|el|bin|ten|ter|zu|of|the)$/;
 const JOB =
-  /\b(?:editor|writer|reporter|correspondent|contributor|director|manager|founder|ceo|cto|senior|chief|head|specialist|expert|analyst|engineer|lead|educator|institute|university|redakteur(?:in)?|korrespondent(?:in)?|ph\.?d|m\.?d|rdn?|mba|cpa|cfp|m\.?sc?|jr)\b/i;
+  /\b(?:editor|writer|reporter|correspondent|contributor|director|manager|founder|ceo|cto|senior|chief|head|specialist|expert|analyst|engineer|lead|educator|institute|university|redakteur(?:in)?|korrespondent(?:in)?|ph\.?d|m\.?d|rdn?|mba|cpa|cfp|m\.?sc?|jr)s?\b/i;
 const NO_NAME =
   /^(?:admin(?:istrator)?|authors?|autor(?:in|en)?|unknown|anonymous|null|undefined|none|user|guest|by|posted|written|published|updated|share|follow|home|about|contact|profile|login|asked|via|human|contributors|\P{L}*)$|https?:|\S(?:@|\[at\])\S|\.author$|[<>{}]/iu;
 const NO_BYLINE =

@@ -1,9 +1,9 @@
 /** Stands for the options that decide what an output holds. */
 
-import { PAGE_FLAGS } from "../../options/flags.js";
+import { DOCUMENT_FLAGS } from "../../options/flags.js";
 import { hexHash } from "../../storage/string-hash.js";
 
-const DECIDING = [...Object.keys(PAGE_FLAGS), "htmlField", "compress"].sort();
+const DECIDING = [...Object.keys(DOCUMENT_FLAGS), "htmlField", "compress"].sort();
 const DEFAULTS: Record<string, string> = {
   sourceNewlines: "space",
   cellSeparator: "tab",

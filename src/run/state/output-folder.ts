@@ -13,6 +13,8 @@ import {
 import { dirname } from "node:path";
 import type { Shard } from "../../options/values.js";
 import type { Report } from "../../report/report.js";
+import { DATASET_CARD, datasetCard } from "../../sinks/dataset-card.js";
+import type { OutputOptions } from "../../sinks/formats.js";
 import { OutputError, writing } from "../../storage/output-error.js";
 import { realPath, tidyPath } from "../../storage/paths.js";
 import { publishFile } from "../../storage/staged-file.js";
@@ -32,7 +34,7 @@ export const LOGS = {
   filtered: "_filtered.ndjson",
   changes: "_changes.ndjson",
 };
-export const RESERVED_NAMES = [STATE, REPORT, ...Object.values(LOGS)];
+export const RESERVED_NAMES = [STATE, REPORT, DATASET_CARD, ...Object.values(LOGS)];
 
 type RunFiles = Record<"report" | keyof typeof LOGS, string>;
 
@@ -156,6 +158,13 @@ export class OutputFolder {
 
   publish(path: string, pieces: Iterable<Uint8Array | string>): void {
     writing(path, () => publishFile(`${this.staging}/file`, path, pieces));
+  }
+
+  describeParts(options: OutputOptions, hasInputFields: boolean): void {
+    const path = `${this.path}/${DATASET_CARD}`;
+    const earlier = existsSync(path) ? writing(path, () => readFileSync(path, "utf8")) : undefined;
+    const card = datasetCard(options, earlier, hasInputFields);
+    if (card !== undefined) this.publish(path, [card]);
   }
 
   /** A run that never began leaves no folder behind. */

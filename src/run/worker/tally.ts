@@ -2,6 +2,7 @@
 
 import { idOf, type PageInput } from "../../document/document.js";
 import type { Extraction } from "../../document/pipeline.js";
+import type { PageFacts } from "../../extractor/page-extractor.js";
 import { countValue } from "../../report/histogram.js";
 import { INCIDENTS_QUOTED } from "../../report/report.js";
 import {
@@ -59,6 +60,7 @@ export class Tally {
     this.count(filteredBy !== undefined ? "filtered" : bytesOut > 0 ? "written" : "empty");
     statistics.bytesIn += bytesIn;
     increment(statistics.encodings, facts.encoding);
+    this.countDrops(facts.drops);
     countValue(statistics.histograms.latencyMicroseconds, milliseconds * 1000);
     countValue(statistics.histograms.sizeBytes, bytesIn);
     if (isAmongSlowest(statistics, milliseconds)) {
@@ -71,6 +73,7 @@ export class Tally {
       return;
     }
     statistics.bytesOut += bytesOut;
+    if (document.fields?.length) statistics.withInputFields++;
     for (const [warning, message, reason] of doubtsAbout(facts)) {
       statistics.warnings[warning]++;
       this.notice(path, page, reason, message);
@@ -106,6 +109,15 @@ export class Tally {
     this.failureLog?.close();
     this.noticeLog?.close();
     this.filteredLog?.close();
+  }
+
+  /** A list may have thousands of selectors, so those that did not match are entered only once. */
+  private countDrops(drops: PageFacts["drops"]): void {
+    if (drops === undefined) return;
+    const { dropMatches } = this.statistics;
+    const { selectors, matches } = drops;
+    if (!Object.hasOwn(dropMatches, selectors[0])) for (const selector of selectors) dropMatches[selector] = 0;
+    for (let at = matches.indexOf(1); at >= 0; at = matches.indexOf(1, at + 1)) dropMatches[selectors[at]]++;
   }
 }
 

@@ -28,7 +28,7 @@ export class Worker {
   async begin({ workerSlot, crashSites }: Task): Promise<void> {
     this.status = this.pool.of(workerSlot);
     this.crashSites = crashSites;
-    this.pipeline ??= await Pipeline.load(this.job.settings);
+    this.pipeline ??= new Pipeline(this.job.settings);
   }
 
   readonly checkStop = (): void => {
@@ -55,7 +55,7 @@ export class Worker {
     if (isInstallationFault(error)) throw error;
     const reason = reasonOf(error);
     // Whatever went wrong may have left the extractor in any state.
-    if (reason === "internal-error") this.pipeline = await Pipeline.load(this.job.settings);
+    if (reason === "internal-error") this.pipeline = new Pipeline(this.job.settings);
     return { reason, message: causeOf(error) };
   }
 }

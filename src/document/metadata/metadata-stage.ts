@@ -1,0 +1,19 @@
+/** The stage of `--metadata`. */
+
+import { hash } from "node:crypto";
+import type { CollectedBytes } from "../../extractor/page-extractor.js";
+import { detectLanguage } from "../language/detect-language.js";
+import type { Stage } from "../stages.js";
+import { chooseMetadata } from "./choose-metadata.js";
+
+export const metadataStage: Stage = {
+  run(document, { page, facts }) {
+    const detected = detectLanguage(document.text, document.lang);
+    document.language = detected?.language;
+    document.language_score = detected?.score;
+    Object.assign(document, chooseMetadata(facts.collected as CollectedBytes, document));
+    document.hash = hash("sha256", document.text);
+    document.warc_id = (page as { warcId?: string }).warcId;
+    return undefined;
+  },
+};

@@ -1,0 +1,3 @@
+/** Each stage's code, loaded on first use by a plain `require`, which is synchronous and which bundlers follow. */
+
+export const metadata = (): typeof import("./metadata/metadata-stage.js") => require("./metadata/metadata-stage.js");

@@ -33,10 +33,10 @@ export class SourceReader {
   ) {}
 
   /** Only an input that `isStream` may wait for a writer. Any other pipe is skipped. */
-  async open(location: Location): Promise<OpenSource> {
+  async open(location: Location, hooks: ReadHooks | undefined = this.hooks): Promise<OpenSource> {
     let object: StoredObject;
     try {
-      const opening = openObject(location, this.hooks);
+      const opening = openObject(location, hooks);
       object = opening instanceof Promise ? await opening : opening;
     } catch (error) {
       // A socket does not open.

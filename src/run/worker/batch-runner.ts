@@ -9,13 +9,13 @@ import { createSink } from "../../sinks/sinks.js";
 import { type Entry, type OpenSource, type Place, SourceError } from "../../sources/source.js";
 import { OutputError, Refusal } from "../../storage/output-error.js";
 import { isInside } from "../../storage/paths.js";
-import { versionOf } from "../../storage/storage.js";
 import { isInstallationFault } from "../../storage/system-errors.js";
 import { type BatchResult, type PageResult, type Task, unpackFiles } from "../schedule/batch.js";
 import { absolutePath } from "../state/source-paths.js";
 import { VERSION } from "../version.js";
 import { binaryContent, installationFault, STOPPED } from "./faults.js";
 import { BlockFeeder, extractBlock, type Helpers } from "./page-blocks.js";
+import { ReadAhead } from "./read-ahead.js";
 import { Tally, WHOLE_FILE } from "./tally.js";
 import type { Worker } from "./worker.js";
 
@@ -33,6 +33,7 @@ class BatchRunner {
     large: [],
   };
   private sink!: Sink;
+  private ahead!: ReadAhead;
   private hooks: StreamHooks = {};
   private index = 0;
   /** Of the file in hand. */
@@ -95,13 +96,17 @@ class BatchRunner {
     });
     this.sink = sink;
     this.hooks = { onText: sink.append?.bind(sink), onChunk: worker.checkStop };
+    this.ahead = new ReadAhead(worker, files);
     try {
       for (; this.index < files.length && (task.isFixed || tally.statistics.bytesIn < BATCH_BYTES); this.index++) {
+        this.ahead.advance(this.index);
         await this.readFile(files[this.index]);
       }
     } catch (error) {
       await sink.end(false);
       throw error;
+    } finally {
+      this.ahead.close();
     }
     worker.status.wait();
     return sink.end(this.answer.wholeSize === undefined);
@@ -122,7 +127,7 @@ class BatchRunner {
   }
 
   private async readFile(file: PlannedFile): Promise<void> {
-    const { sink, task, worker } = this;
+    const { sink, task } = this;
     const earlier = sink.select(file);
     this.file = file;
     let source: OpenSource | undefined;
@@ -135,7 +140,7 @@ class BatchRunner {
         return sink.close(task.total);
       }
       if (earlier && (await this.isUpToDate(file, earlier))) return this.tally.count("unchanged", earlier.found);
-      source = this.helpers?.opened ?? (await worker.reader.open(file));
+      source = this.helpers?.opened ?? (await this.ahead.open(file));
       this.note = this.noteOf(file, source, earlier);
       if (await this.handsBack(file, source)) return;
       sink.open(this.note, source.isArchive);
@@ -153,7 +158,7 @@ class BatchRunner {
 
   private async isUpToDate(file: PlannedFile, { made, isPartial }: SourceNote): Promise<boolean> {
     if (!this.worker.job.settings.resume || isPartial || file.isStream || this.task.range) return false;
-    const version = await versionOf(file, this.worker.hooks);
+    const version = await this.ahead.versionOf(file);
     return version !== undefined && made === this.madeFrom(version) && this.sink.isIntact();
   }
 

@@ -9,7 +9,7 @@ const BELOW_RUN = ["extractor", "options", "report", "storage", "sources", "docu
 const MAY_IMPORT = {
   core: [],
   extractor: ["core"],
-  options: ["extractor"],
+  options: ["storage", "extractor"],
   report: [],
   storage: [],
   sources: ["storage", "extractor"],

@@ -40,7 +40,7 @@ export const PAGE_FLAGS = {
   mainContent: flag(SWITCH, "", "Keep only the main content, without menus and footers"),
   markdown: flag(SWITCH, "", "Write Markdown in place of plain text"),
   links: flag(SWITCH, "", "In Markdown, keep the targets of links and images"),
-  url: flag(ADDRESS, "URL", "The address of a single page, to resolve its links against"),
+  url: flag(ADDRESS, "URL", "The address of the page or of its folder, to resolve links against"),
   select: flag(SELECTORS, "SELECTORS", "Take text only from elements that match these CSS selectors"),
   drop: flag(SELECTORS, "SELECTORS", "Leave out elements that match these CSS selectors"),
   dropHidden: flag(SWITCH, "", "Leave out elements that are marked as hidden"),

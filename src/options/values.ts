@@ -1,5 +1,7 @@
 /** The kinds of value that options take. Each is read from a typed value or from the text of a flag. */
 
+import { asGivenUnlessSecret } from "../storage/urls.js";
+
 export interface ValueKind<Value> {
   /** Completes "must be ...". */
   expected: string;
@@ -45,7 +47,9 @@ export const SELECTORS: ValueKind<string> = {
 export const ADDRESS: ValueKind<string> = {
   expected: "an absolute URL, such as https://example.com/page",
   read: (value) =>
-    (typeof value === "string" || value instanceof URL) && URL.canParse(`${value}`) ? `${value}` : undefined,
+    (typeof value === "string" || value instanceof URL) && URL.canParse(`${value}`)
+      ? asGivenUnlessSecret(`${value}`)
+      : undefined,
 };
 
 export function count(most?: number): ValueKind<number> {

@@ -72,6 +72,12 @@ export function withoutSecrets(text: string): string {
   return publicUrl(text, false);
 }
 
+/** As `withoutSecrets`, but a URL that has none keeps its spelling. */
+export function asGivenUnlessSecret(url: string): string {
+  const shown = withoutSecrets(url);
+  return shown === new URL(url).href.replace(/#.*/s, "") ? url : shown;
+}
+
 /** The same for every signing of one URL. It keeps tokens, any of which might also choose the page. */
 export function withoutSignature(text: string): string {
   return publicUrl(text, true);

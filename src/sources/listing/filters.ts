@@ -57,8 +57,9 @@ export async function loadFilters(include: string[] = [], exclude: string[] = []
   const includedVerdict = (path: string): Verdict => {
     if (isAskedFor(path)) return Verdict.AskedFor;
     if (!isCovered(path)) return Verdict.PassOver;
-    // A site's `.json` files are not JSONL of pages.
-    return archiveFormat(path) && !/\.json(\.\w+)?$/i.test(path) ? Verdict.Take : usualVerdict(path);
+    // A site's `.json` files are not JSONL of pages, and `view.php?file=a.zip` may be a page.
+    const isArchive = archiveFormat(path) && !/(\.json(\.\w+)?|\?[^/]*)$/i.test(path);
+    return isArchive ? Verdict.Take : usualVerdict(path);
   };
   return {
     hasInclude: include.length > 0,

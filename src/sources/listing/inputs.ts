@@ -67,7 +67,7 @@ export async function resolveInputs({ inputs, filesFrom, include, page }: Given,
   }
   if (roots.size > 1 || hasList || files.length + streams.length + urls.length > 0) nameSubfolders([...roots.values()]);
   const isOneFile = !hasList && roots.size === 0 && new Set(files).size === 1;
-  const siteUrl = page?.url === undefined || isOneFile ? undefined : withoutSecrets(page.url);
+  const siteUrl = isOneFile ? undefined : page?.url;
   const local = { files, namedFiles: new Set(named), filesBase, streams };
   return { roots: [...roots.values()], ...local, hasList, urls: distinctLocations(urls), siteUrl };
 }

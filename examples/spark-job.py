@@ -1,9 +1,9 @@
-"""Runs corpus-extract on a Spark cluster, one task for each shard, and reads the result back.
+"""Runs corpus-extract on a Spark cluster that has no shared file system: tasks read URLs, and Spark writes the result.
 
-    spark-submit examples/spark-job.py --shards 64 /data/crawl --out /data/text --format parquet
+    spark-submit examples/spark-job.py --shards 64 s3://bucket/crawl/ --out s3a://bucket/text --main-content
+    spark-submit examples/spark-job.py --shards 64 --files-from urls.txt.gz --out hdfs:///text
 
-Every executor needs the command, and the inputs and the output folder under the same absolute paths.
-Any option that is not listed here goes to corpus-extract.
+Every executor needs the command. Any option that is not listed here goes to corpus-extract.
 """
 
 import argparse
@@ -12,34 +12,40 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from pyspark import TaskContext
-from pyspark.sql import SparkSession
+from pyspark import StorageLevel, TaskContext
+from pyspark.sql import DataFrame, SparkSession
 
-LOCK_WAIT_SECONDS = 2
+RECORD, REPORT = "record", "report"
 
 
-def run_shard(command: list[str], shard: int, shards: int) -> dict[str, int]:
-    """Returns the shard's counts of documents, or raises so that Spark tries the task again."""
-    with tempfile.TemporaryDirectory() as scratch:
+def run_shard(command: list[str], listed: bytes, shard: int, shards: int) -> Iterator[tuple[str, str]]:
+    """Yields the shard's records and then its report, as JSON. Raises so that Spark drops them and tries again."""
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as stdin:
+        stdin.write(listed)
+        stdin.seek(0)
         report = Path(scratch, "report.json")
-        # With --resume, a second attempt keeps the parts that the first one finished and writes the rest.
-        own = [f"--shard={shard}/{shards}", "--resume", f"--workers={TaskContext.get().cpus()}", f"--report={report}"]
-        while True:
-            run = subprocess.run(
-                [*command, *own, "--quiet"], stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"
-            )
-            sys.stderr.write(run.stderr)
-            # An attempt that Spark has given up on may still be running. Failing now would use up the retries at once.
-            if run.returncode != 2 or "Another run is already writing" not in run.stderr:
-                break
-            time.sleep(LOCK_WAIT_SECONDS)
-        # Status 1 with a report means bad documents, which another attempt would not mend.
+        own = [f"--shard={shard}/{shards}", f"--workers={TaskContext.get().cpus()}", f"--report={report}"]
+        # Failures go to standard error, and so to the executor's log.
+        with subprocess.Popen([*command, *own, "--format=jsonl", "--quiet"], stdin=stdin, stdout=subprocess.PIPE) as run:
+            for line in run.stdout:
+                yield RECORD, line.decode(errors="replace")
+        # Status 1 with a report means bad documents, or URLs that the command has already tried again.
         if run.returncode not in (0, 1) or not report.exists():
-            raise RuntimeError(f"Shard {shard}/{shards} ended with status {run.returncode}: {run.stderr}")
-        return json.loads(report.read_bytes())["documents"]
+            raise RuntimeError(f"Shard {shard}/{shards} ended with status {run.returncode}. See the executor's log.")
+        yield REPORT, report.read_text(encoding="utf-8")
+
+
+def extract(spark: SparkSession, command: list[str], listed: bytes, shards: int) -> tuple[DataFrame, list[dict]]:
+    """Returns the records, and the report of each shard."""
+    shared = spark.sparkContext.broadcast(listed)
+    tasks = spark.sparkContext.parallelize(range(shards), shards)
+    # Kept on the executors' own disks, so that each later pass does not download the crawl again.
+    lines = tasks.flatMap(lambda shard: run_shard(command, shared.value, shard, shards)).persist(StorageLevel.DISK_ONLY)
+    reports = lines.filter(lambda line: line[0] == REPORT).values().map(json.loads).collect()
+    return spark.read.json(lines.filter(lambda line: line[0] == RECORD).values()), reports
 
 
 def main() -> int:
@@ -47,25 +53,39 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False
     )
     parser.add_argument("--shards", type=int, required=True, help="the number of tasks")
-    parser.add_argument("--out", type=Path, required=True, help="the output folder")
+    parser.add_argument("--out", required=True, help="a new folder, anywhere that Spark can write")
+    parser.add_argument("--overwrite", action="store_true", help="let Spark delete that folder if it exists")
     parser.add_argument("--format", choices=["parquet", "jsonl"], default="parquet")
+    parser.add_argument("--compress", choices=["gzip", "zstd"])
+    parser.add_argument("--files-from", help="a list of URLs, in a file on the driver or behind a URL")
     parser.add_argument("--command", default="corpus-extract", help="how an executor starts corpus-extract")
     args, others = parser.parse_known_args()
     if args.shards < 1:
         parser.error("--shards must be at least 1")
-    out = args.out.absolute()
-    command = [*shlex.split(args.command), *others, f"--out={out}", f"--format={args.format}"]
+    command, listed = [*shlex.split(args.command), *others], b""
+    if args.files_from and "://" in args.files_from:
+        command.append(f"--files-from={args.files_from}")
+    elif args.files_from:
+        command.append("--files-from=-")
+        listed = Path(args.files_from).read_bytes()
 
     spark = SparkSession.builder.appName("corpus-extract").getOrCreate()
-    tasks = spark.sparkContext.parallelize(range(args.shards), args.shards)
-    counts = tasks.map(lambda shard: run_shard(command, shard, args.shards)).collect()
-    failed = sum(count["failed"] for count in counts)
-
-    # Spark passes over the report, the logs and the state, whose names start with "_" or ".".
-    reader = spark.read.format("json" if args.format == "jsonl" else "parquet").schema("id string, text string")
-    records = reader.load(f"file://{out}")
-    print(f"{records.count()} records in {out}, {failed} failures. See _report.json there.")
+    records, reports = extract(spark, command, listed, args.shards)
+    count = records.count()
+    if count > 0:
+        records.write.save(
+            args.out,
+            format="json" if args.format == "jsonl" else "parquet",
+            mode="overwrite" if args.overwrite else "errorifexists",
+            **({"compression": args.compress} if args.compress else {}),
+        )
     spark.stop()
+
+    for report in reports:
+        for failure in report["failures"]:
+            print(json.dumps(failure), file=sys.stderr)
+    failed = sum(report["documents"]["failed"] for report in reports)
+    print(f"{count} records in {args.out}, {failed} failures.")
     return 1 if failed else 0
 
 

@@ -1,4 +1,4 @@
-"""Runs a command, but spoils the first attempt of three shards, each once it has written a part.
+"""Runs a command, but spoils the first attempt of two shards, each once it has given some records.
 
     faulty-command.py NOTES_FOLDER COMMAND...
 
@@ -9,12 +9,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 notes, *command = sys.argv[1:]
 options = dict(word.split("=", 1) for word in command if "=" in word)
-shard, shards = options["--shard"].split("/")
+shard = options["--shard"].split("/")[0]
 
 
 def own_executor() -> int:
@@ -24,30 +23,17 @@ def own_executor() -> int:
     return pid
 
 
-def kill_the_run(run: subprocess.Popen) -> None:
-    run.kill()
-
-
-def kill_the_executor(run: subprocess.Popen) -> None:
-    run.kill()
-    os.kill(own_executor(), signal.SIGKILL)
-
-
-def leave_the_run_behind(run: subprocess.Popen) -> None:
-    """It holds its lock for ten seconds more, and then finishes."""
-    run.send_signal(signal.SIGSTOP)
-    subprocess.Popen(["sh", "-c", f"sleep 10; kill -CONT {run.pid}"], stderr=subprocess.DEVNULL)
-
-
 attempts = Path(notes, shard)
-fault = None if attempts.exists() else {"0": kill_the_run, "1": kill_the_executor, "2": leave_the_run_behind}.get(shard)
+is_spoiled = shard in ("0", "1") and not attempts.exists()
 with attempts.open("a") as file:
     print(own_executor(), file=file)
-if fault is None:
+if not is_spoiled:
     os.execvp(command[0], command)
 
-run = subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True)
-while not any(Path(options["--out"]).glob(f"part-{shard}of{shards}-*")) and run.poll() is None:
-    time.sleep(0.001)
-fault(run)
+run = subprocess.Popen(command, stdout=subprocess.PIPE)
+sys.stdout.buffer.write(run.stdout.read(100_000))
+sys.stdout.flush()
+run.kill()
+if shard == "1":
+    os.kill(own_executor(), signal.SIGKILL)
 sys.exit(137)

@@ -1,22 +1,11 @@
 /** An open input in one of the table's formats: what holds for them all. */
 
-import { createHash } from "node:crypto";
 import { CodecError } from "../storage/codecs/codec.js";
 import { ObjectWindow } from "../storage/object-window.js";
-import type { Location, StoredObject } from "../storage/stored-object.js";
+import type { StoredObject } from "../storage/stored-object.js";
 import { failure } from "./damage.js";
-import { formatOf } from "./formats.js";
-import {
-  type Entry,
-  type Format,
-  type Input,
-  type OpenSource,
-  type Range,
-  SourceError,
-  type SourceOptions,
-} from "./source.js";
+import { type Entry, type Format, type Input, type OpenSource, type Range, SourceError } from "./source.js";
 
-const HASHED_HEAD_BYTES = 64 << 10;
 /** For a format that is read from its end, on a pipe. */
 const LARGEST_HELD_FILE = 1 << 30;
 /** Each range becomes a part, and is what a killed run may have to do again. */
@@ -25,30 +14,7 @@ const SMALLEST_RANGE_BYTES = 2 << 20;
 const RANGES_OF_SMALL_ARCHIVE = 16;
 const WHOLE_FILE = { key: "" };
 
-export async function openFormat(
-  format: Format,
-  object: StoredObject,
-  stored: ObjectWindow,
-  location: Location,
-  options: SourceOptions,
-): Promise<OpenSource> {
-  let { version } = object;
-  if (location.isStream && !format.isPage) {
-    version = createHash("sha256")
-      .update(await stored.slice(0, HASHED_HEAD_BYTES))
-      .digest("hex")
-      .slice(0, 32);
-  }
-  return new FormatSource(format, object, version, {
-    stored,
-    options,
-    isNamed: location.isNamed,
-    position: 0,
-    formatOf,
-  });
-}
-
-class FormatSource implements OpenSource {
+export class FormatSource implements OpenSource {
   readonly size: number | undefined;
   readonly device: number | undefined;
   readonly isArchive: boolean;

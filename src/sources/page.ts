@@ -2,6 +2,7 @@
 
 import { codecOf, collect, compressionOf, decompress } from "../storage/codecs/codecs.js";
 import { ObjectWindow } from "../storage/object-window.js";
+import { fileNameOf } from "../storage/storage.js";
 import type { Location, StoredObject } from "../storage/stored-object.js";
 import { failure, pageError, tooLarge } from "./damage.js";
 import { describeType, isNamedXhtml } from "./page-names.js";
@@ -32,21 +33,19 @@ export async function decodePage(bytes: Buffer, maxBytes: number, reason: string
 
 export class PageSource implements OpenSource {
   readonly size: number | undefined;
-  readonly version: string | undefined;
   readonly device: number | undefined;
   readonly isArchive = false;
   position = 0;
 
   constructor(
     private readonly object: StoredObject,
+    readonly version: string | undefined,
     private readonly location: Location,
-    private readonly name: string,
     private readonly maxBytes: number,
     /** The window through which the first bytes were read, or else a buffer with room for more than a small page. */
     private readonly through: ObjectWindow | Buffer,
   ) {
     this.size = object.size;
-    this.version = object.version;
     this.device = object.device;
   }
 
@@ -111,7 +110,7 @@ export class PageSource implements OpenSource {
     }
     const { contentType, url } = this.object;
     const served = contentType === undefined ? undefined : describeType(contentType);
-    const xhtml = served?.xhtml || isNamedXhtml(this.name);
+    const xhtml = served?.xhtml || isNamedXhtml(fileNameOf(this.location.path));
     return { kind: "document", key: "", html, charset: served?.charset, xhtml, url: this.location.pageUrl ?? url };
   }
 }

@@ -10,6 +10,8 @@ import { PAGE_EXTENSION } from "./page-names.js";
 import { sniffFormat } from "./sniff.js";
 import type { Format, OpenSource, SourceOptions } from "./source.js";
 
+const HASHED_HEAD_BYTES = 64 << 10;
+
 const SPECIAL_FILE: OpenSource = {
   size: undefined,
   version: undefined,
@@ -49,23 +51,35 @@ export class SourceReader {
     }
     const name = fileNameOf(location.path);
     const format = location.isPage ? undefined : formatOf(name);
-    if (!format && (location.isPage || PAGE_EXTENSION.test(name))) {
-      return new PageSource(object, location, name, this.options.maxBytes, this.pageBuffer);
+    const isPage = !format && (location.isPage === true || PAGE_EXTENSION.test(name));
+    if (isPage && !location.isStream) {
+      return new PageSource(object, object.version, location, this.options.maxBytes, this.pageBuffer);
     }
     try {
-      return await this.openOther(object, location, name, format);
+      return await this.openByHead(object, location, isPage ? undefined : (format ?? "unknown"));
     } catch (error) {
       object.close();
       throw error;
     }
   }
 
-  private async openOther(object: StoredObject, location: Location, name: string, named?: Format): Promise<OpenSource> {
+  private async openByHead(object: StoredObject, location: Location, named?: Format | "unknown"): Promise<OpenSource> {
     const { options } = this;
+    const { isStream, isNamed } = location;
     const stored = new ObjectWindow(object);
-    const format = named ?? (await sniffFormat(stored, { ...options, isStream: location.isStream }));
-    if (!format) return new PageSource(object, location, name, options.maxBytes, stored);
-    const { openFormat } = await import("./format-source.js");
-    return openFormat(format, object, stored, location, options);
+    const format = named === "unknown" ? await sniffFormat(stored, { ...options, isStream }) : named;
+    // A page that has the thread to itself goes straight out, and its text should start at once.
+    const version = isStream && (format || !this.hooks?.mayBlock) ? await hashOfHead(stored) : object.version;
+    if (!format) return new PageSource(object, version, location, options.maxBytes, stored);
+    const { FormatSource } = await import("./format-source.js");
+    return new FormatSource(format, object, version, { stored, options, isNamed, position: 0, formatOf });
   }
+}
+
+async function hashOfHead(stored: ObjectWindow): Promise<string> {
+  const { createHash } = await import("node:crypto");
+  return createHash("sha256")
+    .update(await stored.slice(0, HASHED_HEAD_BYTES))
+    .digest("hex")
+    .slice(0, 32);
 }

@@ -89,7 +89,7 @@ export type Entry = StreamedDocument | SourceSkip | SourceFailure;
 /** An input that is open, whatever its format and storage. */
 export interface OpenSource {
   readonly size: number | undefined;
-  /** For an archive on a pipe, a hash of its first bytes. */
+  /** For a pipe, a hash of its first bytes. */
   readonly version: string | undefined;
   readonly device: number | undefined;
   /** It may hold many documents. */

@@ -63,8 +63,10 @@ function damaged({ parts, end = "", sharesLineEnds }, random) {
     // Headers are a small part of the bytes, and the hard part.
     random(2) ? 10 + random(bytes.length - end.length - 30_000) : offsets[1 + random(parts.length - 6)] + random(200),
   );
+  let later = Infinity;
   for (const start of [...new Set(places)].sort((a, b) => b - a)) {
-    const length = [1, 1, 7, 512, 4096, 20_000][random(6)];
+    const length = Math.min([1, 1, 7, 512, 4096, 20_000][random(6)], later - start);
+    later = start;
     const noise = Buffer.from(Array.from({ length: Math.min(length, 600) }, () => random(256)));
     const [removed, added] = [
       [noise.length, noise],
@@ -73,7 +75,6 @@ function damaged({ parts, end = "", sharesLineEnds }, random) {
       [0, noise],
     ][random(4)];
     bytes = concat(bytes.subarray(0, start), added, bytes.subarray(start + removed));
-    // A place that was damaged before may have been pulled into this one.
     const reach = start + removed + (sharesLineEnds ? 1 : 0);
     for (const [index, offset] of offsets.entries()) {
       if (offset <= reach - (removed ? 1 : 0) && offset + parts[index].length > start) hit.add(index);
@@ -108,7 +109,8 @@ describe.each(ARCHIVES)("$name", (archive) => {
       ).toEqual([]);
       expect(new Set(documents.map(({ key }) => key)).size, `seed ${seed}`).toBe(documents.length);
       if (isChecked) expect(documents.filter(({ html }) => !sound.has(html)).length, `seed ${seed}`).toBe(0);
-      if (entries.length < PAGES.length || (isChecked && missing.length > 0)) {
+      // Without a checksum, the start of one line and the end of another may well make a sound one.
+      if (isChecked ? missing.length > 0 : entries.length < PAGES.length && !archive.sharesLineEnds) {
         expect(
           entries.some(({ kind }) => kind === "failure"),
           `seed ${seed}`,

@@ -72,6 +72,17 @@ describe("layouts", () => {
     expect(await keysOf(concat(zstd(whole.subarray(0, 900)), zstd(whole.subarray(900))))).toEqual(offsetsOf(RECORDS));
   });
 
+  test("what only looks like the start of a gzip member does not move the offsets", async () => {
+    const bodies = ["\x01\0\0\0", "\0\0\0\0", "text"].map((before) => concat(before, gzipSync(PAGE)));
+    const members = bodies.flatMap((body) =>
+      [RECORDS[0], response(body)].map((record) => gzipSync(record, { level: 0 })),
+    );
+    for (let start = 0; start < members.length; start += 2) {
+      const some = [...members.slice(start, start + 2), members[0], members[0]];
+      expect((await entriesOf("a.warc.gz", concat(some))).map(({ key }) => Number(key))).toEqual(offsetsOf(some));
+    }
+  });
+
   test("offsets stay exact after a record too large to inflate in one call", async () => {
     const video = response(Buffer.alloc(17 << 20), { "Content-Type": "video/mp4" });
     const members = [RECORDS[0], video, RECORDS[1]].map((record) => gzipSync(record));

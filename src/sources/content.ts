@@ -19,7 +19,7 @@ export interface CompressedMember {
 }
 
 export interface Content {
-  readonly compression: Codec["name"] | undefined;
+  readonly compression?: Codec["name"];
   /** The first position that may still be asked for. */
   readonly earliest: number;
   /** Why the bytes break off, if they do so before the file's end. It may lie beyond what was asked for. */
@@ -37,7 +37,6 @@ export interface Content {
 }
 
 export class PlainContent implements Content {
-  readonly compression = undefined;
   readonly damage = undefined;
 
   constructor(
@@ -66,12 +65,13 @@ export class DecodedContent implements Content {
   private bytes: Buffer = NO_BYTES;
   private end = 0;
   private joined: Buffer = NO_BYTES;
+  private releaseLast: Chunk["release"];
   private readonly members: CompressedMember[] = [];
 
   constructor(
     private readonly input: Pick<Input, "position">,
     private readonly chunks: AsyncGenerator<Chunk>,
-    readonly compression: Content["compression"],
+    readonly compression?: Codec["name"],
   ) {}
 
   async from(position: number, length: number, within?: CompressedMember): Promise<Buffer> {
@@ -101,12 +101,16 @@ export class DecodedContent implements Content {
     return this.chunks.return(undefined);
   }
 
-  private take({ bytes, offset, isLast, damage, position }: Chunk, keptFrom: number): void {
+  private take({ bytes, offset, isLast, damage, position, release }: Chunk, keptFrom: number): void {
     const { members } = this;
     if (members.at(-1)?.offset !== offset) members.push({ offset, start: this.end, end: undefined });
     while (members.length > 1 && members[1].start <= keptFrom) members.shift();
     const kept = this.bytes.subarray(keptFrom - this.earliest);
     this.bytes = kept.length === 0 ? bytes : bytes.length === 0 ? kept : this.join(kept, bytes);
+    if (bytes.length > 0) {
+      this.releaseLast?.();
+      this.releaseLast = release;
+    }
     this.earliest = keptFrom;
     this.end += bytes.length;
     if (isLast) members[members.length - 1].end = this.end;

@@ -25,7 +25,7 @@ export async function* read(input: Input, range?: Range): AsyncGenerator<SourceE
   const stored = await openContent(input);
   try {
     const encoding = range ? undefined : await otherEncodingOf(stored);
-    const content = encoding ? new DecodedContent(input, asUtf8(input, stored, encoding), stored.compression) : stored;
+    const content = encoding ? new DecodedContent(input, asUtf8(input, stored, encoding)) : stored;
     yield* readLines(content, input, (range as LineRange | undefined) ?? { start: 0, end: Infinity, line: 1 });
   } finally {
     await stored.close();

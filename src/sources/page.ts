@@ -1,5 +1,6 @@
 /** A file that is one page: plain, gzipped or zstd-compressed. A small one comes whole, and a large one streams. */
 
+import type { Codec } from "../storage/codecs/codec.js";
 import { codecOf, collect, compressionOf, decompress } from "../storage/codecs/codecs.js";
 import { ObjectWindow } from "../storage/object-window.js";
 import { fileNameOf } from "../storage/storage.js";
@@ -13,8 +14,7 @@ export const LARGEST_WHOLE_BYTES = 4 << 20;
 const WHOLE_FILE = { key: "" };
 
 /** The page in some bytes, if they are plain or are one small member. */
-async function decodeQuickly(bytes: Buffer): Promise<Buffer | undefined> {
-  const codec = await codecOf(bytes);
+function decodeQuickly(bytes: Buffer, codec: Codec | undefined): Buffer | undefined {
   if (!codec) return bytes;
   const member = codec.decodeSmall(bytes);
   return member?.storedLength === bytes.length ? member.bytes : undefined;
@@ -23,7 +23,8 @@ async function decodeQuickly(bytes: Buffer): Promise<Buffer | undefined> {
 /** A page held in memory, plain or compressed. Damage throws a SourceError with the given reason. */
 export async function decodePage(bytes: Buffer, maxBytes: number, reason: string): Promise<Buffer> {
   try {
-    const page = (await decodeQuickly(bytes)) ?? (await collect(decompress(ObjectWindow.of(bytes)), maxBytes));
+    const page =
+      decodeQuickly(bytes, await codecOf(bytes)) ?? (await collect(decompress(ObjectWindow.of(bytes)), maxBytes));
     if (page.length > maxBytes) throw tooLarge(maxBytes);
     return page;
   } catch (error) {
@@ -79,14 +80,22 @@ export class PageSource implements OpenSource {
 
   private async *decoded(stored: ObjectWindow): AsyncGenerator<Entry> {
     const { size = Infinity } = stored.object;
-    let entry: Entry;
-    try {
-      const page = size <= LARGEST_WHOLE_BYTES ? await decodeQuickly(await stored.from(0, size)) : undefined;
-      entry = this.entryOf(page ?? this.chunksOf(stored));
-    } catch (error) {
-      entry = failure(error, WHOLE_FILE);
+    let codec: Codec | undefined;
+    let page: Buffer | undefined;
+    if (size <= LARGEST_WHOLE_BYTES) {
+      const bytes = await stored.from(0, size);
+      try {
+        codec = await codecOf(bytes);
+      } catch (error) {
+        return yield failure(error, WHOLE_FILE);
+      }
+      page = decodeQuickly(bytes, codec);
     }
-    yield entry;
+    try {
+      yield this.entryOf(page ?? this.chunksOf(stored));
+    } finally {
+      if (page) codec?.release?.(page);
+    }
   }
 
   private async *chunksOf(stored: ObjectWindow): AsyncGenerator<Buffer> {

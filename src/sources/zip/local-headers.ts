@@ -43,6 +43,7 @@ async function readEntry(
   const header = await stored.slice(offset, start - offset);
   if (header.length < start - offset) throw cutShort("a member");
   const nameEnd = LOCAL_HEADER_BYTES + header.readUInt16LE(26);
+  if (header.subarray(LOCAL_HEADER_BYTES, nameEnd).includes(0)) throw corrupt("the member's header is damaged");
   const flags = header.readUInt16LE(6);
   const fields = parseExtraFields(header.subarray(nameEnd));
   const zip64 = fields.find(({ id, data }) => id === ZIP64_FIELD && data.length >= 16)?.data;
@@ -84,14 +85,14 @@ export async function* scanEntries(input: Input): AsyncGenerator<ZipEntry | Sour
       searchStart = offset + 1;
       const [entry, end] = await readEntry(stored, content, offset, start);
       yield entry;
-      [offset, searchStart] = [end, isInZip ? end : start];
+      [offset, searchStart] = [end, isInZip ? end : offset + 1];
     } catch (error) {
       const cause = archiveError(error);
       const isOver = isInZip || (cause.reason === "truncated-archive" && ++endless > MOST_ENDLESS_ENTRIES);
       let next = isOver ? size : await search(content, LOCAL_HEADER, searchStart);
       if (next === offset) next = await search(content, LOCAL_HEADER, offset + 1);
       // After a wrong size, what is lost is the rest of the last entry.
-      const lost = next < offset ? searchStart : offset;
+      const lost = next < offset ? searchStart - 1 : offset;
       yield loss(cause, { offset: lost }, `offset ${lost}`, next < size ? `offset ${next}` : undefined);
       if (next >= size) return;
       [offset, searchStart] = [next, next + 1];

@@ -33,6 +33,10 @@ export interface Codec {
   readonly longestVerbatimRun: number;
   /** The member that opens the bytes, checked. Undefined if it is large or damaged: streaming it tells which. */
   decodeSmall(stored: Buffer): DecodedMember | undefined;
+  /** The small members that open the bytes, where one call for them all is quicker. Undefined says nothing of them. */
+  decodeRun?(stored: Buffer): DecodedMember[] | undefined;
+  /** Frees what the call gave that gave these bytes, once nothing will read it again. */
+  release?(bytes: Buffer): void;
   /** Leaves the input after the member. Throws a CodecError at damage, after all that precedes it. */
   stream(input: MemberInput): AsyncGenerator<Buffer>;
   /** Whether the magic at an index opens a member, and is neither chance nor the content of a damaged one before it. */

@@ -3,7 +3,7 @@
  * WARC indexes use and lets a damaged record out before its checksum is seen.
  */
 
-import { crc32, type ZlibOptions } from "node:zlib";
+import { crc32, gunzipSync, type ZlibOptions } from "node:zlib";
 import {
   type Codec,
   CodecError,
@@ -14,6 +14,7 @@ import {
   SMALL_MEMBER_OUTPUT,
 } from "./codec.js";
 import { inflate, LARGEST_STORED_BLOCK, storedBlocksAround, streamInflate, tryBlocks } from "./deflate.js";
+import { release } from "./release.js";
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const FIXED_HEADER_BYTES = 10;
@@ -21,6 +22,9 @@ const TRAILER_BYTES = 8;
 const FLAG = { headerChecksum: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };
 /** The smallest output buffer that zlib takes. With that much to spare, it needs no second one to find the end. */
 const SPARE_BYTES = 64;
+/** A run this small is still in the processor's cache when its pages are read. */
+const RUN_BYTES = 256 << 10;
+const MOST_MEMBERS_IN_RUN = 64;
 
 /** Also true of as much of the magic as the bytes have room for. */
 function hasMagic(stored: Buffer, index: number): boolean {
@@ -64,6 +68,39 @@ function decodeSmall(stored: Buffer): DecodedMember | undefined {
     const { bytes, storedLength } = inflate(stored.subarray(start), options);
     checkTrailer(stored, start + storedLength, crc32(bytes), bytes.length);
     return { bytes, storedLength: start + storedLength + TRAILER_BYTES };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Setting zlib up costs more than inflating a WARC request record, so gunzip gets many members at once. Each magic is
+ * taken for the start of one, with a size before it. Every true start is among them and no size is 0, so if the sizes
+ * add up to what comes out, none was false.
+ */
+function decodeRun(stored: Buffer): DecodedMember[] | undefined {
+  const ends: number[] = [];
+  let total = 0;
+  for (let end = 0; total < RUN_BYTES && ends.length < MOST_MEMBERS_IN_RUN; ) {
+    end = stored.indexOf(MAGIC, end + FIXED_HEADER_BYTES);
+    const size = end < 0 ? 0 : stored.readUInt32LE(end - 4);
+    if (size === 0 || total + size > SMALL_MEMBER_OUTPUT) break;
+    ends.push(end);
+    total += size;
+  }
+  if (ends.length === 0) return undefined;
+  try {
+    const bytes = gunzipSync(stored.subarray(0, ends.at(-1)), {
+      chunkSize: total + SPARE_BYTES,
+      maxOutputLength: total,
+    });
+    if (bytes.length !== total) return undefined;
+    let position = 0;
+    return ends.map((end, index) => {
+      const start = position;
+      position += stored.readUInt32LE(end - 4);
+      return { bytes: bytes.subarray(start, position), storedLength: end - (ends[index - 1] ?? 0) };
+    });
   } catch {
     return undefined;
   }
@@ -122,6 +159,8 @@ export const gzip: Codec = {
   magic: MAGIC,
   longestVerbatimRun: LARGEST_STORED_BLOCK,
   decodeSmall,
+  decodeRun,
+  release,
   stream,
   opensMember,
 };

@@ -4,6 +4,7 @@ import { NO_BYTES, type ObjectWindow } from "../object-window.js";
 import {
   type Codec,
   CodecError,
+  type DecodedMember,
   LOOK_BACK_BYTES,
   MemberInput,
   SMALL_MEMBER_INPUT,
@@ -16,6 +17,8 @@ const SMALLEST_BLOCK_BYTES = 512;
 const LARGEST_BLOCK_BYTES = 1 << 20;
 const ZEROS = Buffer.alloc(4096);
 const COMPARED_TAIL_BYTES = 8;
+/** Whatever spoiled a run would spoil the next one too. */
+const SINGLES_AFTER_FAILED_RUN = 16;
 
 export interface Chunk {
   /** The caller may keep them. */
@@ -28,6 +31,8 @@ export interface Chunk {
   damage?: CodecError;
   /** How far the file has been read. */
   position: number;
+  /** May be called once these bytes, and all before them, will not be read again. */
+  release?(): void;
 }
 
 /** Whether zeros only fill up a block, as tapes and tar have it. Any others stand where data should be. */
@@ -55,13 +60,19 @@ export function zerosInPlaceOfData(length: number): string {
 
 /** The members from an offset on. */
 export async function* decodeMembers(stored: ObjectWindow, codec: Codec, start = 0): AsyncGenerator<Chunk> {
+  let singlesLeft = 0;
   for (let offset: number | undefined = start; offset !== undefined; ) {
-    const bytes = await stored.from(offset, SMALL_MEMBER_INPUT);
+    const bytes: Buffer = await stored.slice(offset, SMALL_MEMBER_INPUT);
     if (bytes.length === 0) return;
-    const member = codec.decodeSmall(bytes.subarray(0, SMALL_MEMBER_INPUT));
-    if (member) {
-      yield { bytes: member.bytes, offset, isLast: true, position: offset + member.storedLength };
-      offset += member.storedLength;
+    const run: DecodedMember[] | undefined = singlesLeft === 0 ? codec.decodeRun?.(bytes) : undefined;
+    if (!run) singlesLeft = (singlesLeft || SINGLES_AFTER_FAILED_RUN) - 1;
+    const last: DecodedMember | undefined = run?.at(-1) ?? codec.decodeSmall(bytes);
+    if (last) {
+      for (const member of run ?? [last]) {
+        const release = member === last ? () => codec.release?.(last.bytes) : undefined;
+        yield { bytes: member.bytes, offset, isLast: true, position: offset + member.storedLength, release };
+        offset += member.storedLength;
+      }
     } else if (bytes[0] === 0) {
       offset = yield* passZeros(stored, codec, offset);
     } else {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { describe, expect, test } from "vitest";
-import { loadExtractor } from "../dist/src/extractor/page-extractor.js";
+import { PageExtractor } from "../dist/src/extractor/page-extractor.js";
 import {
   concat,
   entriesAt,
@@ -120,8 +120,8 @@ describe("a file that gives no document", () => {
   );
 });
 
-describe("samples", async () => {
-  const extractor = await loadExtractor({});
+describe("samples", () => {
+  const extractor = new PageExtractor();
   const read = (name) =>
     withSource({ path: sample(name) }, async (source) => {
       const entries = [];

@@ -147,3 +147,10 @@ export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
   }
   return count;
 }
+
+/** A bit for each blank among the first 32 bytes, the first one lowest. */
+export function markBlanks(start: i32, end: i32): i32 {
+  let marks = 0;
+  for (let at = Math.min(end, start + 32) - 1; at >= start; at--) marks = (marks << 1) | Number(bytes[at] <= SPACE);
+  return marks;
+}

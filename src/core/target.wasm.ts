@@ -197,3 +197,9 @@ export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
   }
   return length;
 }
+
+/** @inline */
+export function markBlanks(start: i32, end: i32): i32 {
+  const marks = upTo(v128.load(start), SPACE) | (upTo(v128.load(start, 16), SPACE) << 16);
+  return marks & ((((1 as i64) << (min(end - start, 32) as i64)) - 1) as i32);
+}

@@ -6,6 +6,8 @@ import { encodingSniffer, jschardet, mimeType, whatwgEncoding } from "./librarie
 /** The sniffer never stops by itself, so it is fed in steps until it has met a label. */
 const SNIFF_STEP = 512;
 const GREATER_THAN = 0x3e;
+/** Either may run to the end of the bytes. In XHTML a script may be an empty tag. */
+const COMMENT_OR_SCRIPT = /<!--[\s\S]*?(?:-->|$)|<script\b(?![^<>]*\/>)[\s\S]*?(?:<\/script\b[^<>]*>?|$)/gi;
 /** Text for the guesser. More makes it slower, and no more often right. */
 const SAMPLE_BYTES = 4096;
 /** A run of text from a byte that is not ASCII, with the words before it. ISO-2022-JP may have `<` inside a character. */
@@ -50,6 +52,14 @@ export function declaredEncoding(
     ? declaredEncoding(bytes.subarray(0, bytes.indexOf(GREATER_THAN) + 1), httpLabel)
     : undefined;
   if (declared !== undefined) return declared;
+  const { encoding, beforeMeta } = sniff(bytes, httpLabel);
+  if (!/<script/i.test(beforeMeta)) return encoding;
+  // The sniffer knows no scripts, and would believe a `meta` that one writes into another window.
+  const markup = bufferOf(bytes).toString("latin1").replace(COMMENT_OR_SCRIPT, "");
+  return sniff(Buffer.from(markup, "latin1"), httpLabel).encoding;
+}
+
+function sniff(bytes: Uint8Array, httpLabel: string | undefined): { encoding?: string; beforeMeta: string } {
   const { Sniffer, ResultType } = encodingSniffer();
   const sniffer = new Sniffer({ maxBytes: Number.POSITIVE_INFINITY, transportLayerEncodingLabel: httpLabel });
   let position = 0;
@@ -62,7 +72,10 @@ export function declaredEncoding(
     // It spreads a label over the stack, which overflows if a quote was left open. So long a label names nothing.
     if (!(error instanceof RangeError)) throw error;
   }
-  return sniffer.resultType === ResultType.DEFAULT ? undefined : encodingOfLabel(sniffer.encoding);
+  return {
+    encoding: sniffer.resultType === ResultType.DEFAULT ? undefined : encodingOfLabel(sniffer.encoding),
+    beforeMeta: sniffer.resultType === ResultType.META_TAG ? bufferOf(bytes).toString("latin1", 0, position) : "",
+  };
 }
 
 /** The guesser sees only the runs of text that are not ASCII, because markup drowns them. */

@@ -2,6 +2,7 @@
 
 import type * as Host from "../core/text/host.js";
 import type { CoreAccess } from "./core-access.js";
+import { entities } from "./libraries.cjs";
 
 /** Most highlighters, SyntaxHighlighter, Pandoc and highlight.js. */
 const OWN_CLASSES = [
@@ -26,6 +27,16 @@ const DELIMITERS = [
 const STYLE_WRAPPER = /^\{\\(?:display|text)style (.*)\}$/;
 /** Jekyll and others wrap a script's source so, for XML parsers. */
 const CDATA_MARKS = /%? ?<!\[CDATA\[|%? ?\]\]>/g;
+
+/** A command with an argument or a script, or one that is common without. A Windows path has neither. */
+const TEX_COMMAND =
+  /\\[a-z]{2,} ?[{^_]|\\(?:alpha|beta|gamma|delta|theta|lambda|pi|sigma|sum|int|infty|cdot|times|[lg]eq?)\b/i;
+const FILE_NAME = /^[a-z]:\\|\.(?:png|jpe?g|gif|svg|webp)$/i;
+/** CodeCogs, mimeTeX, mathTeX, WordPress, Zhihu, Google Charts, GitHub and their like, up to the formula in the query. */
+const DRAWING_SERVICE =
+  /(?:latex\.codecogs\.com\/[^?]*\?|\/m(?:ime|ath)tex\.cgi\?|[?&](?:latex|tex|math)=|[?&]cht=tx&(?:.*&)?chl=)([^&]*)/;
+/** CodeCogs takes its settings in front of the formula. */
+const DRAWING_SETTINGS = /^(?:\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn[_{]\w+\}?|large|small|huge) ?)+/i;
 
 function named(patterns: RegExp[], classes: string): string | undefined {
   for (const pattern of patterns) {
@@ -52,6 +63,15 @@ function oneLine(tex: string): string {
   return STYLE_WRAPPER.exec(line)?.[1].trim() ?? line;
 }
 
+/** The TeX that an image's address asks a service to draw. */
+function texInAddress(src: string): string | undefined {
+  const query = DRAWING_SERVICE.exec(src.replaceAll("&space;", " ").replaceAll("&plus;", "%2B"));
+  if (query === null) return undefined;
+  // Only in a named parameter is a plus a space.
+  const encoded = query[0].endsWith(`=${query[1]}`) ? query[1] : query[1].replaceAll("+", "%2B");
+  return new URLSearchParams(`tex=${encoded}`).get("tex")?.replace(DRAWING_SETTINGS, "");
+}
+
 export function textCalls(core: CoreAccess): typeof Host {
   return {
     findLanguage(start, end, isWrapper) {
@@ -61,6 +81,14 @@ export function textCalls(core: CoreAccess): typeof Host {
       const text = core.string(start, end);
       const delimited = withoutDelimiters(text.trim());
       core.reply(oneLine(delimited?.tex ?? (isSource ? text : "")));
+      return delimited?.isDisplayed === true;
+    },
+    readImageTex(altStart, altEnd, srcStart, srcEnd) {
+      const alt = entities().decodeHTMLAttribute(core.string(altStart, altEnd)).trim();
+      const delimited = withoutDelimiters(alt);
+      const isTex = TEX_COMMAND.test(alt) && !FILE_NAME.test(alt);
+      const src = core.string(srcStart, srcEnd).replaceAll("&amp;", "&");
+      core.reply(oneLine(delimited?.tex ?? (isTex ? alt : texInAddress(src)) ?? ""));
       return delimited?.isDisplayed === true;
     },
   };

@@ -185,7 +185,7 @@ cases(
     ["a relative base", `<base href="/w/">${link("b")}`, "https://h/w/b"],
     ["a base that is a script", `<base href="javascript:b//">${link("b")}`, "https://h/x/b"],
     ["mail", link("mailto:b@c.d"), "mailto:b@c.d"],
-  ].map(([name, html, urls]) => [name, html, urls.replace(/(\S+) ?/g, "[a]($1)")]),
+  ].map(([name, html, urls]) => [name, html, urls.replace(/(\S+)/g, "[a]($1)")]),
   { links: true },
   { url: "https://user:password@h/x/y?z" },
 );

@@ -9,7 +9,7 @@ const tagName = fc.oneof(
   words(`html head body title script style noscript template textarea xmp listing iframe object video svg math mi mn msup
     annotation semantics foreignObject desc text tspan tbody thead caption colgroup col h1 h2 ol dl dd dt select option
     optgroup button form input img hr sup sub ruby rt rp blockquote em strong nobr font frameset mjx-container
-    mrow mfrac msqrt m:math m:msup clipboard-copy
+    mrow mfrac msqrt m:math m:msup clipboard-copy mroot munder mfenced q label time mat-icon
     DIV Pre x-y a:b averyveryverylongname é h7 b9`),
 );
 
@@ -20,7 +20,10 @@ const attribute = fc.constantFrom(
     style="white-space:pre"|STYLE='white-space: pre-wrap'|style=white-space:pre-line|style="display:none"|
     class=fragment|class="de1"|class="math"|class="copy-btn"|class=token-line|style="display: block"|style=vertical-align:super|
     style="user-select:none"|aria-hidden=true|type="math/tex"|alttext="x^2"|encoding="application/x-tex"|encoding=text/html|
-    display=block|href="/a?b=c&d"|alt="a > b"|title='"<p>'|a=b=c|=|=x|"|'|/|x/|x="y"z|x=y/|?|<|x=0 dy=1|color=red|é=é`
+    display=block|href="/a?b=c&d"|alt="a > b"|title='"<p>'|a=b=c|=|=x|"|'|/|x/|x="y"z|x=y/|?|<|x=0 dy=1|color=red|
+    href=#a|href=/edit|class="x flex"|style=display:grid|class="x sr-only"|class="x material-icons"|class=headerlink|
+    role=table|role=row|role=cell|role=columnheader|role=tab|shadowrootmode=open|alt=😀|alt=$x$|class=whitespace-pre|
+    class=code-block data-lang=c|class=code-snippet_x|class=enlighter|class=x-header|class=language-c|data-linenos|é=é`
     .split("|")
     .map((text) => text.trim()),
 );
@@ -38,7 +41,7 @@ const endTag = fc
   .map(([name, close]) => `</${name}${close}`);
 
 export const text = fc.oneof(
-  words("a bc word 1 23 10 -4 − Copy é 日本語 😀 x*y_z # | ` $ \\( \\)"),
+  words("a bc word 1 23 10 -4 − Copy é 日本語 😀 x*y_z st log ¶ [edit] \u00ad \ue000 “ # | ` $ \\( \\)"),
   fc.constantFrom(
     " ",
     " ",

@@ -3,8 +3,9 @@
 import { Byte, includes, isWhitespace, Word, wordOf } from "../bytes/ascii.js";
 import { bit, grown } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
-import { byteAt, imul, wordAt } from "../target.js";
+import { byteAt, wordAt } from "../target.js";
 import { AttributeName } from "./attribute-name.js";
+import { mayHaveWatched } from "./class-filter.js";
 import { decodeAttribute } from "./references.js";
 
 /**
@@ -29,27 +30,13 @@ export const enum Watched {
   /** A class that `watchClass` asked for. */
   Class = 1,
   Style = 2,
+  Role = 4,
 }
 
-const FILTER_BITS = 14;
 const STYLE_ENDING = wordOf("tyle");
+const ROLE_ENDING = wordOf("role");
 const CLASS_ENDING = wordOf("lass");
-const AFTER_CLASS = "\"'> \t\n\f\r";
-
-/** `Watched` bits, by a hash of the first four bytes of a class. */
-const filter = new Uint8Array(1 << FILTER_BITS);
-
-function filterSlot(nameEnding: i32, valueBeginning: i32): i32 {
-  return imul(nameEnding + (valueBeginning | Word.CaseBits), 0x9e3779b1) >>> (32 - FILTER_BITS);
-}
-
-/** Has `Watched.Class` set for every tag whose class starts with `firstWord`, and for a few others. */
-export function watchClass(firstWord: string): void {
-  for (let index = 0; index < AFTER_CLASS.length; index++) {
-    const beginning = firstWord.padEnd(4, AFTER_CLASS.charAt(index)).substring(0, 4);
-    filter[filterSlot(CLASS_ENDING, wordOf(beginning))] = Watched.Class;
-  }
-}
+const CLASS = new AttributeName("class");
 
 function separatesNames(byte: i32): boolean {
   return isWhitespace(byte) || byte === Byte.Slash;
@@ -58,13 +45,15 @@ function separatesNames(byte: i32): boolean {
 export class Attributes {
   /** `Watched` bits. */
   watched: i32 = 0;
+  /** The value of `class`, as written. It is empty if there is none. */
+  classStart: i32 = 0;
+  classEnd: i32 = 0;
   /** Entries run from 0 to here, in steps of `ENTRY_SIZE`. */
   end: i32 = 0;
   private entries: Int32Array = new Int32Array(Field.Count * 16);
 
   clear(): void {
-    this.end = 0;
-    this.watched = 0;
+    this.end = this.watched = this.classStart = this.classEnd = 0;
   }
 
   get isEmpty(): boolean {
@@ -81,15 +70,12 @@ export class Attributes {
     entries[at + Field.ValueStart] = valueStart;
     entries[at + Field.ValueEnd] = valueEnd;
     this.end = at + Field.Count;
+    const ending = wordAt(namesEnd - 4) | Word.CaseBits;
+    this.watched |= (bit(ending === STYLE_ENDING) * Watched.Style) | (bit(ending === ROLE_ENDING) * Watched.Role);
+    if (ending === CLASS_ENDING) this.noteClass(at, valueStart, valueEnd);
   }
 
-  /** Updates `watched` from a name's last four bytes and a value's first four, with no branch. @inline */
-  screen(nameEnding: i32, valueBeginning: i32): void {
-    const ending = nameEnding | Word.CaseBits;
-    this.watched |= filter[filterSlot(ending, valueBeginning)] | (bit(ending === STYLE_ENDING) * Watched.Style);
-  }
-
-  /** The entry of the first attribute with this name and a value, or `ABSENT`. */
+  /** The entry of the first attribute with this name and a value, or `ABSENT`. @inline */
   find(name: AttributeName): i32 {
     for (let entry = 0; entry < this.end; entry += Field.Count) {
       if (this.endsWithName(entry, this.namesEnd(entry), name) && this.valueStart(entry) !== ABSENT) return entry;
@@ -97,9 +83,8 @@ export class Attributes {
     return ABSENT;
   }
 
-  /** Whether this entry, found by this name, is the tag's only attribute. */
-  hasOnly(entry: i32, name: AttributeName): boolean {
-    return this.end === Field.Count && this.namesEnd(entry) - this.namesStart(entry) <= name.length + 1;
+  get hasOnlyClass(): boolean {
+    return this.end === Field.Count && this.classEnd !== 0 && this.namesEnd(0) - this.namesStart(0) <= CLASS.length + 1;
   }
 
   /** Whether the attribute is there, with a value or without. */
@@ -143,6 +128,14 @@ export class Attributes {
   /** Whether an entry's value, as written, holds `lowerCase` in any letter case. It starts with a letter. */
   mentions(entry: i32, lowerCase: string): boolean {
     return includes(this.valueStart(entry), this.valueEnd(entry), lowerCase);
+  }
+
+  /** @inline */
+  private noteClass(entry: i32, start: i32, end: i32): void {
+    if (this.classEnd !== 0 || start === ABSENT || !this.endsWithName(entry, this.namesEnd(entry), CLASS)) return;
+    this.classStart = start;
+    this.classEnd = end;
+    if (mayHaveWatched(start, end)) this.watched |= Watched.Class;
   }
 
   /** Whether an entry's names, up to `end`, end with the whole of this one. @inline */

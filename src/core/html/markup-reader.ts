@@ -3,7 +3,7 @@
 import { Byte, endsName, isWhitespace, wordOf } from "../bytes/ascii.js";
 import { reply } from "../reply.js";
 import { byteAt, findByte, findPunctuation, pairAt, skipWhitespace, wordAt } from "../target.js";
-import { ABSENT, Attributes, Watched } from "./attributes.js";
+import { ABSENT, Attributes } from "./attributes.js";
 import * as host from "./host.js";
 import { learnTag, Recalled, recallTag } from "./tag-cache.js";
 import { TreeBuilder } from "./tree-builder.js";
@@ -89,7 +89,6 @@ export class MarkupReader {
       const isQuoted = quote === Byte.DoubleQuote || quote === Byte.SingleQuote;
       const valueEnd = isQuoted ? findByte(quote, ++valueStart, end) : findUnquotedEnd(valueStart, end);
       attributes.add(position, namesEnd, valueStart, valueEnd);
-      attributes.screen(wordAt(namesEnd - 4), wordAt(valueStart));
       position = isQuoted ? valueEnd + 1 : valueEnd;
       if (position >= end) return Read.Cut;
     } while (byteAt(position) !== Byte.GreaterThan);
@@ -110,7 +109,6 @@ export function readTagWithHost(attributes: Attributes, nameStart: i32, end: i32
   attributes.clear();
   for (let at = reply.start + 4; at < reply.end; at += 16) {
     attributes.add(wordAt(at), wordAt(at + 4), wordAt(at + 8), wordAt(at + 12));
-    attributes.watched = Watched.Class | Watched.Style;
   }
   return close;
 }

@@ -49,10 +49,6 @@ export class BlockFilter implements Writer {
     if (this.isKeeping) this.writer.formula(start, end, isDisplayed);
   }
 
-  exponent(): void {
-    if (this.isKeeping) this.writer.exponent();
-  }
-
   private passBoundary(): void {
     this.boundary++;
     if (this.block < this.blocks.count && this.boundary >= this.blocks.end[this.block]) this.block++;

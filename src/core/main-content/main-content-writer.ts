@@ -147,11 +147,6 @@ export class MainContentWriter implements PageWriter {
     this.checkBudget();
   }
 
-  exponent(): void {
-    if (this.isHolding) this.log.exponent();
-    else this.writer.exponent();
-  }
-
   take(): Span {
     return this.isHolding ? NOTHING : this.writer.take();
   }

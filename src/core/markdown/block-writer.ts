@@ -131,11 +131,6 @@ export class BlockWriter implements Writer {
     else if (isDisplayed) this.phrases.space();
   }
 
-  exponent(): void {
-    if (this.fenced.isOpen) this.fenced.content.exponent();
-    else this.phrases.exponent();
-  }
-
   /** `text` is the element's language or target. */
   private openElement(kind: Kind, detail: i32, text: Span | null): void {
     if (this.codeDepth > 0) this.openInCode(kind, detail, text);

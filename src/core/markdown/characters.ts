@@ -2,35 +2,13 @@
 
 import { Byte } from "../bytes/ascii.js";
 import { max, min } from "../bytes/numbers.js";
-import { byteAt, clz, findByte } from "../target.js";
+import { codePointAt, isContinuation } from "../bytes/utf8.js";
+import { byteAt, findByte } from "../target.js";
 import { Bracket, CharacterClass } from "./character-class.js";
 import * as host from "./host.js";
 
 /** What the host has said of each code point in the Basic Multilingual Plane, or 0. */
 const classes = new Uint8Array(0x10000);
-
-function isContinuation(at: i32): boolean {
-  return (byteAt(at) & 0xc0) === 0x80;
-}
-
-export function nextCharacter(at: i32): i32 {
-  return at + max(1, clz(~byteAt(at) << 24));
-}
-
-export function previousCharacter(at: i32): i32 {
-  let start = at - 1;
-  while (isContinuation(start)) start--;
-  return start;
-}
-
-function codePointAt(start: i32): i32 {
-  const lead = byteAt(start);
-  if (lead < 0xc0) return lead;
-  const end = nextCharacter(start);
-  let codePoint = lead & (0x7f >> (end - start));
-  for (let at = start + 1; at < end; at++) codePoint = (codePoint << 6) | (byteAt(at) & 0x3f);
-  return codePoint;
-}
 
 function bitsAt(at: i32): i32 {
   const codePoint = codePointAt(at);

@@ -3,10 +3,11 @@
 import { Byte } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedEnd } from "../bytes/unicode-space.js";
+import { nextCharacter, previousCharacter } from "../bytes/utf8.js";
 import { findByte, setByte, setWord } from "../target.js";
 import { Canvas, Gap } from "../text/canvas.js";
 import { CharacterClass } from "./character-class.js";
-import { classAt, nextCharacter, previousCharacter } from "./characters.js";
+import { classAt } from "./characters.js";
 
 /** What is known about a byte of the draft. Page text has no note. */
 export const enum Note {

@@ -3,8 +3,8 @@
 import { Byte, isWhitespace } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
+import { nextCharacter } from "../bytes/utf8.js";
 import { byteAt, findByte, skipBlanks } from "../target.js";
-import { nextCharacter } from "./characters.js";
 
 export class HeldCode {
   readonly text: ByteBuffer = new ByteBuffer();

@@ -145,11 +145,6 @@ export class MarkdownWriter implements PageWriter {
     }
   }
 
-  exponent(): void {
-    if (this.survey !== null) this.log.exponent();
-    else this.blocks.exponent();
-  }
-
   take(): Span {
     return this.rawTex.isWaiting ? this.taken.set(0, 0) : this.takeAll();
   }

@@ -1,6 +1,6 @@
 /** Follows the inline elements that are open, and sends each piece of text to the paragraph or to a block of code. */
 
-import { Byte, isDigit } from "../bytes/ascii.js";
+import { Byte } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { literal, Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
@@ -16,7 +16,6 @@ import { StyleSwitch } from "./style-switch.js";
 
 /** Exact text that runs on past this is a block of code, whatever its shape. */
 const MOST_HELD = 1 << 18;
-const CARET = literal("^");
 const NEWLINE = literal("\n");
 
 export class PhraseWriter {
@@ -130,15 +129,6 @@ export class PhraseWriter {
   formula(start: i32, end: i32, isDisplayed: boolean): void {
     this.release();
     this.inline.formula(start, end, isDisplayed, isDisplayed ? 0 : this.style);
-  }
-
-  exponent(): void {
-    const held = this.held;
-    if (held.isEmpty) {
-      if (this.inline.draft.canvas.endsWithDigit()) this.text(CARET.start, CARET.end);
-    } else if (isDigit(held.text.last)) {
-      held.text.push(Byte.Caret);
-    }
   }
 
   space(): void {

@@ -5,9 +5,10 @@ import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ByteSet } from "../bytes/byte-set.js";
 import { bit } from "../bytes/numbers.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
+import { nextCharacter } from "../bytes/utf8.js";
 import { byteAt } from "../target.js";
 import { isInline, Kind, Writer } from "../text/writer.js";
-import { endOfSlice, nextCharacter } from "./characters.js";
+import { endOfSlice } from "./characters.js";
 
 const LONGEST_MARKER = 8;
 const ROMAN_DIGITS = new ByteSet("ivxlIVXL");

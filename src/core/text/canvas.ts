@@ -1,6 +1,6 @@
 /** Owns all whitespace: normalises text, keeps code, and holds every break and tab back until text follows. */
 
-import { Byte, isDigit, isWhitespace } from "../bytes/ascii.js";
+import { Byte, isWhitespace } from "../bytes/ascii.js";
 import { ByteBuffer, isWorthAnotherLook } from "../bytes/byte-buffer.js";
 import { max } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
@@ -95,10 +95,6 @@ export class Canvas {
     this.floor = this.out.length;
     this.afterSpace = false;
     if (this.out.last === Byte.LineFeed) this.gap = Gap.Edge;
-  }
-
-  endsWithDigit(): boolean {
-    return this.gap === 0 && isDigit(this.out.last);
   }
 
   take(): Span {

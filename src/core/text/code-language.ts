@@ -3,20 +3,24 @@
 import { Byte, isAnyWord, isLetter, words } from "../bytes/ascii.js";
 import { Span } from "../bytes/span.js";
 import { AttributeName } from "../html/attribute-name.js";
-import { ABSENT, Attributes, watchClass } from "../html/attributes.js";
+import { ABSENT, Attributes } from "../html/attributes.js";
+import { watchClass } from "../html/class-filter.js";
 import { reply } from "../reply.js";
 import { byteAt } from "../target.js";
 import * as host from "./host.js";
 
 const CLASS = new AttributeName("class");
-const DATA_LANGUAGE = new AttributeName("data-language");
-const DATA_LANG = new AttributeName("data-lang");
+const LANGUAGE_ATTRIBUTES: AttributeName[] = [
+  new AttributeName("data-language"),
+  new AttributeName("data-lang"),
+  new AttributeName("data-enlighter-language"),
+];
 const LANG = new AttributeName("lang");
 const TWO_LETTER_LANGUAGES = words("js ts go py rb sh");
 
-watchClass("language");
-watchClass("highlight");
-watchClass("mw-highlight");
+watchClass("language", true);
+watchClass("highlight", true);
+watchClass("mw-highlight", true);
 
 const language = new Span();
 
@@ -38,8 +42,10 @@ function namedByClass(attributes: Attributes, isWrapper: boolean): Span {
 export function ownLanguage(attributes: Attributes): Span {
   const named = namedByClass(attributes, false);
   if (named.length > 0) return named;
-  if (attributes.find(DATA_LANGUAGE) !== ABSENT) return attributes.get(DATA_LANGUAGE);
-  if (attributes.find(DATA_LANG) !== ABSENT) return attributes.get(DATA_LANG);
+  for (let index = 0; index < LANGUAGE_ATTRIBUTES.length; index++) {
+    const entry = attributes.find(LANGUAGE_ATTRIBUTES[index]);
+    if (entry !== ABSENT) return attributes.value(entry);
+  }
   const lang = attributes.get(LANG);
   return isHumanLanguage(lang.start, lang.end) ? language.set(0, 0) : lang;
 }

@@ -3,6 +3,7 @@
 import { Byte } from "../bytes/ascii.js";
 import { literal, Span } from "../bytes/span.js";
 import { byteAt, findByte } from "../target.js";
+import { Prose } from "./prose.js";
 import { isInline, Kind, Writer } from "./writer.js";
 
 const NEWLINE = literal("\n");
@@ -38,7 +39,7 @@ export class CodeLines implements Writer {
   private filler: Span | null = null;
   private openLines: i32 = 0;
 
-  constructor(private readonly next: Writer) {}
+  constructor(private readonly next: Prose) {}
 
   begin(): void {
     this.endListing();
@@ -125,10 +126,6 @@ export class CodeLines implements Writer {
   formula(start: i32, end: i32, isDisplayed: boolean): void {
     this.startContent();
     this.next.formula(start, end, isDisplayed);
-  }
-
-  exponent(): void {
-    this.next.exponent();
   }
 
   private noteOpen(kind: Kind): void {

@@ -23,8 +23,8 @@ export const enum Effect {
   Selected = 1 << 14,
   /** A code viewer, in which every class is looked up. */
   Highlighter = 1 << 15,
-  /** Holds line numbers, if its content and place agree. */
-  Gutter = 1 << 16,
+  /** Goes if its content and place agree with its markup, as line numbers do. */
+  Candidate = 1 << 16,
   /** Part of a formula. */
   Formula = 1 << 17,
   /** Started inside something that is dropped, so the writer has not heard of it. */
@@ -33,7 +33,7 @@ export const enum Effect {
   Root = 1 << 19,
   /** Its coordinates may put it on a new line of a label. */
   Placed = 1 << 20,
-  /** Its text is in its `alt`. */
+  /** An image, which may stand for text. */
   Described = 1 << 21,
   /** Declares the URL that links are relative to. */
   Base = 1 << 22,
@@ -41,6 +41,13 @@ export const enum Effect {
   OwnLine = 1 << 23,
   /** Its children may be lines of code. */
   Frame = 1 << 24,
+  Subscript = 1 << 25,
+  /** A browser puts it between quotation marks. */
+  Quoted = 1 << 26,
+  /** Stands in a table that is made of roles. */
+  TablePart = 1 << 27,
+  /** Each of its children is a line of code. */
+  Lines = 1 << 28,
 }
 
 /** Styles by `keyOf`. */
@@ -60,12 +67,12 @@ function foreign(style: i32, names: string): void {
 }
 
 /** The renderer patterns know these by name, in any namespace. */
-const NAMED_MARKUP = "math m:math mml:math mjx-container clipboard-copy";
+const NAMED_MARKUP = "math m:math mml:math mjx-container clipboard-copy mat-icon md-icon";
 
 html(Effect.Root, "html");
 html(Effect.Base, "base");
-html(Effect.Dropped, "style noscript template iframe object noembed noframes video audio rt rp");
-html(Effect.Dropped | Effect.Examined, "script");
+html(Effect.Dropped, "style noscript iframe object noembed noframes video audio rt rp ix:header");
+html(Effect.Dropped | Effect.Examined, "script template");
 html(Effect.Dropped | Effect.Title, "title");
 html(
   Kind.Block,
@@ -92,7 +99,8 @@ html(Kind.RowGroup, "thead tbody tfoot");
 html(Kind.Row, "tr");
 html(Kind.Cell | Effect.Detailed | Effect.Examined, "td");
 html(Kind.HeaderCell | Effect.Detailed, "th");
-html(Kind.CodeBlock | Effect.Code | Effect.Detailed, "pre listing xmp plaintext textarea");
+html(Kind.CodeBlock | Effect.Code | Effect.Detailed, "listing xmp plaintext textarea");
+html(Kind.CodeBlock | Effect.Code | Effect.Detailed | Effect.Examined, "pre");
 html(Kind.InlineCode | Effect.Code | Effect.Detailed, "code");
 html(Kind.Monospace, "tt samp kbd");
 html(Kind.Emphasis | Effect.Detailed, "i em");
@@ -103,6 +111,8 @@ html(Kind.Image | Effect.Detailed | Effect.Described, "img image");
 html(Kind.ImageSources | Effect.Detailed, "source");
 html(Kind.Checkbox | Effect.Detailed, "input");
 html(Effect.Superscript, "sup");
+html(Effect.Subscript, "sub");
+html(Effect.Quoted, "q");
 html(Kind.Apart | Effect.Button, "button");
 html(Kind.Apart, "select marquee");
 html(Effect.Examined, NAMED_MARKUP);
@@ -119,7 +129,7 @@ function plain(style: i32): i32 {
   const kind: Kind = style & Effect.KindBits;
   if (kind <= Kind.HeaderCell && kind !== Kind.Table) return style;
   const plainKind = kind <= Kind.CodeLine ? kind : isInline(kind) ? Kind.Inline : Kind.Block;
-  return (style & ~(Effect.KindBits | Effect.Detailed | Effect.Described)) | plainKind;
+  return (style & ~(Effect.KindBits | Effect.Detailed)) | plainKind;
 }
 
 function withoutTarget(style: i32): i32 {

@@ -7,7 +7,6 @@ import { Kind, Writer } from "./writer.js";
 const enum Action {
   Open,
   Close,
-  Exponent,
   /** The rest have bytes. */
   OpenWith,
   Formula,
@@ -59,10 +58,6 @@ export class EventLog implements Writer {
     this.addBytes(Action.Formula, bit(isDisplayed), start, end);
   }
 
-  exponent(): void {
-    this.add(Action.Exponent, 0, 0);
-  }
-
   replay(writer: Writer): void {
     const events = this.events;
     let start = this.bytes.start;
@@ -72,7 +67,6 @@ export class EventLog implements Writer {
       const value = events[at + 1];
       if (action === Action.Open) writer.open(kind, value);
       else if (action === Action.Close) writer.close(kind);
-      else if (action === Action.Exponent) writer.exponent();
       else {
         const end = this.bytes.start + value;
         if (action === Action.Text) writer.text(start, end);

@@ -28,7 +28,9 @@ const SPACE = literal(" ");
 
 /** Pages made from XML keep MathML's prefix, so that a parser takes its elements for unknown HTML. */
 const UNPREFIXED = new Int32Array(FIXED_TAGS);
-const NAMES = words("math annotation annotation-xml mphantom mspace mrow msup msub msubsup mfrac msqrt mtext mtr mtd");
+const NAMES = words(
+  "math annotation annotation-xml mphantom mspace mrow msup msub msubsup mfrac msqrt mroot munder mover munderover mfenced mtext mtr mtd",
+);
 for (let index = 0; index < NAMES.length; index++) {
   UNPREFIXED[tagOf(`m:${NAMES[index]}`)] = tagOf(NAMES[index]);
   UNPREFIXED[tagOf(`mml:${NAMES[index]}`)] = tagOf(NAMES[index]);

@@ -8,3 +8,6 @@ export declare function findLanguage(start: i32, end: i32, isWrapper: boolean): 
  * the formula's `source` is TeX only between delimiters. Returns whether they are those of a displayed formula.
  */
 export declare function readTex(start: i32, end: i32, isSource: boolean): boolean;
+
+/** The same for an image, by its `alt` and its `src` as they are written. */
+export declare function readImageTex(altStart: i32, altEnd: i32, srcStart: i32, srcEnd: i32): boolean;

@@ -2,22 +2,21 @@
 
 import { Byte } from "../bytes/ascii.js";
 import { ByteMap, MISSING } from "../bytes/byte-map.js";
-import { AttributeName } from "../html/attribute-name.js";
-import { ABSENT, Attributes, watchClass } from "../html/attributes.js";
+import { Attributes } from "../html/attributes.js";
+import { mayBeWatched, watchClass } from "../html/class-filter.js";
 import { FIXED_TAGS } from "../html/tag-names.js";
-import * as Tag from "../html/tags.js";
 import { findUpTo } from "../target.js";
 import { Context, Pattern } from "./pattern.js";
 import { RENDERER_PATTERNS } from "./renderer-patterns.js";
 
-const CLASS = new AttributeName("class");
 const LONGEST_REMEMBERED = 128;
 const MOST_REMEMBERED = 1 << 13;
 const NONE: Pattern[] = [];
 
-/** By tag: the patterns that ask for no class, and whether any other does. */
+/** By tag: the patterns that ask for no class, whether any other does, and whether any asks for nothing at all. */
 const classless: Pattern[][] = [];
 const hasClassPatterns = new Uint8Array(FIXED_TAGS);
+const hasBarePattern = new Uint8Array(FIXED_TAGS);
 for (let tag = 0; tag < FIXED_TAGS; tag++) classless.push(NONE);
 for (let rank = 0; rank < RENDERER_PATTERNS.length; rank++) index(RENDERER_PATTERNS[rank]);
 
@@ -26,9 +25,11 @@ function index(pattern: Pattern): void {
     const tag = pattern.tags[at];
     if (pattern.classes.length > 0) hasClassPatterns[tag] = 1;
     else classless[tag] = classless[tag].concat([pattern]);
+    if (pattern.classes.length === 0 && pattern.attribute === null) hasBarePattern[tag] = 1;
   }
   if (pattern.context >= Context.Code) return;
-  for (let at = 0; at < pattern.classes.length; at++) watchClass(pattern.classes[at].stem);
+  for (let at = 0; at < pattern.classes.length; at++)
+    watchClass(pattern.classes[at].stem, pattern.classes[at].isOpenAtEnd);
 }
 
 /** The classes that pages have used, each with the number of its list of patterns. */
@@ -65,22 +66,16 @@ function first(
   return known;
 }
 
-/**
- * Outside code and table cells only the first class counts. Every renderer puts its own there, and reading all the
- * classes of all elements would cost a sixth of the speed.
- */
 export function findPattern(tag: i32, attributes: Attributes, context: Context): Pattern | null {
   if (tag >= FIXED_TAGS) return null;
-  const entry = hasClassPatterns[tag] === 1 ? attributes.find(CLASS) : ABSENT;
-  if (entry === ABSENT) return first(null, classless[tag], tag, attributes, context);
-  let best: Pattern | null = attributes.hasOnly(entry, CLASS)
-    ? null
-    : first(null, classless[tag], tag, attributes, context);
-  const end = attributes.valueEnd(entry);
-  for (let start = attributes.valueStart(entry); start < end; start++) {
+  let best: Pattern | null =
+    attributes.hasOnlyClass && hasBarePattern[tag] === 0 ? null : first(null, classless[tag], tag, attributes, context);
+  const end = hasClassPatterns[tag] === 1 ? attributes.classEnd : 0;
+  for (let start = attributes.classStart; start < end; start++) {
     const stop = findUpTo(Byte.Space, start, end);
-    if (stop > start) best = first(best, patternsWithClass(start, stop), tag, attributes, context);
-    if (context < Context.Code && tag !== Tag.TD) break;
+    if (context >= Context.Code ? stop > start : mayBeWatched(start, end)) {
+      best = first(best, patternsWithClass(start, stop), tag, attributes, context);
+    }
     start = stop;
   }
   return best;

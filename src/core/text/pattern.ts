@@ -1,4 +1,4 @@
-/** One way in which a highlighter or a formula renderer marks an element up, and the role that this gives it. */
+/** One way in which a highlighter, a formula renderer or a framework marks an element up, and the role that this gives it. */
 
 import { includes, isWord, spells, startsWith, words } from "../bytes/ascii.js";
 import { AttributeName } from "../html/attribute-name.js";
@@ -15,7 +15,31 @@ export const enum Role {
   InlineLine,
   /** Line numbers. They go only if they are just numbers and stand in or beside code. */
   Gutter,
-  /** A toolbar, a measuring aid or a second copy of the code. */
+  /** The same, but only at the start of a line. */
+  LeadingGutter,
+  /** A listing laid out as a table, with a gutter in the first cell of each row. */
+  Numbered,
+  /** Each of its children is a line of code. */
+  Lines,
+  /** A listing, if its code follows as bare text. */
+  BareListing,
+  /** Has the `white-space` of this name. */
+  Pre,
+  PreWrap,
+  PreLine,
+  /** The bar above a listing. It goes only if it has no more than a name and a copy label. */
+  Toolbar,
+  /** A link to its own heading. Its text goes only if it is a sign, or says what the link is. */
+  Permalink,
+  /** Its font draws a word as an icon. It goes only if it holds just such a word. */
+  Icon,
+  /** The same, if the word has an underscore too. */
+  MayBeIcon,
+  /** An image of an emoji. */
+  Emoji,
+  /** Shown, although its tag is not. */
+  Shown,
+  /** A control, a tooltip, a measuring aid or a second copy of the code. */
   Tool,
   /** Works as a button. It goes only if it says "copy" and stands beside code. */
   Button,
@@ -44,7 +68,7 @@ export const enum Context {
 export class ClassName {
   readonly stem: string;
   private readonly isOpenAtStart: boolean;
-  private readonly isOpenAtEnd: boolean;
+  readonly isOpenAtEnd: boolean;
 
   constructor(name: string) {
     const isOpenAtStart = name.startsWith("*");

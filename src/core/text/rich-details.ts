@@ -3,7 +3,8 @@
 import { Byte, isAnyWord, isDigit, isWord, startsWith, words } from "../bytes/ascii.js";
 import { bit } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
-import { ABSENT, Attributes, Watched, watchClass } from "../html/attributes.js";
+import { ABSENT, Attributes, Watched } from "../html/attributes.js";
+import { watchClass } from "../html/class-filter.js";
 import { byteAt } from "../target.js";
 import { Effect } from "./element-table.js";
 import { declaredValue, STYLE } from "./inline-style.js";
@@ -23,7 +24,7 @@ const BOLD_WEIGHTS = words("bold bolder 600 700 800 900");
 const LIGHT_CLASSES = words("font-normal font-light fw-normal fw-light font-weight-normal font-weight-light");
 const UPRIGHT_CLASSES = words("not-italic fst-normal");
 
-watchClass("msolist");
+watchClass("msolist", true);
 
 function mentions(attributes: Attributes, name: AttributeName, lowerCase: string): boolean {
   const entry = attributes.find(name);

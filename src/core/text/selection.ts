@@ -1,12 +1,15 @@
 /** Applies the user's choice of elements, `drop`, `select` and `dropHidden`, to an element's style. */
 
+import { isDigit, wordOf } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { bit } from "../bytes/numbers.js";
+import { isOneOf } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, Watched } from "../html/attributes.js";
 import { Step } from "../html/selector.js";
 import { SelectorMatcher } from "../html/selector-matcher.js";
 import { Token } from "../html/tree-handler.js";
+import { byteAt, pairAt } from "../target.js";
 import { Effect } from "./element-table.js";
 import { declares, STYLE } from "./inline-style.js";
 import { isCell, isInline, Kind } from "./writer.js";
@@ -15,6 +18,8 @@ import { isCell, isInline, Kind } from "./writer.js";
 export const SHOWN: i32 = -1;
 
 const HIDDEN = new AttributeName("hidden");
+const ID = new AttributeName("id");
+const SEGMENT_MARK = wordOf("S:");
 
 export class Selection {
   /** Whether the user has made any choice. */
@@ -59,13 +64,21 @@ export class Selection {
 
 /** Of the hidden elements, only an invisible one keeps its place. */
 function hiddenStyle(style: i32, attributes: Attributes): i32 {
-  if (attributes.has(HIDDEN)) return Effect.Dropped;
+  if (attributes.has(HIDDEN)) return isStreamedSegment(attributes) ? SHOWN : Effect.Dropped;
   const entry = attributes.watched & Watched.Style ? attributes.find(STYLE) : ABSENT;
   if (entry === ABSENT || !(attributes.mentions(entry, "none") || attributes.mentions(entry, "visibility")))
     return SHOWN;
   const declarations = attributes.value(entry);
   if (declares(declarations.start, declarations.end, "display", "none")) return Effect.Dropped;
   return declares(declarations.start, declarations.end, "visibility", "hidden") ? droppedStyle(style) : SHOWN;
+}
+
+/** React sends late parts of a page hidden, with an id such as `S:1f`, and a script moves them into place. */
+function isStreamedSegment(attributes: Attributes): boolean {
+  const id = attributes.get(ID);
+  let at = id.end;
+  while (at > id.start && (isDigit(byteAt(at - 1)) || isOneOf(byteAt(at - 1), "abcdef"))) at--;
+  return at < id.end && at - id.start >= 2 && pairAt(at - 2) === SEGMENT_MARK;
 }
 
 /** A dropped block still parts the text around it, and a dropped cell keeps its column. */

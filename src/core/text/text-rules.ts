@@ -9,16 +9,21 @@ import * as Tag from "../html/tags.js";
 import { Token, TreeHandler } from "../html/tree-handler.js";
 import { Option } from "../options.js";
 import { byteAt, findEither, skipBlanks } from "../target.js";
+import { AriaRoles } from "./aria-roles.js";
 import { openElement, SvgLines } from "./attribute-rules.js";
-import { mayStartCopyLabel } from "./candidate-text.js";
-import { Candidate } from "./code-trimmings.js";
+import { BareListing } from "./bare-listing.js";
+import { Boundary } from "./boundary.js";
+import { Candidate, mayStartCopyLabel } from "./candidate-text.js";
+import { ownLanguage } from "./code-language.js";
 import { Effect, stylesFor } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
+import { Images } from "./images.js";
 import { withInlineStyle } from "./inline-style.js";
 import { PageMetadata } from "./page-metadata.js";
-import { Context, isFormula, Pattern } from "./pattern.js";
+import { Context, isFormula, Pattern, Role } from "./pattern.js";
 import { PatternEffects } from "./pattern-effects.js";
 import { findPattern } from "./pattern-index.js";
+import { Prose } from "./prose.js";
 import { withRichStyle } from "./rich-details.js";
 import { Selection, SHOWN } from "./selection.js";
 import { TextFlow } from "./text-flow.js";
@@ -28,10 +33,12 @@ import { isCell, isInline, Kind, PageWriter } from "./writer.js";
 /** Only the user's choices follow a formatting element into the next block. Unclosed `code` does not. */
 const REOPENED = Effect.Dropped | Effect.Selected | Token.Reopens;
 
+const SCRIPT = Effect.Superscript | Effect.Subscript;
+
 /** Reasons for events to take the long way. In ordinary prose there is none, and one test covers them all. */
 const enum SlowPath {
   Dropped = 1,
-  /** In or near code, a formula, a superscript, a highlighter or a button. */
+  /** In or near code, a formula, a highlighter, a button or a table made of roles. */
   Special = 2,
   Unselected = 4,
   /** In code, with nothing held or owed, so that its text can go straight to the writer. */
@@ -41,7 +48,12 @@ const enum SlowPath {
 export class TextRules implements TreeHandler {
   hasSelected: boolean = false;
   private readonly styles: Int32Array;
-  private readonly patternEffects: PatternEffects = new PatternEffects();
+  private readonly patternEffects: PatternEffects;
+  private readonly roles: AriaRoles;
+  private readonly images: Images;
+  private readonly bareListing: BareListing;
+  private readonly prose: Prose;
+  private readonly boundary: Boundary;
   private readonly flow: TextFlow;
   private readonly formulas: FormulaCollector;
   private readonly svgLines: SvgLines = new SvgLines();
@@ -60,13 +72,19 @@ export class TextRules implements TreeHandler {
     private readonly stack: ElementStack,
     private readonly selection: Selection,
     private readonly metadata: PageMetadata,
-    private readonly writer: PageWriter,
+    writer: PageWriter,
   ) {
     const flow = new TextFlow(writer, (options & Option.KeepNewlines) !== 0);
     this.styles = stylesFor(writer.isRich(), (options & Option.CellsAsLines) !== 0, (options & Option.Links) !== 0);
-    this.flow = flow;
     this.isRich = writer.isRich();
+    this.flow = flow;
     this.unshown = new UnshownText(metadata, selection, flow, (options & Option.Links) !== 0);
+    this.prose = flow.prose;
+    this.boundary = flow.prose.boundary;
+    this.patternEffects = new PatternEffects(flow);
+    this.roles = new AriaRoles(flow.prose.boundary, (options & Option.CellsAsLines) !== 0);
+    this.images = new Images(flow);
+    this.bareListing = new BareListing(flow);
     this.formulas = new FormulaCollector(flow);
   }
 
@@ -77,6 +95,8 @@ export class TextRules implements TreeHandler {
     this.svgLines.begin();
     this.unshown.begin();
     this.patternEffects.begin();
+    this.roles.begin();
+    this.bareListing.begin();
     this.droppedDepth = this.highlighterDepth = 0;
     this.selectedDepth = this.selection.isExclusive ? 0 : 1;
     this.hasSelected = this.selectedDepth > 0;
@@ -86,7 +106,7 @@ export class TextRules implements TreeHandler {
 
   end(): void {
     this.formulas.flush();
-    this.flow.trimmings.end();
+    this.flow.end();
   }
 
   /** Whether the element that has just started is left out with all that it holds. */
@@ -105,34 +125,40 @@ export class TextRules implements TreeHandler {
       }
       if (match & Effect.Selected) style |= Effect.Selected | Token.Reopens;
     }
+    if (this.droppedDepth > 0) return Effect.Unseen | (isInline(style & Effect.KindBits) ? 0 : Kind.Block);
+    this.boundary.open(tag, attributes, depth);
+    if (tag === Tag.A && this.isInHeading()) style = this.patternEffects.withPlaceInHeading(style, attributes);
     if (((this.slowPath & ~SlowPath.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
       return this.openSlow(style, tag, categories, attributes);
     }
-    if (style !== Kind.Inline) this.writer.open(style, 0);
+    if (style !== Kind.Inline) this.prose.open(style, 0);
     return style;
   }
 
   reopen(tag: i32, token: i32, depth: i32): i32 {
     this.selection.match(tag, NO_ATTRIBUTES, depth);
-    return this.droppedDepth > 0 ? Effect.Unseen : this.apply(token & REOPENED, NO_ATTRIBUTES);
+    if (this.droppedDepth > 0) return Effect.Unseen;
+    this.boundary.open(tag, NO_ATTRIBUTES, depth);
+    return this.apply(token & REOPENED, NO_ATTRIBUTES);
   }
 
-  close(token: i32, _depth: i32, isCrossed: boolean): void {
+  close(token: i32, depth: i32, isCrossed: boolean): void {
     if (((this.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) === 0) {
-      if (token !== Kind.Inline) this.writer.close(token);
+      if (token !== Kind.Inline) this.prose.close(token);
     } else if (token !== Kind.Inline || this.slowPath !== SlowPath.Code) {
-      this.closeSlow(token, isCrossed);
+      this.closeSlow(token, depth, isCrossed);
     }
+    this.boundary.close(depth, isCrossed);
   }
 
   text(start: i32, end: i32): void {
-    if (this.slowPath === 0) this.writer.text(start, end);
+    if (this.slowPath === 0) this.prose.text(start, end);
     else if (this.slowPath === SlowPath.Code) this.code(start, end);
     else this.textSlow(start, end);
   }
 
   ignoresBlanks(): boolean {
-    return this.slowPath === 0 ? this.writer.ignoresBlanks() : this.ignoresText();
+    return this.slowPath === 0 ? this.prose.ignoresBlanks : this.ignoresText();
   }
 
   ignoresText(): boolean {
@@ -147,7 +173,6 @@ export class TextRules implements TreeHandler {
   strayTableTag(tag: i32): void {
     if (this.droppedDepth > 0 || this.formulas.isOpen || this.flow.codeDepth > 0) return;
     this.formulas.flush();
-    this.flow.endSuperscript();
     this.flow.breakLine(tag === Tag.TD || tag === Tag.TH ? Kind.Apart : Kind.Block);
   }
 
@@ -164,17 +189,18 @@ export class TextRules implements TreeHandler {
   }
 
   private openSlow(tableStyle: i32, tag: i32, categories: i32, attributes: Attributes): i32 {
-    if (this.droppedDepth > 0) return Effect.Unseen | (isInline(tableStyle & Effect.KindBits) ? 0 : Kind.Block);
     const flow = this.flow;
     const formulas = this.formulas;
     const context = this.context();
+    this.endWaiting(isInline(tableStyle & Effect.KindBits));
     const isExamined =
       context >= Context.Code || ((attributes.watched & Watched.Class) | (tableStyle & Effect.Examined)) !== 0;
     const pattern = isExamined ? findPattern(tag, attributes, context) : null;
     let style = (this.isRich ? withRichStyle(tableStyle, attributes) : tableStyle) & ~Effect.Examined;
     if (attributes.watched & Watched.Style) {
-      style = withInlineStyle(style, attributes, (categories & Category.Foreign) !== 0);
+      style = withInlineStyle(style, attributes, (categories & Category.Foreign) !== 0, this.boundary);
     }
+    if (!formulas.isOpen && !isFormula(pattern)) style = this.withPlace(style, tag, categories, attributes, pattern);
     // Most of what comes this way is a token in code, a cell, a link or an element with an ordinary inline style.
     if (pattern === null) {
       const kind: Kind = style & Effect.KindBits;
@@ -183,7 +209,7 @@ export class TextRules implements TreeHandler {
         return kind;
       }
       if (this.slowPath === 0 && (style & ~Effect.Detailed) === kind) {
-        openElement(this.writer, style, attributes);
+        openElement(this.prose, style, attributes);
         return kind;
       }
     }
@@ -192,6 +218,42 @@ export class TextRules implements TreeHandler {
     }
     if (this.isRich && style & Effect.Dropped) this.unshown.open(tag, attributes, this.stack.depth);
     return this.openWithEffects(style, attributes, pattern);
+  }
+
+  /** Adds what depends on the elements around it, and on attributes that no pattern asks about. */
+  private withPlace(ownStyle: i32, tag: i32, categories: i32, attributes: Attributes, pattern: Pattern | null): i32 {
+    const stack = this.stack;
+    if (ownStyle & Effect.Described) {
+      return this.images.withMeaning(ownStyle, attributes, pattern !== null && pattern.role === Role.Emoji);
+    }
+    const isInCode = (this.flow.codeDepth | this.highlighterDepth) !== 0;
+    if (isInCode || (ownStyle & Effect.KindBits) === Kind.CodeBlock) {
+      const style = isInCode ? ownStyle & ~Effect.Quoted : ownStyle;
+      return this.patternEffects.withPlaceInCode(
+        style,
+        tag,
+        attributes,
+        stack.tagAt(stack.depth),
+        stack.tokenAt(stack.depth),
+      );
+    }
+    const hasRole = (attributes.watched & Watched.Role) !== 0 || this.roles.isInTable;
+    return hasRole && pattern === null ? this.roles.withRole(ownStyle, tag, categories, attributes) : ownStyle;
+  }
+
+  private isInHeading(): boolean {
+    const stack = this.stack;
+    if (stack.depth === 0 || this.flow.codeDepth > 0) return false;
+    return ((stack.categoriesAt(stack.depth) | stack.categoriesAt(stack.depth - 1)) & Category.Heading) !== 0;
+  }
+
+  /** An element starts where the first text would have decided something. */
+  private endWaiting(isInlineElement: boolean): void {
+    if (!this.flow.quotes.isWaiting && !this.bareListing.isWaiting) return;
+    // A mark in front of a block would stand alone on its line.
+    if (isInlineElement) this.flow.quotes.mark();
+    this.flow.quotes.isWaiting = this.bareListing.isWaiting = false;
+    this.choosePath();
   }
 
   private context(): Context {
@@ -217,17 +279,16 @@ export class TextRules implements TreeHandler {
     if (ownStyle & Effect.Root) this.metadata.readRoot(attributes);
     if (ownStyle & Effect.Base) this.metadata.readBase(attributes);
     const isInCodeBlock = flow.trimmings.isInCodeBlock;
-    let style =
-      pattern !== null
-        ? this.patternEffects.withRole(ownStyle, pattern, isInCodeBlock, this.selectedDepth > 0)
-        : ownStyle;
+    let style = pattern === null ? ownStyle : this.patternEffects.withRole(ownStyle, pattern, this.selectedDepth > 0);
+    if (pattern !== null && pattern.role === Role.BareListing && flow.codeDepth === 0) {
+      this.bareListing.open(ownLanguage(attributes), this.stack.depth + 1);
+    }
     if (style & Effect.Placed && this.svgLines.startsLine(attributes)) flow.breakLine(Kind.Apart);
     // Inside a line of code a button is a token that opens a tooltip. Anywhere else in a listing it is a control.
     if (style & Effect.Button && isInCodeBlock) {
       style = flow.lines.isInLine ? style & ~(Effect.Button | Effect.KindBits) : Effect.Dropped;
     }
     if (style & Effect.OwnLine) {
-      flow.endSuperscript();
       flow.breakLine();
       // In code, newlines are what end lines, and none is to be taken for this element's own.
       flow.lines.forgetLineEnd();
@@ -245,31 +306,31 @@ export class TextRules implements TreeHandler {
     if (wanted & Effect.Selected && this.selectedDepth > 0 && !(wanted & Effect.Dropped)) style &= ~Token.Reopens;
     const kind: Kind = style & Effect.KindBits;
     flow.partLineEnding();
-    if (!isInline(kind)) flow.endSuperscript();
     if (style & Effect.Selected) {
       this.selectedDepth++;
       this.hasSelected = true;
       flow.breakLine();
     }
-    if (style & Effect.Gutter && !trimmings.beginCandidate(isCell(kind) ? Candidate.GutterCell : Candidate.Gutter)) {
-      style &= ~Effect.Gutter;
-    }
+    if (this.selectedDepth === 0) style &= ~(Effect.Described | Effect.Quoted);
+    if (style & Effect.Candidate && !trimmings.beginCandidate(this.patternEffects.candidate))
+      style &= ~Effect.Candidate;
     if (kind === Kind.Break && flow.codeDepth > 0) {
       if (this.selectedDepth > 0) flow.newline();
       style &= ~Effect.KindBits;
     } else if (kind !== Kind.Inline) {
       openElement(trimmings, style, attributes);
-      if (kind === Kind.Image) flow.imageText(attributes);
     }
+    if (style & Effect.Described) this.images.write(attributes);
     if (style & Effect.Code && flow.codeDepth === 0) flow.lines.forgetLineEnd();
     if (style & Effect.Title) this.metadata.startTitle();
-    if (style & Effect.Superscript) flow.startSuperscript();
+    if (style & SCRIPT) flow.startScript((style & Effect.Superscript) !== 0);
+    if (style & Effect.Quoted) flow.quotes.open(this.prose.touched);
     if (style & Effect.Button) this.awaitsButtonLabel = true;
     this.count(style, 1);
     return style & ~Effect.Detailed;
   }
 
-  private closeSlow(token: i32, isCrossed: boolean): void {
+  private closeSlow(token: i32, depth: i32, isCrossed: boolean): void {
     const flow = this.flow;
     if (token === Kind.Inline && !this.formulas.isActive) {
       flow.partLineEnding();
@@ -284,10 +345,13 @@ export class TextRules implements TreeHandler {
     if (token & Effect.Formula) this.formulas.close();
     if (!this.formulas.isOpen && (!(token & Effect.Formula) || token & Effect.Selected)) this.formulas.flush();
     flow.partLineEnding();
-    if (token & (Effect.Superscript | Effect.Code | Effect.OwnLine) || !isInline(kind)) flow.endSuperscript();
+    this.bareListing.close(depth);
+    if (token & SCRIPT) flow.scripts.endScript();
+    if (token & Effect.Quoted) flow.quotes.close();
+    if (token & Effect.TablePart) this.roles.closePart();
     if (token & Effect.Button) this.endButton();
     if (kind !== Kind.Inline) flow.trimmings.close(kind);
-    if (token & Effect.Gutter) flow.trimmings.endCandidate();
+    if (token & Effect.Candidate && flow.trimmings.endCandidate()) this.boundary.leaveGap();
     if (token & Effect.Title) this.metadata.endTitle();
     if (this.unshown.isReading) this.unshown.close(this.selectedDepth > 0);
     if (token & Effect.Selected) this.selectedDepth--;
@@ -297,7 +361,7 @@ export class TextRules implements TreeHandler {
 
   private code(start: i32, end: i32): void {
     const isClean = findEither(Byte.CarriageReturn, Byte.Nul, start, end) === end;
-    if (isClean && !this.stack.isIn(Category.TableFrame)) this.writer.code(start, end);
+    if (isClean && !this.stack.isIn(Category.TableFrame)) this.prose.code(start, end);
     else this.textSlow(start, end);
   }
 
@@ -318,13 +382,15 @@ export class TextRules implements TreeHandler {
       if (nonBlank > start) formulas.space();
       if (nonBlank === end) return;
     }
-    const from = formulas.isActive && flow.codeDepth === 0 ? nonBlank : start;
+    let from = formulas.isActive && flow.codeDepth === 0 ? nonBlank : start;
     formulas.flush();
     if (this.awaitsButtonLabel && nonBlank < end) {
       this.awaitsButtonLabel = false;
       this.isButtonCandidate = mayStartCopyLabel(byteAt(nonBlank)) && flow.trimmings.beginCandidate(Candidate.Button);
     }
-    flow.text(from, end, this.stack.isIn(Category.TableFrame));
+    if (flow.quotes.isWaiting) from = flow.quotes.beforeText(from, end);
+    if (this.bareListing.isWaiting) from = this.bareListing.beforeText(from, end);
+    if (from < end) flow.text(from, end, this.stack.isIn(Category.TableFrame));
     this.choosePath();
   }
 
@@ -348,7 +414,7 @@ export class TextRules implements TreeHandler {
   private choosePath(): void {
     const flow = this.flow;
     let path: i32 = SlowPath.Special;
-    if (!this.formulas.isActive && !this.awaitsButtonLabel) {
+    if (!this.formulas.isActive && !this.awaitsButtonLabel && !this.bareListing.isWaiting && !this.roles.isInTable) {
       if (flow.isPlain && this.highlighterDepth === 0) path = 0;
       else if (flow.passesCode) path = SlowPath.Code;
     }

@@ -6,7 +6,6 @@ import { Canvas, Gap } from "./canvas.js";
 import { TableGrid } from "./table-grid.js";
 import { isCell, isCodeBlock, isInline, Kind, PageWriter } from "./writer.js";
 
-const CARET = literal("^");
 const DOLLARS = literal("$$");
 const NO_COLUMN = -1;
 /** Far above any real table, and low enough for the count to fit in a gap. */
@@ -72,10 +71,6 @@ export class TextWriter implements PageWriter {
     canvas.text(start, end);
     canvas.text(DOLLARS.start, delimiterEnd);
     if (isDisplayed) canvas.breakLine();
-  }
-
-  exponent(): void {
-    if (this.canvas.endsWithDigit()) this.canvas.text(CARET.start, CARET.end);
   }
 
   take(): Span {

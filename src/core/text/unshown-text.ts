@@ -19,6 +19,7 @@ import { Selection, SHOWN } from "./selection.js";
 import { TextFlow } from "./text-flow.js";
 import { Kind } from "./writer.js";
 
+const ALT = new AttributeName("alt");
 const SRC = new AttributeName("src");
 const TYPE = new AttributeName("type");
 const WIDTH = new AttributeName("width");
@@ -114,7 +115,8 @@ export class UnshownText {
     const writer = this.flow.trimmings;
     writer.open(Kind.Fallback, 0);
     openElement(writer, Kind.Image | Effect.Detailed, image);
-    this.flow.imageText(image);
+    const alt = image.get(ALT);
+    if (alt.length > 0) this.flow.text(alt.start, alt.end, true);
     writer.close(Kind.Image);
     writer.close(Kind.Fallback);
   }

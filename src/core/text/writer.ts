@@ -85,8 +85,6 @@ export interface Writer {
   code(start: i32, end: i32): void;
   /** The source of a formula, on one line and without delimiters. */
   formula(start: i32, end: i32, isDisplayed: boolean): void;
-  /** The next text is a superscript number, which needs a caret if it follows a digit directly. */
-  exponent(): void;
 }
 
 /** A writer at the end of the line, which has the page's text. */

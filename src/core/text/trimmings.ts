@@ -1,20 +1,14 @@
 /**
- * Takes line numbers and copy buttons off code. Markup only makes an element a candidate: its events are held until its
- * content and its place have confirmed it, so a class that merely sounds like a gutter never costs any text.
+ * Takes line numbers, buttons and toolbars off code, permalinks off headings, and the names of icons out of text. Markup
+ * only makes an element a candidate: its events are held until its content and its place have confirmed it, so a class
+ * that merely sounds like one of these never costs any text.
  */
 
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
-import { CandidateText, isLineNumbers } from "./candidate-text.js";
+import { Candidate, CandidateText } from "./candidate-text.js";
 import { CodeLines } from "./code-lines.js";
 import { isCodeBlock, isInline, Kind, Writer } from "./writer.js";
-
-export const enum Candidate {
-  None,
-  Gutter,
-  GutterCell,
-  Button,
-}
 
 /** In bytes and events: the numbers of a listing of 100,000 lines fit. */
 const MOST_HELD = 2_000_000;
@@ -41,7 +35,7 @@ class HeldEvent {
   ) {}
 }
 
-export class CodeTrimmings implements Writer {
+export class Trimmings implements Writer {
   private readonly held: HeldEvent[] = [];
   private readonly heldBytes: ByteBuffer = new ByteBuffer();
   private heldSize: i32 = 0;
@@ -88,14 +82,17 @@ export class CodeTrimmings implements Writer {
     return true;
   }
 
-  endCandidate(): void {
+  /** Returns whether the candidate has gone. */
+  endCandidate(): boolean {
     const candidate = this.candidate;
-    if (candidate === Candidate.None) return;
+    if (candidate === Candidate.None) return false;
     this.candidate = Candidate.None;
     const text = this.candidateText;
-    const fits = candidate === Candidate.Button ? text.isCopyLabel() : text.hasDigit();
-    const isAtCode = this.isInCodeBlock || (this.followsCode && candidate !== Candidate.GutterCell);
-    if (isAtCode && (fits || (text.isEmpty && candidate !== Candidate.Button))) {
+    const fits = text.confirms(candidate);
+    const isInPlace =
+      candidate >= Candidate.Sign || this.isInCodeBlock || (this.followsCode && candidate !== Candidate.GutterCell);
+    const goes = isInPlace && (fits || (text.isEmpty && candidate < Candidate.Button));
+    if (goes) {
       this.removeCandidate();
     } else if (fits) {
       this.waiting = candidate;
@@ -104,9 +101,11 @@ export class CodeTrimmings implements Writer {
       if (!text.isEmpty) this.waiting = Candidate.None;
     }
     if (this.waiting === Candidate.None) this.release(false);
+    return goes;
   }
 
-  end(): void {
+  /** Sends on all that is held. */
+  flush(): void {
     this.release(false);
   }
 
@@ -147,11 +146,6 @@ export class CodeTrimmings implements Writer {
     this.next.formula(start, end, isDisplayed);
   }
 
-  exponent(): void {
-    this.release(false);
-    this.next.exponent();
-  }
-
   private get isHolding(): boolean {
     return this.candidate !== Candidate.None || this.waiting !== Candidate.None;
   }
@@ -165,11 +159,7 @@ export class CodeTrimmings implements Writer {
   private holdsText(start: i32, end: i32, isCode: boolean, isBlank: boolean): boolean {
     const candidate = this.candidate;
     if (candidate !== Candidate.None || isBlank) {
-      const fits =
-        candidate === Candidate.Button
-          ? this.candidateText.staysLabel(start, end)
-          : isBlank || isLineNumbers(start, end);
-      if (fits) {
+      if (candidate === Candidate.None || this.candidateText.admits(candidate, start, end)) {
         if (candidate !== Candidate.None) this.candidateText.add(start, end);
         const event = new HeldEvent(isCode ? Action.Code : Action.Text, Kind.Inline, 0, candidate !== Candidate.None);
         this.hold(event, start, end, end - start);
@@ -184,7 +174,7 @@ export class CodeTrimmings implements Writer {
   private holdElement(action: Action, kind: Kind, detail: i32, start: i32, end: i32): void {
     // Inline elements may end out of turn, so they stay, to keep each start with its end.
     const endsInTurn = !isInline(kind) || kind === Kind.InlineLine;
-    const isRemovable = this.candidate !== Candidate.None && this.candidate !== Candidate.Button && endsInTurn;
+    const isRemovable = this.candidate !== Candidate.None && this.candidate < Candidate.Button && endsInTurn;
     this.hold(new HeldEvent(action, kind, detail, isRemovable), start, end, 1);
   }
 
@@ -197,7 +187,7 @@ export class CodeTrimmings implements Writer {
     if (this.heldSize > MOST_HELD) this.release(false);
   }
 
-  /** The latest candidate is no gutter and no copy button. */
+  /** The latest candidate is not what it seemed. */
   private keepCandidate(): void {
     for (let index = this.candidateStart; index < this.held.length; index++) this.held[index].isRemovable = false;
   }

@@ -1,0 +1,212 @@
+/**
+ * Follows the tags since the last text, to say whether a browser shows the next text apart from it. Few texts touch, so
+ * each element's classes are only copied as it starts, and are read if the question comes up.
+ */
+
+import { Byte, isDigit, isLetter, startsWith } from "../bytes/ascii.js";
+import { max, min } from "../bytes/numbers.js";
+import { equalBytes } from "../bytes/span.js";
+import { isOneOf } from "../bytes/utf8.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes } from "../html/attributes.js";
+import * as Tag from "../html/tags.js";
+import { allocate, copyBytes, setWord, wordAt } from "../target.js";
+import { Layout, layoutOf } from "./layout-classes.js";
+
+const HREF = new AttributeName("href");
+/** Targets are compared by their length and this much of their end. */
+const TARGET_BYTES = 64;
+
+/** No space follows the first of these, and none goes before the second. */
+const OPENING = "([{<“‘«‹„¿¡$€£¥#@/\\-‐–_'’（「『【《";
+const CLOSING = ".,;:!?)]}>”’»›…%/\\-‐–_'°®™、。，．：；！？）」』】》";
+
+/** The innermost elements each have a slot, which an element `SLOTS` deeper takes over. These are offsets in one. */
+const enum Slot {
+  Depth = 0,
+  Tag = 4,
+  Layout = 8,
+  /** Of the classes that have not been read, or `READ`. */
+  Length = 12,
+  Classes = 16,
+  MostClassBytes = 224,
+  Size = 256,
+}
+
+const SLOTS = 16;
+const USUAL_BYTES = 64;
+const READ = -1;
+
+const enum Links {
+  None,
+  SameTarget,
+  OtherTarget,
+}
+
+function isSmallLetter(character: i32): boolean {
+  return character >= 0x61 && character <= 0x7a;
+}
+
+function isAsciiLetter(character: i32): boolean {
+  return character <= Byte.LastAscii && isLetter(character);
+}
+
+export class Boundary {
+  /** The last text ended in the middle of a line, and not with whitespace. Whoever ends a line clears it. */
+  isTouching: boolean = false;
+  /** Whether any element has started since the last text. */
+  hasStart: boolean = false;
+  /** The tag of the element that ended straight before the last one started, or 0. */
+  previousSibling: i32 = 0;
+  private readonly slots: i32 = allocate(SLOTS * Slot.Size);
+  private depth: i32 = 0;
+  /** The elements from below `depth` down to here have ended, and have not been read. */
+  private deepest: i32 = 0;
+  /** The elements below here have started since the last text. */
+  private shallowest: i32 = 0;
+  /** `Layout` bits of the elements that have ended, where `Box` stands for a child of one. */
+  private ended: i32 = 0;
+  private linkDepth: i32 = 0;
+  private followsLink: boolean = false;
+  private links: Links = Links.None;
+  /** The end of the last link's target. */
+  private readonly target: i32 = allocate(TARGET_BYTES);
+  private targetLength: i32 = 0;
+
+  /** @inline */
+  get hasTag(): boolean {
+    return this.hasStart || this.depth < this.deepest;
+  }
+
+  begin(): void {
+    for (let slot = 0; slot < SLOTS; slot++) setWord(this.slotAt(slot) + Slot.Depth, -1);
+    this.depth = this.linkDepth = 0;
+    this.isTouching = false;
+    this.passText();
+  }
+
+  /** @inline */
+  open(tag: i32, attributes: Attributes, depth: i32): void {
+    if (this.isTouching && this.depth < this.deepest) this.readEnded();
+    const slot = this.slotAt(depth);
+    this.previousSibling = depth <= this.deepest ? wordAt(slot + Slot.Tag) : 0;
+    this.depth = this.deepest = depth;
+    this.hasStart = true;
+    const length = attributes.classEnd - attributes.classStart;
+    setWord(slot + Slot.Depth, depth);
+    setWord(slot + Slot.Tag, tag);
+    setWord(slot + Slot.Layout, 0);
+    setWord(slot + Slot.Length, length);
+    // A length that is the same each time is quicker to copy, and most lists are no longer.
+    copyBytes(slot + Slot.Classes, attributes.classStart, USUAL_BYTES);
+    if (length > USUAL_BYTES) this.keepLongClasses(tag, attributes);
+    if (tag === Tag.A) this.openLink(attributes);
+  }
+
+  /** Adds `Layout` bits to the element that has just started. */
+  addLayout(layout: i32): void {
+    const at = this.slotAt(this.depth) + Slot.Layout;
+    setWord(at, wordAt(at) | layout);
+  }
+
+  /** Something that took room is left out here. */
+  leaveGap(): void {
+    this.ended |= Layout.Apart;
+    this.hasStart = true;
+  }
+
+  /** @inline */
+  close(depth: i32, isCrossed: boolean): void {
+    if (depth === this.linkDepth) this.linkDepth = 0;
+    if (!isCrossed) this.depth = min(this.depth, depth - 1);
+  }
+
+  /** Call after each text. @inline */
+  passText(): void {
+    this.deepest = this.shallowest = this.depth;
+    this.hasStart = false;
+    this.ended = 0;
+    this.followsLink = this.linkDepth > 0;
+    this.links = Links.None;
+  }
+
+  /** Whether a space belongs between two characters that touch. The first `isAlone` if it is all of its text. */
+  parts(before: i32, after: i32, isAlone: boolean): boolean {
+    if (!isAsciiLetter(after) && isOneOf(after, CLOSING)) return false;
+    if (!isAsciiLetter(before) && isOneOf(before, OPENING)) return false;
+    // Marks of footnotes, as in `[1][2]`.
+    if (before === Byte.RightBracket && after === Byte.LeftBracket) return false;
+    if (this.linkDepth > 0 && this.links !== Links.None) {
+      // Editors cut one link into several, anywhere in a word. Cards link their title and their "More" alike.
+      const startsAfresh = isAsciiLetter(after) && !isSmallLetter(after) && (isSmallLetter(before) || isDigit(before));
+      if (this.links === Links.OtherTarget || startsAfresh) return true;
+    }
+    const ended = this.ended | this.layoutBelow(this.depth, this.deepest);
+    const started = this.layoutBelow(this.shallowest, this.depth);
+    if ((ended | started) & Layout.Apart || ended & started & Layout.Time) return true;
+    if ((ended | started) & Layout.Likely && !(isAsciiLetter(before) && isSmallLetter(after))) return true;
+    // Animations put each letter of a word in an element of its own.
+    return ((ended | started) & Layout.Box) !== 0 && !(isAlone && !isDigit(before) && !isDigit(after));
+  }
+
+  /** The next element is about to take the slot of one that has ended. */
+  private readEnded(): void {
+    this.ended |= this.layoutBelow(this.depth, this.deepest);
+    this.shallowest = min(this.shallowest, this.depth);
+  }
+
+  /** @inline */
+  private slotAt(depth: i32): i32 {
+    return this.slots + (depth & (SLOTS - 1)) * Slot.Size;
+  }
+
+  private layoutAt(depth: i32): i32 {
+    const slot = this.slotAt(depth);
+    if (wordAt(slot + Slot.Depth) !== depth) return 0;
+    const length = wordAt(slot + Slot.Length);
+    if (length !== READ) {
+      const layout = layoutOf(wordAt(slot + Slot.Tag), slot + Slot.Classes, slot + Slot.Classes + length);
+      setWord(slot + Slot.Layout, wordAt(slot + Slot.Layout) | layout);
+      setWord(slot + Slot.Length, READ);
+    }
+    return wordAt(slot + Slot.Layout);
+  }
+
+  /** Of the elements below `outer`, down to `inner`. */
+  private layoutBelow(outer: i32, inner: i32): i32 {
+    let layout = 0;
+    for (let depth = max(outer, inner - SLOTS) + 1; depth <= inner; depth++) {
+      const own = this.layoutAt(depth);
+      if (!(own & Layout.Attached)) layout |= (own & ~Layout.Box) | (this.layoutAt(depth - 1) & Layout.Box);
+    }
+    return layout;
+  }
+
+  private keepLongClasses(tag: i32, attributes: Attributes): void {
+    const slot = this.slotAt(this.depth);
+    const length = attributes.classEnd - attributes.classStart;
+    if (length <= Slot.MostClassBytes) {
+      copyBytes(slot + Slot.Classes, attributes.classStart, length);
+    } else {
+      setWord(slot + Slot.Layout, layoutOf(tag, attributes.classStart, attributes.classEnd));
+      setWord(slot + Slot.Length, READ);
+    }
+  }
+
+  private openLink(attributes: Attributes): void {
+    const entry = attributes.find(HREF);
+    if (entry === ABSENT) return;
+    const start = attributes.valueStart(entry);
+    const end = attributes.valueEnd(entry);
+    const kept = max(start, end - TARGET_BYTES);
+    if (this.followsLink && this.isTouching) {
+      // Scripts give links their meaning where the target is only a stand-in.
+      const isReal = end - start > 1 && !startsWith(start, end, "javascript:");
+      const isSame = isReal && end - start === this.targetLength && equalBytes(kept, this.target, end - kept);
+      this.links = isSame ? Links.SameTarget : Links.OtherTarget;
+    }
+    this.linkDepth = this.depth;
+    this.targetLength = end - start;
+    copyBytes(this.target, kept, TARGET_BYTES);
+  }
+}

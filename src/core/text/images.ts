@@ -1,0 +1,98 @@
+/** Finds the images that stand for text: emoji, and formulas that carry their TeX. */
+
+import { Byte, isLetter } from "../bytes/ascii.js";
+import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { Span } from "../bytes/span.js";
+import { codePointAt, nextCharacter } from "../bytes/utf8.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes } from "../html/attributes.js";
+import { reply } from "../reply.js";
+import { byteAt, findByte, findEither } from "../target.js";
+import { Effect } from "./element-table.js";
+import * as host from "./host.js";
+import { TextFlow } from "./text-flow.js";
+import { Kind } from "./writer.js";
+
+const ALT = new AttributeName("alt");
+const SRC = new AttributeName("src");
+const KEYCAP = 0x20e3;
+
+/** By block: arrows and technical signs, shapes, symbols and dingbats, and the planes of pictographs and of flags' tags. */
+function isEmojiPart(character: i32): boolean {
+  return (
+    (character >= 0x2300 && character <= 0x23ff) ||
+    (character >= 0x2600 && character <= 0x27bf) ||
+    (character >= 0x2b00 && character <= 0x2bff) ||
+    (character >= 0x1f000 && character <= 0x1faff) ||
+    (character >= 0xe0020 && character <= 0xe007f) ||
+    character === 0x200d ||
+    character === 0xfe0f ||
+    character === KEYCAP
+  );
+}
+
+function isEmoji(text: Span): boolean {
+  for (let at = text.start; at < text.end; at = nextCharacter(at)) {
+    const next = nextCharacter(at);
+    // A variation selector makes an emoji of an ordinary sign, and so does a keycap.
+    const isStyled = next < text.end && (codePointAt(next) === 0xfe0f || codePointAt(next) === KEYCAP);
+    if (!isStyled && !isEmojiPart(codePointAt(at))) return false;
+  }
+  return true;
+}
+
+/** Whether its `alt` is emoji, or what was typed for one that `isMarked` as such, as in `:)` and `:heart:`. */
+function showsEmoji(attributes: Attributes, isMarked: boolean): boolean {
+  const entry = attributes.find(ALT);
+  if (entry === ABSENT || attributes.valueStart(entry) === attributes.valueEnd(entry)) return false;
+  if (isLetter(byteAt(attributes.valueStart(entry)))) return false;
+  return (isMarked && byteAt(attributes.valueStart(entry)) <= Byte.LastAscii) || isEmoji(attributes.value(entry));
+}
+
+/** Leaves the TeX in `reply`, which is empty if there is none. Returns whether the formula is displayed. */
+function readTex(attributes: Attributes): boolean {
+  const alt = attributes.find(ALT);
+  const src = attributes.find(SRC);
+  const altStart = alt === ABSENT ? 0 : attributes.valueStart(alt);
+  const altEnd = alt === ABSENT ? 0 : attributes.valueEnd(alt);
+  const srcStart = src === ABSENT ? 0 : attributes.valueStart(src);
+  const srcEnd = src === ABSENT ? 0 : attributes.valueEnd(src);
+  const mayBeTex = findEither(Byte.Backslash, Byte.Dollar, altStart, altEnd) < altEnd;
+  reply.clear();
+  return (
+    (mayBeTex || mayBeDrawn(attributes, src, srcStart, srcEnd)) && host.readImageTex(altStart, altEnd, srcStart, srcEnd)
+  );
+}
+
+/** Every such service takes the formula in the query. */
+function mayBeDrawn(attributes: Attributes, src: i32, start: i32, end: i32): boolean {
+  if (findByte(Byte.Question, start, end) === end) return false;
+  return attributes.mentions(src, "tex") || attributes.mentions(src, "math") || attributes.mentions(src, "cht=tx");
+}
+
+export class Images {
+  /** Of the last image, if it is a formula. */
+  private readonly tex: ByteBuffer = new ByteBuffer();
+  private isDisplayed: boolean = false;
+
+  constructor(private readonly flow: TextFlow) {}
+
+  /** An image's style. It keeps `Effect.Described` if it has text to write, and is no image if it stands for that text. */
+  withMeaning(style: i32, attributes: Attributes, isMarkedAsEmoji: boolean): i32 {
+    const asText = style & ~(Effect.KindBits | Effect.Detailed);
+    this.tex.clear();
+    if (showsEmoji(attributes, isMarkedAsEmoji)) return asText;
+    if (this.flow.codeDepth === 0) {
+      this.isDisplayed = readTex(attributes);
+      this.tex.append(reply.start, reply.end);
+    }
+    if (this.tex.length > 0) return asText;
+    return (style & Effect.KindBits) === Kind.Image && this.flow.codeDepth === 0 ? style : style & ~Effect.Described;
+  }
+
+  write(attributes: Attributes): void {
+    const alt = attributes.get(ALT);
+    if (this.tex.length > 0) this.flow.formula(this.tex.start, this.tex.end, this.isDisplayed);
+    else if (alt.length > 0) this.flow.text(alt.start, alt.end, this.flow.codeDepth === 0);
+  }
+}

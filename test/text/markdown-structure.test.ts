@@ -38,13 +38,15 @@ cases(
       "<noscript><img src=/t.gif></noscript>a<img><noscript><img alt=fb width=1 src=/tr></noscript>",
       "a",
     ],
-    ["two images that differ", "<img alt=a src=a><noscript><img alt=b src=b></noscript>", "![a](a)![b](b)"],
+    ["two images that differ", "<img alt=a src=a><noscript><img alt=b src=b.png></noscript>", "![a](a)![b](b.png)"],
+    ["a counter with a description", "a<noscript><img alt=Statistics src=/count?id=1></noscript>", "a"],
+    ["one image of a whole page", "a<noscript><p>b <img alt=c src=c.png></noscript>", "a"],
     ["an unsafe target", '<img alt=a data-src="javascript:a.b()"><noscript><img src="javascript:a"></noscript>', "a"],
   ],
   { links: true },
 );
 
-cases("dropped images", [["also in noscript", "a<noscript><img alt=b src=c></noscript>", "a"]], {
+cases("dropped images", [["also in noscript", "a<noscript><img alt=b src=c.png></noscript>", "a"]], {
   links: true,
   drop: "img",
 });
@@ -129,7 +131,13 @@ cases("tables", [
     headed(`<table><tr><th>x<th>y${"<tr><td>1<td>2".repeat(20)}</table>`),
     `a\n\nb\n\nc\n\n| x | y |\n| --- | --- |${"\n| 1 | 2 |".repeat(20)}`,
   ],
-  ["a note", `<table><tr>${ICON}<th>Note<tr><td><p>a<p>b</table>`, "[Note]\n\nNote\n\na\n\nb"],
+  ["a note", `<table><tr>${ICON}<th>Note<tr><td><p>a<p>b</table>`, "Note\n\na\n\nb"],
+  ["a note whose icon is its only title", `<table><tr>${ICON}<td>a</table>`, "[Note]\n\na"],
+  [
+    "a signature",
+    "<table><tr><td>int f<td>(<td>int<td><em>a</em>,<tr><td><td><td>int<td>b<tr><td><td>)</table>c",
+    "int f ( int *a*, int b )\n\nc",
+  ],
   ["a note with no icon", "<table><tr><th>Tip<tr><td>a</table>", "Tip\n\na"],
 ]);
 

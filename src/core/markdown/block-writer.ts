@@ -3,7 +3,8 @@
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
-import { Checkbox, isCell, isCodeBlock, isInline, Kind, Writer } from "../text/writer.js";
+import { Checkbox, isCodeBlock, isInline, Kind, Writer } from "../text/writer.js";
+import { CellWriter } from "./cell-writer.js";
 import { Containers } from "./containers.js";
 import { BlockType } from "./draft.js";
 import { FencedCode } from "./fenced-code.js";
@@ -33,15 +34,16 @@ export class BlockWriter implements Writer {
   private readonly table: PipeTable;
   private readonly inline: InlineWriter;
   private readonly fenced: FencedCode;
+  private readonly images: ImageWriter;
   private readonly phrases: PhraseWriter;
+  private readonly cells: CellWriter;
   /** How many blocks of code are open. The fenced block outlasts a `CodeLine`, in case another follows. */
   private codeDepth: i32 = 0;
   /** Of the innermost plain block that names one, and how many plain blocks are open from there on. */
   private readonly wrapperLanguage: ByteBuffer = new ByteBuffer();
   private depthInWrapper: i32 = 0;
-  /** Tables inside the data table, which flow into their cell. */
-  private innerTables: i32 = 0;
-  private isInCell: boolean = false;
+  /** In a table whose cells make one line. */
+  private isInSignature: boolean = false;
 
   constructor(
     private readonly containers: Containers,
@@ -51,10 +53,14 @@ export class BlockWriter implements Writer {
     const table = new PipeTable(containers);
     const inline = new InlineWriter(containers, table, targets, rawTex);
     const fenced = new FencedCode(containers, inline);
+    const images = new ImageWriter(inline, targets);
+    const phrases = new PhraseWriter(inline, fenced, images);
     this.table = table;
     this.inline = inline;
     this.fenced = fenced;
-    this.phrases = new PhraseWriter(inline, fenced, new ImageWriter(inline, targets));
+    this.images = images;
+    this.phrases = phrases;
+    this.cells = new CellWriter(table, inline, phrases);
   }
 
   get ignoresBlanks(): boolean {
@@ -70,18 +76,21 @@ export class BlockWriter implements Writer {
     this.inline.begin();
     this.phrases.begin();
     this.wrapperLanguage.clear();
-    this.fenced.isOpen = this.table.isOpen = this.isInCell = false;
-    this.codeDepth = this.innerTables = this.depthInWrapper = 0;
+    this.cells.begin();
+    this.fenced.isOpen = this.isInSignature = false;
+    this.codeDepth = this.depthInWrapper = 0;
   }
 
   end(): void {
-    this.endBlock();
+    this.phrases.endBlock();
   }
 
   /** Unless it holds data, its cells flow as paragraphs. */
   openTable(survey: TableSurvey): void {
     this.endStructure();
     if (survey.isData) this.table.open(survey.columns, survey.hasHeader);
+    this.isInSignature = survey.isSignature;
+    this.images.skipsNext = survey.hasSpareIcon;
   }
 
   open(kind: Kind, detail: i32): void {
@@ -95,7 +104,7 @@ export class BlockWriter implements Writer {
   close(kind: Kind): void {
     if (this.codeDepth > 0) this.closeInCode(kind);
     else if (isInline(kind)) this.closeInline(kind);
-    else if (kind === Kind.Break || (this.table.isOpen && this.closesInTable(kind))) return;
+    else if (kind === Kind.Break || (this.table.isOpen && this.cells.close(kind))) return;
     else if (kind === Kind.Block) this.closePlainBlock();
     else this.closeStructure(kind);
   }
@@ -107,7 +116,7 @@ export class BlockWriter implements Writer {
         return;
       }
       if (trimmedStart(start, end) === end) return;
-      this.fenced.close();
+      this.fenced.end();
     }
     this.phrases.text(start, end);
   }
@@ -122,12 +131,12 @@ export class BlockWriter implements Writer {
       this.fenced.formula(start, end, isDisplayed);
       return;
     }
-    this.endFencedCode();
+    this.fenced.end();
     const standsAlone = isDisplayed && this.inline.type === BlockType.Paragraph;
-    if (standsAlone) this.endBlock();
+    if (standsAlone) this.phrases.endBlock();
     else if (isDisplayed) this.phrases.space();
     this.phrases.formula(start, end, isDisplayed);
-    if (standsAlone) this.endBlock();
+    if (standsAlone) this.phrases.endBlock();
     else if (isDisplayed) this.phrases.space();
   }
 
@@ -135,7 +144,7 @@ export class BlockWriter implements Writer {
   private openElement(kind: Kind, detail: i32, text: Span | null): void {
     if (this.codeDepth > 0) this.openInCode(kind, detail, text);
     else if (isInline(kind)) this.openInline(kind, detail, text);
-    else if (this.table.isOpen && this.opensInTable(kind, detail)) return;
+    else if (this.table.isOpen && this.cells.open(kind, detail)) return;
     else if (kind === Kind.Block) this.openPlainBlock(text);
     else if (kind === Kind.Break) this.endLine(kind);
     else if (isCodeBlock(kind)) this.openCodeBlock(kind, text);
@@ -143,7 +152,7 @@ export class BlockWriter implements Writer {
   }
 
   private openInline(kind: Kind, detail: i32, text: Span | null): void {
-    if (kind === Kind.InlineCode || kind === Kind.Image) this.endFencedCode();
+    if (kind === Kind.InlineCode || kind === Kind.Image) this.fenced.end();
     if (kind !== Kind.Checkbox) {
       this.phrases.open(kind, detail, text, false);
     } else if (detail !== Checkbox.None) {
@@ -153,7 +162,7 @@ export class BlockWriter implements Writer {
   }
 
   private closeInline(kind: Kind): void {
-    if (kind === Kind.InlineCode) this.endFencedCode();
+    if (kind === Kind.InlineCode) this.fenced.end();
     this.phrases.close(kind, false);
   }
 
@@ -180,7 +189,7 @@ export class BlockWriter implements Writer {
   private closeInCode(kind: Kind): void {
     if (isInline(kind)) this.phrases.close(kind, true);
     this.fenced.content.close(kind);
-    if (isCodeBlock(kind) && --this.codeDepth === 0 && kind === Kind.CodeBlock) this.fenced.close();
+    if (isCodeBlock(kind) && --this.codeDepth === 0 && kind === Kind.CodeBlock) this.fenced.end();
   }
 
   private openPlainBlock(language: Span | null): void {
@@ -217,7 +226,7 @@ export class BlockWriter implements Writer {
 
   private openStructure(kind: Kind, detail: i32): void {
     const containers = this.containers;
-    if (this.fenced.isOpen && isTablePart(kind)) return;
+    if (this.passesTablePart(kind)) return;
     this.endStructure();
     if (isHeading(kind)) {
       this.inline.type = BlockType.Heading;
@@ -231,7 +240,8 @@ export class BlockWriter implements Writer {
   }
 
   private closeStructure(kind: Kind): void {
-    if (this.fenced.isOpen && isTablePart(kind)) return;
+    if (this.passesTablePart(kind)) return;
+    if (kind === Kind.Table) this.isInSignature = this.images.skipsNext = false;
     this.endStructure();
     if (isHeading(kind)) this.inline.type = BlockType.Paragraph;
     else if (kind === Kind.Item) this.containers.closeItem();
@@ -239,65 +249,18 @@ export class BlockWriter implements Writer {
     else if (kind === Kind.List || kind === Kind.NumberedList || kind === Kind.Quote) this.containers.close();
   }
 
-  /** Returns whether the element is dealt with. A cell is one line, so every block in it is a space. */
-  private opensInTable(kind: Kind, detail: i32): boolean {
-    if (this.isInCell || kind === Kind.Table || this.innerTables > 0) {
-      if (kind === Kind.Table) this.innerTables++;
-      if (!this.isInCell) return false;
-      this.phrases.space();
-      if (isCodeBlock(kind)) this.phrases.open(Kind.InlineCode, 0, null, false);
-    } else if (isCell(kind)) {
-      this.endBlock();
-      this.table.placeCell(detail);
-      this.inline.type = BlockType.Cell;
-      this.isInCell = true;
-    } else if (kind === Kind.Row) {
-      this.table.grid.startRow();
-    } else if (kind === Kind.RowGroup) {
-      this.table.grid.startRowGroup();
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  private closesInTable(kind: Kind): boolean {
-    if (this.innerTables > 0 || (this.isInCell && !isCell(kind) && kind !== Kind.Row)) {
-      if (kind === Kind.Table) this.innerTables--;
-      if (!this.isInCell) return false;
-      if (isCodeBlock(kind)) this.phrases.close(Kind.InlineCode, false);
-      this.phrases.space();
-      return true;
-    }
-    if (!isCell(kind) && kind !== Kind.Row && kind !== Kind.Table) return false;
-    if (isCell(kind) && this.table.isInLastColumn) {
-      // A parser drops the cells past the last column, so they go on in that one.
-      this.phrases.space();
-      return true;
-    }
-    this.endBlock();
-    if (this.isInCell) this.inline.type = BlockType.Paragraph;
-    this.isInCell = false;
-    if (kind === Kind.Row) this.table.endRow();
-    else if (kind === Kind.Table) this.table.isOpen = false;
-    return true;
+  /** Returns whether it is a row or cell that ends no block, because it lays out code or a signature. */
+  private passesTablePart(kind: Kind): boolean {
+    if (!isTablePart(kind)) return false;
+    if (this.isInSignature) this.phrases.space();
+    return this.isInSignature || this.fenced.isOpen;
   }
 
   /** A heading that has had its text ends here too. */
   private endStructure(): void {
     this.phrases.release();
     const hadText = !this.inline.draft.isEmpty;
-    this.endBlock();
+    this.phrases.endBlock();
     if (hadText) this.inline.type = BlockType.Paragraph;
-  }
-
-  private endBlock(): void {
-    this.phrases.release();
-    this.endFencedCode();
-    this.inline.endBlock();
-  }
-
-  private endFencedCode(): void {
-    if (this.fenced.isOpen) this.fenced.close();
   }
 }

@@ -82,7 +82,12 @@ export class FencedCode {
     this.drain(end - start);
   }
 
-  close(): void {
+  /** Ends the block, if one is open. */
+  end(): void {
+    if (this.isOpen) this.close();
+  }
+
+  private close(): void {
     const held = this.held;
     this.isOpen = false;
     this.hold(this.content.end());

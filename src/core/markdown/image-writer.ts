@@ -6,7 +6,7 @@
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { equalBytes, Span } from "../bytes/span.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
-import { isPlaceholder, largestCandidate } from "../text/image-source.js";
+import { isPlaceholder, largestCandidate, namesPicture } from "../text/image-source.js";
 import { InlineWriter } from "./inline-writer.js";
 import { LinkTargets } from "./link-targets.js";
 
@@ -29,6 +29,10 @@ class Image {
     return this.ending.length === 0 || isPlaceholder(this.ending.start, this.ending.end);
   }
 
+  get isDescribedPicture(): boolean {
+    return this.description.length > 0 && namesPicture(this.ending.start, this.ending.end);
+  }
+
   hasDescriptionOf(other: Image): boolean {
     return this.description.length > 0 && areEqual(this.description, other.description);
   }
@@ -39,6 +43,7 @@ export class ImageWriter {
   isOpen: boolean = false;
   isHolding: boolean = false;
   isInFallback: boolean = false;
+  skipsNext: boolean = false;
   /** Whitespace has followed the image that is held. */
   owesSpace: boolean = false;
   private current: Image = new Image();
@@ -53,7 +58,7 @@ export class ImageWriter {
   ) {}
 
   begin(): void {
-    this.isOpen = this.isHolding = this.isInFallback = this.owesSpace = false;
+    this.isOpen = this.isHolding = this.isInFallback = this.skipsNext = this.owesSpace = false;
     this.last.description.clear();
     this.sources.clear();
   }
@@ -93,6 +98,10 @@ export class ImageWriter {
     const last = this.last;
     const description = image.description;
     this.isOpen = false;
+    if (this.skipsNext) {
+      this.skipsNext = false;
+      return;
+    }
     description.length = trimmedEnd(description.start, description.end) - description.start;
     if (image.isFallback !== last.isFallback && this.pairs(image, last)) {
       last.description.clear();
@@ -107,8 +116,8 @@ export class ImageWriter {
   release(): void {
     if (!this.isHolding) return;
     const image = this.last;
-    // By itself, a fallback with no description is most likely there to count visitors.
-    if (!image.isFallback || (image.description.length > 0 && image.ending.length > 0)) this.write(image);
+    // Any other fallback that stands alone is most likely there to count visitors, or is an advertisement.
+    if (!image.isFallback || image.isDescribedPicture) this.write(image);
     if (this.owesSpace) this.inline.space();
     this.isHolding = this.owesSpace = false;
   }

@@ -149,6 +149,12 @@ export class PhraseWriter {
     if (this.images.isHolding) this.images.release();
   }
 
+  endBlock(): void {
+    this.release();
+    this.fenced.end();
+    this.inline.endBlock();
+  }
+
   /** A term is bold, so that it can be told from its definition. */
   private get style(): i32 {
     const isTerm = this.termDepth > 0 && this.inline.type === BlockType.Paragraph;
@@ -191,7 +197,7 @@ export class PhraseWriter {
     const inline = this.inline;
     if (inline.type === BlockType.Paragraph && inline.draft.isAtLineStart && held.isBlock) {
       this.startCodeBlock();
-      this.fenced.close();
+      this.fenced.end();
       return;
     }
     const end = held.text.start + held.codeLength;

@@ -3,7 +3,7 @@
 import { Byte } from "../bytes/ascii.js";
 import { max } from "../bytes/numbers.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
-import { divide, findByte } from "../target.js";
+import { byteAt, divide, findByte } from "../target.js";
 import { TableGrid } from "../text/table-grid.js";
 import { isCell, isCodeBlock, isInline, Kind, MOST_COLUMNS } from "../text/writer.js";
 import { StyleSwitch } from "./style-switch.js";
@@ -50,13 +50,17 @@ export class TableSurvey implements Survey {
   private isFirstRowGrouped: boolean = false;
   /** Its first cell has only an image. */
   private startsWithIcon: boolean = false;
+  /** A cell in its second column has only an opening parenthesis. */
+  private hasParenthesis: boolean = false;
   private filledInRow: i32 = 0;
 
   /** The rest is about the cell that is open. Outside any, its kind is `Kind.Inline`. */
   private cellKind: Kind = Kind.Inline;
   private column: i32 = 0;
   private lines: i32 = 0;
-  private hasText: boolean = false;
+  /** The first byte of its text, not counting images, and whether there is more. */
+  private firstByte: i32 = 0;
+  private hasSecondByte: boolean = false;
   private isCellPlain: boolean = false;
   private isInHeading: boolean = false;
   private isInImage: boolean = false;
@@ -73,7 +77,7 @@ export class TableSurvey implements Survey {
     this.isAtLineStart = true;
     this.columns = this.cells = this.filledCells = this.rows = this.wideRows = this.mostLines = 0;
     this.isLayout = this.hasHeaderCells = this.hasStructure = this.hasInnerBlocks = false;
-    this.isFirstRowPlain = this.isFirstRowGrouped = this.startsWithIcon = this.isInImage = false;
+    this.isFirstRowPlain = this.isFirstRowGrouped = this.startsWithIcon = this.hasParenthesis = this.isInImage = false;
     this.cellKind = Kind.Inline;
     this.code = Code.Blank;
     this.codeDepth = this.innerCells = this.innerBytes = 0;
@@ -127,8 +131,12 @@ export class TableSurvey implements Survey {
   addText(start: i32, end: i32): void {
     if (this.codeDepth > 0) this.followCode(start, end);
     if (this.depth > 1) this.innerBytes += end - start;
-    if (trimmedStart(start, end) === end) return;
-    if (!this.isInImage) this.hasText = true;
+    const first = trimmedStart(start, end);
+    if (first === end) return;
+    if (!this.isInImage) {
+      if (this.firstByte !== 0 || trimmedStart(first + 1, end) < end) this.hasSecondByte = true;
+      if (this.firstByte === 0) this.firstByte = byteAt(first);
+    }
     this.addImage();
   }
 
@@ -146,7 +154,7 @@ export class TableSurvey implements Survey {
   /** Whether the cells that have ended so far hold data. If not, they only lay the page out. */
   get isData(): boolean {
     const rows = this.rows;
-    if (this.isLayout || rows === 0 || this.columns > MOST_COLUMNS || this.isNote) return false;
+    if (this.isLayout || rows === 0 || this.columns > MOST_COLUMNS || this.isNote || this.isSignature) return false;
     if (this.columns > divide(this.cells * MOST_SLOTS_PER_CELL, rows)) return false;
     if (this.hasInnerBlocks && (this.wideRows < 2 || this.hasStructure)) return false;
     const hasLongCells = this.mostLines > MOST_LINES;
@@ -155,6 +163,16 @@ export class TableSurvey implements Survey {
     }
     if ((hasLongCells && this.hasStructure) || this.mostLines > MOST_LINES_UNDER_HEADERS) return false;
     return this.wideRows > 0 || (rows > 1 && this.mostLines === 1);
+  }
+
+  /** The signature of a function, cut into cells to line its parameters up, as Doxygen does. */
+  get isSignature(): boolean {
+    return this.hasParenthesis && !this.isLayout && !this.hasHeaderCells && this.mostLines === 1;
+  }
+
+  /** It is a note whose title says what its icon does. */
+  get hasSpareIcon(): boolean {
+    return this.startsWithIcon && this.hasHeaderCells && this.isNote && this.rows === 2;
   }
 
   /** A title over a text, perhaps beside an icon, as DocBook lays out a warning. */
@@ -189,14 +207,16 @@ export class TableSurvey implements Survey {
   private openCell(kind: Kind, spans: i32): void {
     this.cellKind = kind;
     this.column = this.grid.placeCell(spans);
-    this.lines = this.innerCells = this.innerBytes = 0;
+    this.lines = this.firstByte = this.innerCells = this.innerBytes = 0;
     this.code = Code.Blank;
-    this.hasText = this.isCellPlain = this.isInHeading = false;
+    this.hasSecondByte = this.isCellPlain = this.isInHeading = false;
   }
 
   private closeCell(): void {
     if (this.lines > 0) {
-      if (this.cells === 0 && !this.hasText) this.startsWithIcon = true;
+      if (this.cells === 0 && this.firstByte === 0) this.startsWithIcon = true;
+      if (this.column === 1 && this.firstByte === Byte.LeftParenthesis && !this.hasSecondByte)
+        this.hasParenthesis = true;
       this.filledCells++;
       if (++this.filledInRow === 1) this.rows++;
       else if (this.filledInRow === 2) this.wideRows++;

@@ -17,6 +17,7 @@ const SOURCE_WORDS = words("src lazy original image img file url");
 const SURE_SOURCE_WORDS = 2;
 const PLACEHOLDER_WORDS = words(`placeholder spacer blank lazy loading loader pixel transparent dummy empty none.
   grey. gray. clear. x1.`);
+const PICTURE_FORMATS = words("jpg jpeg png webp avif svg");
 /** The signs of a script, a template or JSON. */
 const NOT_IN_URL = new ByteSet('{<"');
 const source = new Span();
@@ -44,6 +45,11 @@ export function isPlaceholder(start: i32, end: i32): boolean {
   let name = pathEnd;
   while (name > start && byteAt(name - 1) !== Byte.Slash) name--;
   return includesAny(name, pathEnd, PLACEHOLDER_WORDS);
+}
+
+/** Whether the URL has a format of photographs or drawings in it. */
+export function namesPicture(start: i32, end: i32): boolean {
+  return includesAny(start, end, PICTURE_FORMATS);
 }
 
 /** The number in a descriptor such as `800w` or `1.5x`. */

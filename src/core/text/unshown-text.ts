@@ -10,7 +10,7 @@ import { AttributeName } from "../html/attribute-name.js";
 import { Attributes } from "../html/attributes.js";
 import { Read, readTagWithHost } from "../html/markup-reader.js";
 import * as Tag from "../html/tags.js";
-import { byteAt, findByte } from "../target.js";
+import { byteAt, findByte, skipBlanks } from "../target.js";
 import { openElement } from "./attribute-rules.js";
 import { Effect } from "./element-table.js";
 import { declaredValue } from "./inline-style.js";
@@ -49,11 +49,19 @@ function isTrackingPixel(attributes: Attributes): boolean {
   return isAnyWord(display.start, display.end, INVISIBLE);
 }
 
-/** Reads the first image in some markup into `image`, and returns whether there is one to show. */
+function hasText(start: i32, end: i32): boolean {
+  for (let at = skipBlanks(start, end); at < end; at = skipBlanks(findByte(Byte.GreaterThan, at, end) + 1, end)) {
+    if (byteAt(at) !== Byte.LessThan) return true;
+  }
+  return false;
+}
+
+/** Reads the first image in some markup into `image`, and returns whether there is one to show. Among text, it is not. */
 function readImage(start: i32, end: i32): boolean {
   for (let at = findByte(Byte.LessThan, start, end); at < end; at = findByte(Byte.LessThan, at + 1, end)) {
     if (!startsWith(at, end - 1, "<img") || !endsName(byteAt(at + "<img".length))) continue;
-    return readTagWithHost(image, at + 1, end) !== Read.Cut && !isTrackingPixel(image);
+    const close = readTagWithHost(image, at + 1, end);
+    return close !== Read.Cut && !isTrackingPixel(image) && !hasText(start, at) && !hasText(close + 1, end);
   }
   return false;
 }

@@ -1,44 +1,22 @@
 /** Runs the examples of the README, the manual and examples/, as a user who has installed the package would. */
 
-import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { htmlToText } from "../dist/src/index.js";
 import { COMMAND_FLAGS, CORPUS_FLAGS, flagName } from "../src/options/flags.js";
-import { response } from "./archive-builders.js";
-import { COMMAND, Project, ROOT } from "./command/project.js";
+import { ROOT } from "./command/project.js";
+import { blocksOf, read, userProject } from "./command/user-project.js";
 
-const read = (name) => readFileSync(join(ROOT, name), "utf8");
-const blocksOf = (name, language) =>
-  [...read(name).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
-
-function userProject() {
-  const page = read("examples/pages/index.html");
-  const project = new Project({ "page.html": page, "crawl/a.warc": response(page) });
-  cpSync(join(ROOT, "examples/pages"), project.path("html"), { recursive: true });
-  mkdirSync(project.path("node_modules/.bin"), { recursive: true });
-  symlinkSync(ROOT, project.path("node_modules/corpus-extract"));
-  symlinkSync(COMMAND, project.path("node_modules/.bin/corpus-extract"));
-  const env = {
-    ...process.env,
-    PATH: `${project.path("node_modules/.bin")}:${dirname(process.execPath)}:${process.env.PATH}`,
-  };
-  const shell = (script) =>
-    new Promise((resolve) => {
-      execFile("bash", ["-eo", "pipefail", "-c", script], { cwd: project.folder, env }, (error, stdout, stderr) =>
-        resolve({ status: error?.code ?? 0, stdout, stderr }),
-      );
-    });
-  return { project, shell };
-}
-
-test.each(["README.md", "docs/command.md", "docs/nightly-jobs.md"])("the commands in %s succeed", async (name) => {
-  const { shell } = userProject();
-  const scripts = blocksOf(name, "sh").filter((script) => !script.startsWith("npm"));
-  expect(scripts).not.toEqual([]);
-  for (const script of scripts) expect(await shell(script)).toMatchObject({ status: 0 });
-});
+test.each(["README.md", "docs/command.md", "docs/filters.md", "docs/nightly-jobs.md"])(
+  "the commands in %s succeed",
+  async (name) => {
+    const { shell } = userProject();
+    const scripts = blocksOf(name, "sh").filter((script) => !script.startsWith("npm"));
+    expect(scripts).not.toEqual([]);
+    for (const script of scripts) expect(await shell(script)).toMatchObject({ status: 0 });
+  },
+);
 
 test.each(["README.md", "docs/library.md"])("the code in %s prints what its comments say", async (name) => {
   const { project, shell } = userProject();

@@ -1,13 +1,12 @@
 /** The HTML report: what it says, and how it behaves in headless Chromium where that is installed. */
 
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { describe, expect, test } from "vitest";
 import { renderHtmlReport } from "../src/report/html-report.js";
 import { emptyStatistics } from "../src/report/statistics.js";
 import { concat, response, warcRecord } from "./archive-builders.js";
+import { CHROMIUM, expectToFit, openBrowser } from "./browser.js";
 import { Project } from "./command/project.js";
 import { AWKWARD_NAME, BENCHMARK_ROWS, sampleReport } from "./sample-report.js";
 
@@ -20,6 +19,30 @@ test("the page has the headline, the totals and the failures by reason", () => {
   expect(textsOf(sampleReport(), "dd")).toEqual(["9,000", "2 s", "450 MB", "900 MB", "60 MB", "180 MB"]);
   expect(textsOf(sampleReport(), "tr").slice(1, 3)).toEqual(["bad-json266.7%", "too-large133.3%"]);
   expect(textsOf(sampleReport(), "p")).toContain("3 of 9,100 documents failed.");
+});
+
+test("the funnel goes from found to written, through the filters in their order", () => {
+  const documents = {
+    ...emptyStatistics().documents,
+    found: 100,
+    skipped: 10,
+    failed: 1,
+    filtered: 45,
+    empty: 4,
+    written: 40,
+  };
+  const filteredByRule = { "c4:lorem_ipsum": 5, language: 25, "c4:curly_bracket": 15 };
+  const rows = textsOf({ ...sampleReport(), documents, filteredByRule }, "tr");
+  expect(rows.slice(rows.indexOf("Found100100.0%")).slice(1, 9)).toEqual([
+    "Skipped−109090.0%",
+    "Failed−18989.0%",
+    "Filtered by language−256464.0%",
+    "Filtered by c4−204444.0%",
+    "c4:curly_bracket15",
+    "c4:lorem_ipsum5",
+    "Without text−44040.0%",
+    "Written4040.0%",
+  ]);
 });
 
 test("the charts hold the report's values", () => {
@@ -69,19 +92,7 @@ test("the timeline leaves out an archive's skipped records", async () => {
   expect(Math.max(...timeline.map(({ documents }) => documents))).toBe(1);
 });
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-  .find(existsSync);
-
-async function expectToFit(page) {
-  for (const width of [1280, 375]) {
-    await page.setViewportSize({ width, height: 800 });
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
-  }
-}
-
-describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)", () => {
+describe.skipIf(!CHROMIUM)("in Chromium (skipped unless it is on the PATH)", () => {
   test("the page loads nothing, runs nothing, draws its charts and fits wide and narrow screens", async () => {
     const name = `<img src=x onerror="console.log(1)">  &amp; 頁${"x".repeat(180)}`;
     const project = new Project({
@@ -91,36 +102,28 @@ describe.skipIf(!executablePath)("in Chromium (skipped unless it is on the PATH)
     });
     expect((await project.run(["in", "--benchmark", "--workers", "1,2", "--report", "run.html"])).status).toBe(1);
     const url = pathToFileURL(project.path("run.html")).href;
-    const { chromium } = await import("playwright-core");
-    const browser = await chromium.launch({ executablePath });
-    try {
-      const page = await browser.newPage();
-      const events = [];
-      page.on("request", (request) => events.push(request.url())).on("console", (line) => events.push(line.text()));
-      await page.setContent(renderHtmlReport(benchmark));
-      expect(await page.title()).toBe("corpus-extract: 4,500 documents a second");
-      expect(await page.getByText(AWKWARD_NAME, { exact: true }).count()).toBe(5);
-      await expectToFit(page);
-      const chartsFit = await page.locator("svg").evaluateAll((charts) =>
-        charts.map((chart) => {
-          const { x, width, height } = chart.getBBox();
-          return x >= -1 && x + width <= chart.viewBox.baseVal.width && height > 200;
-        }),
-      );
-      expect(chartsFit).toEqual([true, true, true, true]);
+    const { page, events } = await openBrowser();
+    await page.setContent(renderHtmlReport(benchmark));
+    expect(await page.title()).toBe("corpus-extract: 4,500 documents a second");
+    expect(await page.getByText(AWKWARD_NAME, { exact: true }).count()).toBe(5);
+    await expectToFit(page);
+    const chartsFit = await page.locator("svg").evaluateAll((charts) =>
+      charts.map((chart) => {
+        const { x, width, height } = chart.getBBox();
+        return x >= -1 && x + width <= chart.viewBox.baseVal.width && height > 200;
+      }),
+    );
+    expect(chartsFit).toEqual([true, true, true, true]);
 
-      await page.goto(url);
-      expect(await page.locator("td.name").allInnerTexts()).toEqual(
-        expect.arrayContaining([`in/${name}.html`, `in/${name}.warc`]),
-      );
-      expect(await page.locator("h2").allInnerTexts()).toEqual(
-        expect.arrayContaining(["Scaling", "Failures", "Worker balance", "Latency", "Slowest documents"]),
-      );
-      await expectToFit(page);
-      expect(events).toEqual([url]);
-    } finally {
-      await browser.close();
-    }
+    await page.goto(url);
+    expect(await page.locator("td.name").allInnerTexts()).toEqual(
+      expect.arrayContaining([`in/${name}.html`, `in/${name}.warc`]),
+    );
+    expect(await page.locator("h2").allInnerTexts()).toEqual(
+      expect.arrayContaining(["Scaling", "Failures", "Worker balance", "Latency", "Slowest documents"]),
+    );
+    await expectToFit(page);
+    expect(events).toEqual([url]);
   });
 });
 

@@ -42,7 +42,16 @@ export function sampleReport(facts = {}, statistics = {}) {
     },
     {
       ...emptyStatistics(),
-      documents: { found: 9100, written: 8990, empty: 10, skipped: 97, failed: 3, unchanged: 0, unfinished: 0 },
+      documents: {
+        found: 9100,
+        filtered: 0,
+        written: 8990,
+        empty: 10,
+        skipped: 97,
+        failed: 3,
+        unchanged: 0,
+        unfinished: 0,
+      },
       bytesIn: 9e8,
       bytesOut: 6e7,
       skippedByReason: { "not-html": 97 },

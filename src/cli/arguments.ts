@@ -9,11 +9,12 @@ import { listOf, SWITCH } from "../options/values.js";
 const FLAGS: Record<string, Flag> = { ...CORPUS_FLAGS, ...COMMAND_FLAGS };
 const SHORT_FLAGS: Record<string, string> = { h: "help", o: "out", q: "quiet", v: "version", w: "workers" };
 /** The others take their last value when they are given twice. */
-const REPEATABLE = ["include", "exclude", "select", "drop"];
+const REPEATABLE = ["include", "exclude", "select", "drop", "language", "quality"];
 
 export type Command =
   | { action: "help" | "version" }
   | { action: "extract"; settings: Settings }
+  | { action: "preview"; settings: Settings; path: string }
   | { action: "benchmark"; settings: Settings; counts: number[] };
 
 /** The flags in camel case with their values as text, and the inputs. */
@@ -54,9 +55,16 @@ function split(words: string[]): { inputs: string[]; flags: Record<string, unkno
 
 export function readCommand(words: string[]): Command {
   const { inputs, flags } = split(words);
-  const { help, version, benchmark, ...options } = flags;
+  const { help, version, benchmark, preview, ...options } = flags;
   if (help) return { action: "help" };
   if (version) return { action: "version" };
+  if (preview !== undefined) {
+    if (benchmark) throw new OptionError("Give --preview or --benchmark, not both.");
+    const path = readValue(COMMAND_FLAGS.preview.kind, preview, "--preview");
+    if (!/\.html?$/i.test(path)) throw new OptionError(`--preview needs a name that ends in .html, not ${path}.`);
+    // The options of the output are checked but not used, so that the flag can be added to the command as it stands.
+    return { action: "preview", settings: readSettings({ inputs, ...options }, flagName), path };
+  }
   if (!benchmark) return { action: "extract", settings: readSettings({ inputs, ...options }, flagName) };
 
   const { workers, out: _out, format, compress, resume, prune, ...others } = options;

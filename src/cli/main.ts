@@ -70,6 +70,11 @@ async function archiveOnStandardInput(settings: Settings): Promise<OpenSource> {
   throw new OptionError(NO_INPUT);
 }
 
+function withInput(settings: Settings): Settings {
+  if (settings.inputs.length === 0 && settings.filesFrom === undefined) throw new OptionError(NO_INPUT);
+  return settings;
+}
+
 async function main(words: string[]): Promise<number> {
   if (words.length === 0 && isInputDevice() && process.stdin.isTTY) {
     await showHelp(standardError());
@@ -84,9 +89,9 @@ async function main(words: string[]): Promise<number> {
       standardOutput().write(`${(await import("../run/version.js")).VERSION}\n`);
       return Status.Success;
     case "benchmark":
-      if (command.settings.inputs.length === 0 && command.settings.filesFrom === undefined)
-        throw new OptionError(NO_INPUT);
-      return (await import("./corpus-command.js")).benchmarkCommand(command.settings, command.counts);
+      return (await import("./corpus-command.js")).benchmarkCommand(withInput(command.settings), command.counts);
+    case "preview":
+      return (await import("./preview-command.js")).previewCommand(withInput(command.settings), command.path);
     case "extract":
       return extract(command.settings);
   }

@@ -7,7 +7,7 @@ import type { DocumentOptions } from "../options/options.js";
 import { SourceError } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
 import { type Document, idOf, type PageInput } from "./document.js";
-import { loadStages, type Stage } from "./stages.js";
+import { loadStages, needsPlainText, type Stage } from "./stages.js";
 
 /** A page in memory that is larger than this is fed in pieces, so that it can be stopped. */
 export const LARGEST_UNBROKEN_BYTES = 4 << 20;
@@ -48,6 +48,9 @@ export class Pipeline {
   private readonly timeout: number;
   private readonly extractor: PageExtractor;
   private readonly stages: Stage[];
+  /** Reads each page too, when the output is Markdown and a stage judges the plain text. */
+  private readonly plainExtractor: PageExtractor | undefined;
+  private readonly gatheredPlain = new ByteBuffer();
 
   /** Throws an `OptionError` for a bad selector or encoding. */
   constructor({ page, timeout }: { page: DocumentOptions; timeout: number }) {
@@ -55,6 +58,9 @@ export class Pipeline {
     this.timeout = timeout;
     this.extractor = new PageExtractor(page);
     this.stages = loadStages(page);
+    if (page.markdown && needsPlainText(page)) {
+      this.plainExtractor = new PageExtractor({ ...page, markdown: false, links: false, metadata: false });
+    }
   }
 
   /** Returns a promise only if it has to wait, since most documents take less time than a turn of the event loop. */
@@ -72,7 +78,8 @@ export class Pipeline {
 
   /** In one step, whatever the page's size. */
   runWhole(source: string, page: PageInput, html: Uint8Array): Extraction {
-    return this.finish(source, page, this.extractor.extract(html, page), html.length, 0);
+    const text = this.extractor.extract(html, page);
+    return this.finish(source, page, text, this.plainExtractor?.extract(html, page), html.length, 0);
   }
 
   private async stream(
@@ -81,17 +88,20 @@ export class Pipeline {
     chunks: Iterable<Buffer> | AsyncIterable<Buffer>,
     hooks: StreamHooks,
   ): Promise<Extraction> {
-    const { extractor, gathered, timeout } = this;
+    const { extractor, gathered, plainExtractor, gatheredPlain, timeout } = this;
     const onText = this.stages.length === 0 ? hooks.onText : undefined;
     // Only our own time counts: a pipe or a server may be slow.
     let [bytesIn, bytesSent, busyMilliseconds] = [0, 0, 0];
     gathered.clear();
+    gatheredPlain.clear();
     extractor.begin(page);
+    plainExtractor?.begin(page);
     for await (const chunk of chunks) {
       hooks.onChunk?.();
       if (timeout > 0 && busyMilliseconds > timeout * 1000) throw timedOut(timeout);
       const start = performance.now();
       const text = extractor.write(chunk);
+      if (plainExtractor) gatheredPlain.appendBytes(plainExtractor.write(chunk));
       busyMilliseconds += performance.now() - start;
       bytesIn += chunk.length;
       if (onText === undefined) {
@@ -102,10 +112,18 @@ export class Pipeline {
       }
     }
     gathered.appendBytes(extractor.end());
-    return this.finish(source, page, gathered.content(), bytesIn, bytesSent);
+    if (plainExtractor) gatheredPlain.appendBytes(plainExtractor.end());
+    return this.finish(source, page, gathered.content(), plainExtractor && gatheredPlain.content(), bytesIn, bytesSent);
   }
 
-  private finish(source: string, page: PageInput, text: Buffer, bytesIn: number, bytesSent: number): Extraction {
+  private finish(
+    source: string,
+    page: PageInput,
+    text: Buffer,
+    plainText: Buffer | undefined,
+    bytesIn: number,
+    bytesSent: number,
+  ): Extraction {
     const facts = this.extractor.facts();
     const document: Document = {
       id: idOf(source, page),
@@ -121,7 +139,8 @@ export class Pipeline {
     };
     let filteredBy: string | undefined;
     if (facts.binary === undefined)
-      for (const stage of this.stages) filteredBy ??= stage.run(document, { page, facts });
+      for (const stage of this.stages)
+        filteredBy ??= stage.run(document, { page, facts, plainText: plainText ?? text });
     return { document, facts, bytesIn, bytesOut: bytesSent + text.length, filteredBy };
   }
 }

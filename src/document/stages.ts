@@ -9,6 +9,8 @@ import * as modules from "./stage-modules.cjs";
 export interface StageInput {
   page: PageInput;
   facts: PageFacts;
+  /** The text as it would be without Markdown if any stage that is on `needsPlainText`, or else the document's. */
+  plainText: Buffer;
 }
 
 export interface Stage {
@@ -19,12 +21,24 @@ export interface Stage {
 interface StageRow {
   isOn(options: DocumentOptions): boolean;
   load(options: DocumentOptions): Stage;
+  /** Beside Markdown, that takes a second extraction. */
+  needsPlainText?: true;
 }
 
 /** In the order in which they run. */
 const STAGES: readonly StageRow[] = [
   { isOn: ({ metadata }) => metadata === true, load: () => modules.metadata().metadataStage },
+  {
+    isOn: ({ minChars, language, quality }) => (minChars ?? language ?? quality) !== undefined,
+    load: (options) => modules.filters().filterStage(options),
+    needsPlainText: true,
+  },
+  { isOn: ({ minhash }) => minhash === true, load: () => modules.minhash().minhashStage, needsPlainText: true },
 ];
+
+export function needsPlainText(options: DocumentOptions): boolean {
+  return STAGES.some((row) => row.needsPlainText && row.isOn(options));
+}
 
 export function loadStages(options: DocumentOptions): Stage[] {
   return STAGES.filter(({ isOn }) => isOn(options)).map(({ load }) => load(options));

@@ -1,5 +1,6 @@
 /** The one list of options. It drives parsing, validation and help, for the command and the library. */
 
+import { QUALITY_GROUPS } from "./options.js";
 import {
   ADDRESS,
   BYTES,
@@ -10,6 +11,7 @@ import {
   SELECTORS,
   SHARD,
   SWITCH,
+  setOf,
   text,
   type ValueKind,
 } from "./values.js";
@@ -33,7 +35,7 @@ const INPUT_FLAGS = {
   exclude: flag(GLOBS, "GLOB", "Leave out these files and folders. Repeatable"),
   filesFrom: flag(text("a file, or - for standard input"), "FILE", "Take the files listed here (-: standard input)"),
   htmlField: flag(text("a field's name"), "NAME", "The JSONL field that holds the page (default: html)"),
-  limit: flag(count(), "N", "Take only the first N documents"),
+  limit: flag(count(), "N", "Take only the first N documents, or preview N"),
 };
 
 export const PAGE_FLAGS = {
@@ -50,8 +52,19 @@ export const PAGE_FLAGS = {
   encoding: flag(text("an encoding's name"), "NAME", "Read every page in this encoding, whatever it declares"),
 };
 
+const LANGUAGE_CODES = setOf("two-letter language codes, such as de,fr", (code) =>
+  /^[a-z]{2}$/.test(code) ? [code] : [],
+);
+const RULE_GROUPS = setOf(`all, or a list of ${QUALITY_GROUPS.join(", ")}`, (name) =>
+  QUALITY_GROUPS.filter((group) => name === group || name === "all"),
+);
+
 const STAGE_FLAGS = {
   metadata: flag(SWITCH, "", "Add the headline, author, date, language and more: as fields, or front matter"),
+  minChars: flag(count(undefined, 0), "N", "Keep only texts of N characters or more"),
+  language: flag(LANGUAGE_CODES, "CODES", "Keep only texts in these languages, such as en or de,fr"),
+  quality: flag(RULE_GROUPS, "RULES", "Keep only texts that pass these: repetition, gopher, c4, fineweb, or all"),
+  minhash: flag(SWITCH, "", "Add the MinHash band keys by which near copies are found"),
 };
 
 /** All that decides a page's record. */
@@ -78,6 +91,7 @@ const RUN_FLAGS = {
 export const CORPUS_FLAGS = { ...INPUT_FLAGS, ...DOCUMENT_FLAGS, ...OUTPUT_FLAGS, ...RUN_FLAGS };
 
 export const COMMAND_FLAGS = {
+  preview: flag(text("a file"), "FILE.html", "Show what the options keep and drop on a sample. Writes no text"),
   benchmark: flag(SWITCH, "", "Time extraction at each count of --workers, such as 1,2,4. Writes no text"),
   help: flag(SWITCH, "", "Show this help"),
   version: flag(SWITCH, "", "Show the version"),

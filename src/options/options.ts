@@ -13,6 +13,14 @@ export interface PageOptions extends TextOptions {
 export interface DocumentOptions extends PageOptions {
   /** Add the headline, author, date, site, detected language and more to each record. */
   metadata?: boolean;
+  /** Keep only texts of so many characters or more. */
+  minChars?: number;
+  /** Keep only texts that are detected to be in these languages: ISO 639-1 codes, as a list or as in `"de,fr"`. */
+  language?: string | readonly string[];
+  /** Keep only texts that pass these groups of rules, as a list or as in `"gopher,c4"`. */
+  quality?: string | readonly (QualityGroup | "all")[];
+  /** Add `minhash`, the band keys by which near copies are found. */
+  minhash?: boolean;
 }
 
 export interface Progress {

@@ -39,6 +39,21 @@ export function listOf<Item>(item: ValueKind<Item>): ValueKind<Item[]> {
   };
 }
 
+/** Names that may also be joined by commas, in any letter case. Their order and repeats leave no trace. */
+export function setOf<Name extends string>(
+  expected: string,
+  expand: (name: string) => readonly Name[],
+): ValueKind<Name[]> {
+  return {
+    expected,
+    read(value) {
+      const given = listOf(text("")).read(value)?.join(",").toLowerCase().split(",");
+      const names = given?.map((name) => expand(name.trim()));
+      return names?.every(({ length }) => length > 0) ? [...new Set(names.flat())].sort() : undefined;
+    },
+  };
+}
+
 export const SELECTORS: ValueKind<string> = {
   expected: "a list of CSS selectors",
   read: (value) => listOf(text("")).read(value)?.join(", ") || undefined,
@@ -52,12 +67,12 @@ export const ADDRESS: ValueKind<string> = {
       : undefined,
 };
 
-export function count(most?: number): ValueKind<number> {
+export function count(most?: number, least = 1): ValueKind<number> {
   return {
-    expected: `a whole number from 1${most ? ` to ${most}` : " up"}`,
+    expected: `a whole number from ${least}${most ? ` to ${most}` : " up"}`,
     read(value) {
       const number = typeof value === "string" && /^\d+$/.test(value) ? Number(value) : (value as number);
-      return Number.isSafeInteger(number) && number >= 1 && number <= (most ?? number) ? number : undefined;
+      return Number.isSafeInteger(number) && number >= least && number <= (most ?? number) ? number : undefined;
     },
   };
 }

@@ -25,6 +25,11 @@ export function html(literals: TemplateStringsArray, ...values: Content[]): Mark
   return new Markup(literals.map((literal, index) => literal + render(values[index])).join(""));
 }
 
+/** Text whose newlines and tabs are its layout, and so stay as they are. */
+export function preformatted(text: string): Markup {
+  return new Markup(text.replace(/[^\n\t]+/g, render));
+}
+
 /** A column's title, and what it holds: numbers stand right, words stay whole, and long names may break anywhere. */
 export type Column = [title: string, kind?: "number" | "word" | "name" | "sentence" | "bar"];
 

@@ -3,8 +3,9 @@
 import { duration, figure, percent, size, TIME_UNITS, unitFor, whole } from "./figures.js";
 import { percentile } from "./histogram.js";
 import { bar, histogramChart, linearAxis, lineChart } from "./html-charts.js";
+import { funnel } from "./html-funnel.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
-import { STYLE } from "./html-style.js";
+import { htmlPage, section, tiles } from "./html-page.js";
 import { type BenchmarkReport, type BenchmarkRow, INCIDENTS_QUOTED, type Report } from "./report.js";
 import { extractedCount, type Incident, unmatchedDrops } from "./statistics.js";
 
@@ -14,14 +15,7 @@ const MOST_SHARDS_LISTED = 20;
 export function renderHtmlReport(report: Report | BenchmarkReport): string {
   const rate = figure(report.documentsPerSecond || 0);
   const { corpusExtract, node } = report.versions;
-  return html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>corpus-extract: ${rate} documents a second</title>
-${STYLE}
-<header>
+  const body = html`<header>
 <p>corpus-extract ${corpusExtract} on Node ${node}, started ${report.startedAt.replace("T", " ").replace(/\.\d+Z$/, " UTC")}</p>
 <h1><strong>${rate}</strong> documents a second</h1>
 ${outcome(report)}
@@ -30,23 +24,18 @@ ${totals(report)}
 <main>
 ${"benchmark" in report && scaling(report.benchmark)}
 ${incidents("Failures", report.failures, report.failedByReason)}
+${documents(report)}
 ${throughput(report)}
 ${workers(report)}
 ${distributions(report)}
-${documents(report)}
 ${slowest(report)}
 ${counts("Skipped", "Reason", report.skippedByReason)}
 ${counts("Files passed over", "Kind", report.passedOver)}
 ${counts("Encodings", "Encoding", report.encodings)}
 ${options(report)}
 ${incidents("Notices", report.notices, {})}
-</main>
-</html>
-`.source;
-}
-
-function section(title: string, content: Content, layout?: "wide"): Markup {
-  return html`<section class="${layout}"><h2>${title}</h2>\n${content}</section>\n`;
+</main>`;
+  return htmlPage(`corpus-extract: ${rate} documents a second`, body);
 }
 
 function listed(shards: number[]): string {
@@ -72,15 +61,14 @@ function outcome({ status, error, documents, shards, partialListing }: Report): 
 }
 
 function totals(report: Report): Markup {
-  const tiles = {
+  return tiles({
     "Documents extracted": whole(extractedCount(report)),
     "Wall time": duration(report.wallSeconds),
     "HTML a second": size((report.megabytesPerSecond || 0) * 1e6),
     "HTML in": size(report.bytesIn),
     "Text out": size(report.bytesOut),
     "Peak memory": size(report.peakMemoryBytes),
-  };
-  return html`<dl>${Object.entries(tiles).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+  });
 }
 
 function scaling(benchmark: BenchmarkRow[]): Content {
@@ -191,15 +179,21 @@ function counts(heading: string, title: string, byName: Record<string, number>):
   return content && section(heading, content);
 }
 
-function documents({ documents: { found, ...outcomes }, warnings, orphans, dropMatches }: Report): Markup {
+function documents(report: Report): Markup {
+  const {
+    documents: { found },
+    warnings,
+    orphans,
+    dropMatches,
+  } = report;
   const doubts = {
     "Encoding guessed": warnings.guessedEncoding,
     "Text has U+FFFD": warnings.replacementCharacters,
     "--select matched nothing": warnings.selectUnmatched,
   };
   const unmatched = unmatchedDrops(dropMatches ?? {});
-  return section(`Documents found: ${whole(found)}`, [
-    countTable("Outcome", outcomes),
+  return section("From found to written", [
+    funnel(report),
     countTable("Worth a look", doubts, found),
     unmatched !== undefined && html`<p>${unmatched}.</p>`,
     orphans.found > 0 &&

@@ -1,4 +1,4 @@
-/** The report page's style sheet, for light and dark screens of any width. */
+/** The style sheet of the report and the preview, for light and dark screens of any width. */
 
 import { html } from "./html-markup.js";
 
@@ -26,7 +26,10 @@ section, dl div { padding: 14px 16px; background: var(--card); border: 1px solid
 section { flex: 1 1 440px; min-width: 0; break-inside: avoid; }
 section.wide { flex-basis: 100%; }
 .scroll { max-height: 440px; overflow: auto; }
-.scroll + .scroll { margin-top: 14px; }
+.funnel .scroll { max-height: none; }
+.funnel tr:has(.rule) td { padding-block: 1px; color: var(--soft); }
+.rule { display: block; padding-left: 14px; font-size: 13px; overflow-wrap: anywhere; }
+.scroll + .scroll, .funnel + .scroll { margin-top: 14px; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th { position: sticky; top: 0; background: var(--card); color: var(--soft); font-weight: 500; }
 th, td { padding: 5px 12px 5px 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--line); }

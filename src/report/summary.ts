@@ -15,10 +15,10 @@ export function counted(count: number, noun: string): string {
 const totalOf = (counts: Record<string, number>): number =>
   Object.values(counts).reduce((sum, count) => sum + count, 0);
 
-function breakdown(counts: Record<string, number>): string {
+function breakdown(counts: Record<string, number>, most = KINDS_SHOWN): string {
   const kinds = Object.entries(counts).sort(([, one], [, other]) => other - one);
-  const shown = kinds.slice(0, KINDS_SHOWN).map(([kind, count]) => `${whole(count)} ${kind}`);
-  return [...shown, ...(kinds.length > KINDS_SHOWN ? ["..."] : [])].join(", ");
+  const shown = kinds.slice(0, most).map(([kind, count]) => `${whole(count)} ${kind}`);
+  return [...shown, ...(kinds.length > most ? ["..."] : [])].join(", ");
 }
 
 /** Where the run's files are, if it has any. */
@@ -49,7 +49,7 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
     documents.failed > 0 &&
       `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
     documents.filtered > 0 &&
-      `  Filtered: ${breakdown(report.filteredByRule)}${places.filtered ? `. See ${places.filtered}` : ""}`,
+      `  Filtered: ${breakdown(report.filteredByRule, Infinity)}${places.filtered ? `. See ${places.filtered}` : ""}`,
     documents.skipped > 0 && `  Skipped: ${breakdown(report.skippedByReason)}`,
     totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
     (!!options.resume || changed + removed > 0) &&

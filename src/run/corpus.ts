@@ -12,9 +12,9 @@ import { checkReportCopy, saveReports } from "./state/report-files.js";
 
 /** Checks all that can be checked before a run, and reads its list of files, which may take as long as its writer does. */
 export async function prepareInputs(settings: Settings): Promise<Inputs> {
-  const { select, drop, encoding } = settings.page;
-  if (select !== undefined || drop !== undefined || encoding !== undefined) {
-    new Pipeline({ page: { select, drop, encoding }, timeout: 0 });
+  const { select, drop, encoding, language } = settings.page;
+  if ((select ?? drop ?? encoding ?? language) !== undefined) {
+    new Pipeline({ page: { select, drop, encoding, language }, timeout: 0 });
   }
   const inputs = await resolveInputs(settings);
   if (settings.report !== undefined) checkReportCopy(settings.report);

@@ -70,6 +70,7 @@ export class Sketch {
     }
   }
 
+  /** @inline */
   private addRun(last: i32): void {
     if (this.held === MOST_RUNS_HELD) this.makeRoom();
     const high = imul(this.back4, 0x3c6ef373) + imul(this.back3, 0x510e527f) + imul(this.back2, 0x1f83d9ab);

@@ -62,10 +62,9 @@ function isPolicy(start: i32, end: i32): boolean {
 
 /** Leaves the tokenizer with only the lines that C4 keeps, trimmed and without citation marks. Its totals are spoilt. */
 export function keepC4Lines(text: Tokenizer): Fault {
-  const lines = text.lines;
   let kept = 0;
   for (let index = 0; index < text.filledLines; index++) {
-    const line = lines[index];
+    const line = text.lines[index];
     if (!isProse(line, text.script)) continue;
     removeCitations(text, line);
     if (holdsPhrase(line.start, line.end, "lorem ipsum")) return Fault.LoremIpsum;
@@ -73,8 +72,7 @@ export function keepC4Lines(text: Tokenizer): Fault {
     if (findByte(LEFT_BRACE, line.start, line.end) < line.end) return Fault.CurlyBracket;
     if (line.chunks === 0 || isPolicy(line.start, line.end)) continue;
     line.length = line.trimmedLength;
-    lines[index] = lines[kept];
-    lines[kept++] = line;
+    text.moveLine(index, kept++);
   }
   text.filledLines = text.allLines = kept;
   return Fault.None;

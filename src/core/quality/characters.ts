@@ -11,14 +11,13 @@ const A_PRIVATE_CHARACTER = 0xe000;
 let known: Int32Array = new Int32Array(0);
 
 function learn(codePoint: i32): i32 {
-  if (codePoint >= TABLED) return traitsOf(codePoint < END_OF_IDEOGRAPHS ? AN_IDEOGRAPH : A_PRIVATE_CHARACTER);
+  const tabled = codePoint < TABLED ? codePoint : codePoint < END_OF_IDEOGRAPHS ? AN_IDEOGRAPH : A_PRIVATE_CHARACTER;
   if (known.length === 0) known = new Int32Array(TABLED);
-  const traits = host.characterTraits(codePoint);
-  known[codePoint] = traits;
-  return traits;
+  if (known[tabled] === 0) known[tabled] = host.characterTraits(tabled);
+  return known[tabled];
 }
 
-/** The bits of `Is`, and above them the `Script`. */
+/** The bits of `Is`, and above them the `Script`. @inline */
 export function traitsOf(codePoint: i32): i32 {
   const traits = codePoint < known.length ? known[codePoint] : 0;
   return traits !== 0 ? traits : learn(codePoint);

@@ -44,7 +44,7 @@ export class Chunk {
     this.addresses[0] = start;
   }
 
-  /** Takes the next character, which ends at `end`. */
+  /** Takes the next character, which ends at `end`. @inline */
   push(traits: i32, end: i32): void {
     if (this.length + 1 === this.addresses.length) {
       this.addresses = grown(this.addresses, 0);

@@ -22,7 +22,8 @@ export const enum Count {
   CurlyBracket,
   AllLines,
   Newlines,
-  /** The rest are of the lines that are not blank. */
+  /** The rest are of the lines that are not empty. Once this one has been counted, nor are they only spaces. */
+  LinesWithText,
   Lines,
   RepeatedLines,
   RepeatedLineCharacters,

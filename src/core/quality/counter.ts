@@ -104,6 +104,9 @@ export class Counter {
         return text.allLines;
       case Count.Newlines:
         return text.allLines - 1;
+      case Count.LinesWithText:
+        this.hasLineRepeats = false;
+        return text.dropBlankLines();
       case Count.RepeatedLines:
         return this.lines().count;
       case Count.RepeatedLineCharacters:

@@ -1,4 +1,4 @@
-/** What is measured in each line that is not blank, and the counting of repeats among lines and paragraphs. */
+/** What is measured in each line that is not empty, and the counting of repeats among lines and paragraphs. */
 
 import { FirstSeen } from "../tokens/first-seen.js";
 import { combine, hashBytes } from "../tokens/hashing.js";

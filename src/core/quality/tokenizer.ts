@@ -23,7 +23,7 @@ function endsChunk(byte: i32): boolean {
 
 export class Tokenizer {
   readonly tokens: Tokens = new Tokens();
-  /** The first `filledLines` are the text's lines that are not blank. The rest wait for a longer text. */
+  /** The first `filledLines` are the text's lines that are not empty. The rest wait for a longer text. */
   readonly lines: Line[] = [];
   filledLines: i32 = 0;
   allLines: i32 = 0;
@@ -45,14 +45,14 @@ export class Tokenizer {
     this.filledLines = this.allLines = this.numberSigns = this.ellipses = this.asciiLetters = this.continuations = 0;
     this.tokens.clear();
     this.letters.fill(0);
-    let followsBlank = true;
+    let followsEmpty = true;
     for (let at = start; at < end; this.allLines++) {
       if (this.filledLines === this.lines.length) this.lines.push(new Line());
       const line = this.lines[this.filledLines];
       const lineEnd = this.readLine(at, line);
-      line.startsParagraph = followsBlank;
-      if (line.chunks > 0) this.filledLines++;
-      followsBlank = lineEnd === at;
+      line.startsParagraph = followsEmpty;
+      followsEmpty = lineEnd === at;
+      if (!followsEmpty) this.filledLines++;
       at = lineEnd + 1;
     }
     this.length = end - start - this.continuations;
@@ -84,6 +84,22 @@ export class Tokenizer {
     line.tokens = tokens.count - firstToken;
     line.sentences = 1 + tokens.sentenceBreaks - breaksBefore;
     return at;
+  }
+
+  /** Moves a line to the front, for a pass that keeps only some. The objects are only ever swapped. */
+  moveLine(from: i32, to: i32): void {
+    const line = this.lines[from];
+    this.lines[from] = this.lines[to];
+    this.lines[to] = line;
+  }
+
+  /** Those that have only spaces. Returns how many are left. */
+  dropBlankLines(): i32 {
+    let kept = 0;
+    for (let index = 0; index < this.filledLines; index++)
+      if (this.lines[index].chunks > 0) this.moveLine(index, kept++);
+    this.filledLines = kept;
+    return kept;
   }
 
   private mainScript(): Script {

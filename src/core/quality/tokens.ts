@@ -29,7 +29,7 @@ export class Tokens {
     this.count = this.characters = this.marks = this.markCharacters = this.withoutLetter = this.sentenceBreaks = 0;
   }
 
-  /** `some` has the traits that any of its characters has, and `every` those that all have. */
+  /** `some` has the traits that any of its characters has, and `every` those that all have. @inline */
   add(hash: i32, length: i32, some: i32, every: i32): void {
     if (this.count + 1 === this.hashes.length) this.grow();
     this.hashes[this.count++] = hash;

@@ -7,6 +7,7 @@ export function widthOf(lead: i32): i32 {
   return lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
 }
 
+/** @inline */
 export function codePointAt(at: i32): i32 {
   const lead = byteAt(at);
   if (lead < 0xc0) return lead;

@@ -21,7 +21,7 @@ export class FirstSeen {
     else this.slots.fill(0, 0, length);
   }
 
-  /** The index with which this key was first given: `index` itself for a new key. */
+  /** The index with which this key was first given: `index` itself for a new key. @inline */
   firstIndex(key: i32, index: i32): i32 {
     const slots = this.slots;
     const spread = imul(key, this.seed);

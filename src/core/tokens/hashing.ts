@@ -19,13 +19,15 @@ export function mix(value: i32): i32 {
   return hash ^ (hash >>> 16);
 }
 
-/** With `Word.CaseBits`, ASCII letters are hashed as if in lower case. */
-export function hashBytes(start: i32, end: i32, caseBits: i32 = 0): i32 {
-  let hash = hashBlock(start, min(end - start, BLOCK), caseBits);
-  for (let at = start + BLOCK; at < end; at += BLOCK) {
-    hash = combine(hash, hashBlock(at, min(end - at, BLOCK), caseBits));
-  }
+function hashBlocks(start: i32, end: i32, caseBits: i32): i32 {
+  let hash = 0;
+  for (let at = start; at < end; at += BLOCK) hash = combine(hash, hashBlock(at, min(end - at, BLOCK), caseBits));
   return hash;
+}
+
+/** With `Word.CaseBits`, ASCII letters are hashed as if in lower case. @inline */
+export function hashBytes(start: i32, end: i32, caseBits: i32 = 0): i32 {
+  return end - start <= BLOCK ? hashBlock(start, end - start, caseBits) : hashBlocks(start, end, caseBits);
 }
 
 /** For constant tables. */

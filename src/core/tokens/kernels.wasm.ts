@@ -6,6 +6,7 @@ function lowered(at: i32): v128 {
   return v128.or(v128.load(at), i8x16.splat(Byte.CaseBit as i8));
 }
 
+/** @inline */
 export function skipLetters(start: i32): i32 {
   let at = start;
   let count = 16;
@@ -18,6 +19,7 @@ export function skipLetters(start: i32): i32 {
   return at;
 }
 
+/** @inline */
 export function hashBlock(start: i32, length: i32, caseBits: i32): i32 {
   const mask = i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), i8x16.splat(length as i8));
   const bytes = v128.and(v128.or(v128.load(start), i32x4.splat(caseBits)), mask);

@@ -7,8 +7,8 @@ import type { Stage } from "../stages.js";
 import { chooseMetadata } from "./choose-metadata.js";
 
 export const metadataStage: Stage = {
-  run(document, { page, facts }) {
-    const detected = detectLanguage(document.text, document.lang);
+  run(document, { page, facts, plainText }) {
+    const detected = detectLanguage(plainText, document.lang);
     document.language = detected?.language;
     document.language_score = detected?.score;
     Object.assign(document, chooseMetadata(facts.collected as CollectedBytes, document));

@@ -57,7 +57,7 @@ const TABLE: Record<QualityGroup, Row[]> = {
     ["too_few_sentences", "punctuated", Count.Sentences, Count.One, "under", 5],
   ],
   fineweb: [
-    ["empty", "any", Count.Lines, Count.One, "under", 1],
+    ["empty", "any", Count.LinesWithText, Count.One, "under", 1],
     ["line_punct_ratio", "punctuated", Count.PunctuatedLines, Count.Lines, "under", 0.12],
     ["short_line_ratio", "alphabet", Count.ShortLines, Count.Lines, "over", 0.67],
     ["char_dup_ratio", "any", Count.RepeatedLineCharacters, Count.LineCharacters, "over", 0.01],

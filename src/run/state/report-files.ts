@@ -78,6 +78,10 @@ function isReport(path: string): boolean {
 
 export async function saveReportCopy(path: string, report: Report): Promise<void> {
   const text = isPage(path) ? (await import("../../report/html-report.js")).renderHtmlReport(report) : jsonOf(report);
+  saveFile(path, text);
+}
+
+export function saveFile(path: string, text: string): void {
   // Renaming would replace a device such as /dev/stdout.
   const isSpecial = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
   // Shards that end together may all write to this path.

@@ -3,27 +3,19 @@
 import { resolve } from "node:path";
 import { OptionError } from "../extractor/option-error.js";
 import type { CorpusOptions } from "../options/options.js";
-import { readSettings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
 import { importUnbundled } from "./run-loader.js";
+import { readRunOptions } from "./run-options.js";
 
 /**
  * Extracts a corpus into `out`, and resolves to the report, also when documents failed or `signal` stopped the run.
  * Rejects with an `OptionError` for a bad option, and with a `RunError` when the run cannot start or go on.
  */
 export async function extractCorpus(options: CorpusOptions): Promise<Report> {
-  const { onProgress, signal, ...flags } = options ?? {};
-  const settings = readSettings(flags);
-  if (settings.inputs.length === 0 && !settings.filesFrom) throw new OptionError("Give inputs or filesFrom.");
+  const [settings, controls] = readRunOptions(options ?? {});
   if (settings.out === undefined) throw new OptionError("Give out, the output folder.");
-  if (onProgress !== undefined && typeof onProgress !== "function") {
-    throw new OptionError("onProgress must be a function.");
-  }
-  if (signal !== undefined && typeof signal?.addEventListener !== "function") {
-    throw new OptionError("signal must be an AbortSignal.");
-  }
   // The caller goes on running, and may change its current folder.
   settings.out = resolve(settings.out);
   const { prepareInputs, runCorpus } = await importUnbundled<typeof import("../run/corpus.js")>("../run/corpus.js");
-  return runCorpus(settings, await prepareInputs(settings), { onProgress, signal });
+  return runCorpus(settings, await prepareInputs(settings), controls);
 }

@@ -41,6 +41,8 @@ export interface RunHooks {
   signal?: AbortSignal;
   /** Takes the records when there is no output folder. Without either, the text goes nowhere. */
   stream?: Writable;
+  /** The stream takes blocks of records, and not JSONL. */
+  sendsRecords?: boolean;
   /** The one input, if it is a stream that is open already. */
   opened?: OpenSource;
   /** One that outlives the pass. */
@@ -230,7 +232,13 @@ export class Coordinator {
     const isLarge = (): boolean => queue.filesLeft > MOST_FILES_WEIGHED;
     while (!queue.isListed && !this.isStopping && !isLarge() && performance.now() < deadline) await nextTurn();
     const worth = queue.isListed && !isLarge() ? threadsWorthStarting(queue.waiting()) : Infinity;
-    const job = { settings, roots: this.missing.roots, destination: plan?.destination, logs: folder?.files };
+    const job = {
+      settings,
+      roots: this.missing.roots,
+      destination: plan?.destination,
+      logs: folder?.files,
+      sendsRecords: this.hooks.sendsRecords,
+    };
     // Only a pool's thread can be killed, so a run that sets its own time limit always gets one.
     if (worth === 0 && settings.timeout === DEFAULT_TIMEOUT) return useThisThread(job);
     return startPool(job, Math.min(settings.workers, Math.max(worth, 1)));

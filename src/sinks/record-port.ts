@@ -1,9 +1,9 @@
-/** The sink that sends JSONL to the thread that owns standard output, no faster than it is taken. */
+/** The sink that sends records to the coordinator's thread, no faster than it is taken. */
 
 import { once } from "node:events";
 import type { MessagePort } from "node:worker_threads";
 import type { Document } from "../document/document.js";
-import type { PartCodec, PartWriter } from "./part-format.js";
+import type { PartWriter, WriteBytes } from "./part-format.js";
 import { NullSink } from "./sink.js";
 
 /** So much may wait for its turn, which lets a worker go on while an earlier batch is written. */
@@ -11,18 +11,18 @@ const WINDOW_BYTES = 16 << 20;
 
 /** Sends blocks of bytes, and then null. The other end answers each block with its length, once it is written. */
 export class RecordPortSink extends NullSink {
-  private readonly writer: PartWriter;
+  private readonly writer: PartWriter<Document>;
   private waitingBytes = 0;
 
   constructor(
     private readonly port: MessagePort,
-    private readonly codec: PartCodec,
+    createWriter: (write: WriteBytes) => PartWriter<Document>,
   ) {
     super();
     port.on("message", (length: number) => {
       this.waitingBytes -= length;
     });
-    this.writer = codec.createWriter((bytes) => {
+    this.writer = createWriter((bytes) => {
       const block = new Uint8Array(bytes);
       this.waitingBytes += block.length;
       port.postMessage(block, [block.buffer]);
@@ -30,7 +30,7 @@ export class RecordPortSink extends NullSink {
   }
 
   override write(document: Document): Promise<void> | undefined {
-    this.writer.add(this.codec.encode(document));
+    this.writer.add(document);
     return this.waitingBytes > WINDOW_BYTES ? this.catchUp() : undefined;
   }
 

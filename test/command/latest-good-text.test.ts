@@ -2,7 +2,7 @@
 
 import { cpSync, renameSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { tarOf, zipOf } from "../archive-builders.js";
+import { zipOf, zstd } from "../archive-builders.js";
 import { FORMATS, fileIdentities, recordsIn, textsIn } from "./outputs.js";
 import { manyPages, POOL, Project } from "./project.js";
 
@@ -263,11 +263,11 @@ test.each([
   ["@toondepauw/node-zstd", ["--format", "jsonl", "--compress", "zstd"]],
   ["@toondepauw/node-zstd", ["--format", "parquet", "--compress", "zstd", ...POOL]],
   ["snappy", ["--format", "parquet"]],
-  ["tar-stream", ["a.tar"]],
+  ["@toondepauw/node-zstd", ["a.html.zst"]],
   ["jschardet", []],
 ])("a missing %s stops the run, and no document is blamed: %j", async (name, args) => {
   const latin = Buffer.from("<p>Le café était déjà fermé, à côté de la forêt.", "latin1");
-  const project = new Project({ "in/a.html": latin, "a.tar": await tarOf([["a.html", "a"]]) });
+  const project = new Project({ "in/a.html": latin, "a.html.zst": zstd("a") });
   const { status, stderr } = await project.run(["in", "--out", "out", ...args], { faults: [{ missing: name }] });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^corpus-extract: The installation is incomplete.*\n$/)]);
   expect(project.report()).toMatchObject({ status: "aborted", documents: { failed: 0 } });

@@ -14,6 +14,7 @@ export interface Job {
   /** The absolute paths of the input folders. */
   roots: string[];
   destination?: Destination;
+  sendsRecords?: boolean;
   /** The logs that take every failure, notice and filtered document. */
   logs?: Record<"failures" | "notices" | "filtered", string>;
   status: SharedArrayBuffer;

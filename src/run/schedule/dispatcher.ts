@@ -84,14 +84,18 @@ export class Dispatcher {
     workerSlot: number,
     turn: Turn | undefined,
   ): Promise<{ written?: Promise<void> }> {
-    const { queue, onResult } = this.context;
+    const { queue, onResult, onError } = this.context;
     let result: BatchResult | undefined;
     const settle = (): void => {
-      if (result) onResult(batch, result, workerSlot);
+      try {
+        if (result) onResult(batch, result, workerSlot);
+      } catch (error) {
+        onError(error);
+      }
       queue.settle(batch, result);
     };
     this.active[workerSlot] = batch;
-    result = await this.complete(batch, workerSlot, turn).catch((error) => void this.context.onError(error));
+    result = await this.complete(batch, workerSlot, turn).catch((error) => void onError(error));
     this.active[workerSlot] = undefined;
     if (result === undefined || result.fatal !== undefined) turn?.abandonPort();
     // Records count as written once the stream has taken them.

@@ -83,13 +83,14 @@ class BatchRunner {
 
   private async readFiles(files: PlannedFile[]): Promise<boolean> {
     const { worker, tally, task } = this;
-    const { settings, destination } = worker.job;
+    const { settings, destination, sendsRecords } = worker.job;
     const ownStaging = `${destination?.staging}/${task.workerSlot}`;
     const sink = await createSink({
       settings,
       destination,
       task,
       port: task.port,
+      sendsRecords,
       events: tally.events,
       ownStaging,
       onRecord: worker.checkStop,

@@ -1,0 +1,100 @@
+/** One large archive on every worker: in ranges, or fed from one reader. */
+
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { concat, response } from "../archive-builders.js";
+import { FORMATS, fileIdentities, recordsIn, textsIn } from "./outputs.js";
+import { POOL, Project } from "./project.js";
+
+const COUNT = 60;
+const PADDING = `<!--${"x".repeat(300_000)}-->`;
+const textsOf = (edit = (text) => text) => Array.from({ length: COUNT }, (_, number) => edit(`page ${number}`, number));
+const warcOf = (texts) =>
+  concat(texts.map((text) => response(text + PADDING, {}, { "WARC-Record-ID": "<urn:example:1>" })));
+/** Stored, so that it is large, and as one member, so that it cannot be split. */
+const unsplittable = (texts) => gzipSync(warcOf(texts), { level: 0 });
+const TWO = ["--workers", "2", ...POOL];
+
+describe.each(FORMATS)("as %s", (format) => {
+  const ARGS = ["a.warc", "--format", format];
+
+  test("ranges give the same outputs on any number of workers, and a killed run goes on inside the archive", async () => {
+    const project = new Project({ "a.warc": warcOf(textsOf()) });
+    await project.extract([...ARGS, ...TWO], { out: "whole" });
+    expect(await textsIn(project, format, "whole")).toEqual(textsOf().sort());
+    const faults = [{ call: "renameSync", match: `.${format}`, skip: format === "txt" ? 50 : 2, effect: "SIGKILL" }];
+    expect((await project.run([...ARGS, "--workers", "1", "--out", "out"], { faults })).status).toBe("SIGKILL");
+    const { unchanged, written } = await project.extract([...ARGS, "--resume"]);
+    expect([unchanged > 0, written > 0, unchanged + written]).toEqual([true, true, COUNT]);
+    expect(project.tree("out", "hex")).toEqual(project.tree("whole", "hex"));
+    expect(await project.extract([...ARGS, "--resume"])).toMatchObject({ unchanged: COUNT, written: 0 });
+  });
+
+  test("when it grows, its first outputs are not touched, and when it is cut, nothing is lost", async () => {
+    const project = new Project({ "a.warc": warcOf(textsOf()) });
+    await project.extract(ARGS);
+    const [first] = fileIdentities(project);
+    const grown = [...textsOf(), "new"];
+    project.write({ "a.warc": warcOf(grown) });
+    await project.extract([...ARGS, "--resume", ...TWO]);
+    expect([fileIdentities(project)[0], project.report().changes]).toEqual([
+      first,
+      { added: 1, changed: 0, removed: 0 },
+    ]);
+    project.write({ "a.warc": warcOf(grown).subarray(0, 10e6) });
+    await project.extract([...ARGS, "--resume", ...TWO], { status: 1 });
+    expect(await textsIn(project, format)).toEqual(grown.sort());
+  });
+
+  test("a kill while its parts change places is mended by the next run, even one over other inputs", async () => {
+    const project = new Project({ "a.warc": warcOf(textsOf()), "b.html": "b" });
+    await project.extract(ARGS);
+    project.write({ "a.warc": warcOf(textsOf((text) => text.toUpperCase())) });
+    const faults = [{ call: "renameSync", match: `.${format}`, skip: 1, effect: "SIGKILL" }];
+    await project.run([...ARGS, "--workers", "1", "--out", "out"], { faults });
+    await project.extract(["b.html", "--format", format]);
+    expect((await textsIn(project, format)).map((text) => text.toLowerCase()).sort()).toEqual([
+      "b",
+      ...textsOf().sort(),
+    ]);
+  });
+
+  test("a stream, and a file that cannot be split, feed the workers and give what one worker does", async () => {
+    const input = unsplittable(textsOf());
+    const project = new Project({ "a.warc.gz": input });
+    for (const workers of ["1", "2"])
+      await project.extract(["a.warc.gz", "--format", format, "-w", workers, ...POOL], { out: workers });
+    expect(project.tree("2", "hex")).toEqual(project.tree("1", "hex"));
+    await project.extract(["-", "--format", format, ...TWO], { input });
+    expect(await textsIn(project, format)).toEqual(textsOf().sort());
+    const { workers } = project.report();
+    expect([workers.length, workers[0].documents + workers[1].documents]).toEqual([2, COUNT]);
+    expect((await recordsIn(project, format))[0].id).toMatch(format === "txt" ? /^stdin\/0.*\.txt$/ : /^-#0$/);
+  });
+});
+
+test("standard output keeps the order of pages, ranges and fed archives", async () => {
+  const [ranged, fed] = ["ranged", "fed"].map((name) => textsOf((text) => `${name} ${text}`));
+  const project = new Project({
+    "in/a.html": "a",
+    "in/b.warc": warcOf(ranged),
+    "in/c.warc.gz": unsplittable(fed),
+    "in/d.html": "d",
+  });
+  const textsFrom = async (args, input?) => {
+    const { stdout } = await project.run([...args, "--format", "jsonl", ...TWO], { input });
+    return stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line).text);
+  };
+  expect(await textsFrom(["in"])).toEqual(["a", ...ranged, ...fed, "d"]);
+  expect(await textsFrom([], warcOf(fed))).toEqual(fed);
+  expect(await textsFrom(["-", "--limit", "2"], warcOf(fed))).toEqual(fed.slice(0, 2));
+});
+
+test("a pipe through which nothing comes is a failure", async () => {
+  const project = new Project();
+  await project.extract(["-"], { status: 1, input: "" });
+  expect([project.tree(), project.errors()]).toMatchObject([{}, [{ reason: "empty-input" }]]);
+});

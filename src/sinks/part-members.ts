@@ -17,7 +17,8 @@ export interface Member {
 
 export class PartMembers {
   readonly all: Member[];
-  private byName: Map<string, Member> | undefined;
+  private byName: Map<string, number> | undefined;
+  private next = 0;
 
   constructor(notes: SourceNote[]) {
     this.all = notes.map((note) => ({ note, state: "unread" }));
@@ -35,12 +36,15 @@ export class PartMembers {
 
   /** A name may hold `#` too, so each place is tried. */
   ownerOf(id: string): Member | undefined {
-    this.byName ??= new Map(this.all.map((member) => [readablePath(member.note.name), member]));
+    // Records mostly stand in the order of their sources.
+    if (this.all[this.next]?.note.name === id) return this.all[this.next++];
+    this.byName ??= new Map(this.all.map(({ note }, index) => [readablePath(note.name), index]));
     let owner = this.byName.get(id);
     for (let at = id.indexOf("#"); owner === undefined && at >= 0; at = id.indexOf("#", at + 1)) {
       owner = this.byName.get(id.slice(0, at));
     }
-    return owner;
+    this.next = (owner ?? -1) + 1;
+    return this.all[this.next - 1];
   }
 
   /** If `areInDoubt`, the parts may lack records of the sources that were not read, so the next run reads those. */

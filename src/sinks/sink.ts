@@ -12,6 +12,8 @@ export interface PlannedFile extends InputFile {
   member?: number;
   /** The receipt is that of another source, whose text must be left as it is (`kept`) or may be replaced (`yielded`). */
   rival?: "kept" | "yielded";
+  /** Its text file is not as its receipt says, or has none. */
+  isDoubtful?: boolean;
   /** It is not to be read, and its documents are to be removed. */
   isGone?: boolean;
 }

@@ -35,8 +35,8 @@ export class TextFileSink extends FolderSink implements Sink {
   }
 
   isIntact(): boolean {
-    const { outputs, hasManifest, sources } = this.earlier as Receipt;
-    if (!hasManifest) return outputs.every((output) => this.isAsNoted(output));
+    const { hasManifest, sources } = this.earlier as Receipt;
+    if (!hasManifest) return !this.file.isDoubtful;
     const current = [...this.outputsIn(this.file.output).values()].filter(({ made }) => made === sources[0].made);
     return current.length >= sources[0].written && current.every(({ output }) => this.isAsNoted(output));
   }

@@ -1,25 +1,42 @@
 /** A map from names to numbers that keeps only 64 bits of each name, so that it holds tens of millions. */
 
-import { firstHash, secondHash } from "./string-hash.js";
-
 /** Two hashes, then the value plus one, so that zero is a free slot. */
 const SLOT = 3;
 
 export class NameTable {
   size = 0;
-  private slots = new Uint32Array(1024 * SLOT);
+  private slots = new Int32Array(1024 * SLOT);
+  /** The hashes of the name in hand. */
+  private first = 0;
+  private second = 0;
 
   get(name: string): number | undefined {
-    const stored = this.slots[this.find(firstHash(name), secondHash(name)) + 2];
+    this.hash(name);
+    const stored = this.slots[this.find(this.first, this.second) + 2];
     return stored === 0 ? undefined : stored - 1;
   }
 
   /** Returns the value that was there. */
   set(name: string, value: number): number | undefined {
-    const stored = this.put(firstHash(name), secondHash(name), value + 1);
+    this.hash(name);
+    const stored = this.put(this.first, this.second, value + 1);
     if (stored !== 0) return stored - 1;
     if (++this.size * SLOT > this.slots.length * 0.75) this.grow();
     return undefined;
+  }
+
+  private hash(name: string): void {
+    let first = name.length;
+    let second = ~name.length;
+    for (let index = 0; index < name.length; index++) {
+      const code = name.charCodeAt(index);
+      first = Math.imul(first ^ code, 0x9e3779b1);
+      first ^= first >>> 15;
+      second = Math.imul(second ^ code, 0x5bd1e995);
+      second ^= second >>> 13;
+    }
+    this.first = first;
+    this.second = second;
   }
 
   private find(first: number, second: number): number {
@@ -42,7 +59,7 @@ export class NameTable {
 
   private grow(): void {
     const old = this.slots;
-    this.slots = new Uint32Array(old.length * 2);
+    this.slots = new Int32Array(old.length * 2);
     for (let at = 0; at < old.length; at += SLOT) if (old[at + 2] !== 0) this.put(old[at], old[at + 1], old[at + 2]);
   }
 }

@@ -24,19 +24,31 @@ export function realPath(path: string): string {
 
 const MOST_FOLDERS_KEPT = 10_000;
 
-/** Gives a file its real folder and its own name: the same for every spelling, and different for a link to the file. */
-export class RealNames {
+/** Gives a file its own name under another spelling of its folder, which is worked out once for each folder. */
+export class FolderSpellings {
   private readonly folders = new Map<string, string>();
+  /** Most files follow one of the same folder. */
+  private last = { prefix: "\0", spelled: "" };
 
-  of(path: string): string {
-    const [folder, name] = splitPath(path.replaceAll(sep, "/"));
-    let real = this.folders.get(folder);
-    if (real === undefined) {
+  constructor(private readonly spell: (folder: string) => string) {}
+
+  of(given: string): string {
+    const path = sep === "/" ? given : given.replaceAll(sep, "/");
+    const start = path.lastIndexOf("/") + 1;
+    if (start !== this.last.prefix.length || !path.startsWith(this.last.prefix)) {
+      const [folder] = splitPath(path);
       if (this.folders.size === MOST_FOLDERS_KEPT) this.folders.clear();
-      real = realPath(folder);
-      this.folders.set(folder, real);
+      if (!this.folders.has(folder)) this.folders.set(folder, `${this.spell(folder).replace(/\/$/, "")}/`);
+      this.last = { prefix: path.slice(0, start), spelled: this.folders.get(folder) as string };
     }
-    return `${real}/${name}`;
+    return this.last.spelled + path.slice(start);
+  }
+}
+
+/** The same for every spelling of a file's folder, and different for a link to the file. */
+export class RealNames extends FolderSpellings {
+  constructor() {
+    super(realPath);
   }
 }
 

@@ -11,7 +11,7 @@ function hashWith(text: string, multiplier: number): number {
 }
 
 export const firstHash = (text: string): number => hashWith(text, 0x9e3779b1);
-export const secondHash = (text: string): number => hashWith(text, 0x5bd1e995);
+const secondHash = (text: string): number => hashWith(text, 0x5bd1e995);
 
 /** Both hashes, as 16 hexadecimal digits. */
 export function hexHash(text: string): string {

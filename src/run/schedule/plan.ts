@@ -134,7 +134,7 @@ export class Plan {
     }
     const isDoubtful =
       !this.hasParts && (claim ? claim.isDoubtful : !this.destination.isEmpty && this.exists(file.output));
-    if (isDoubtful) this.doubtful.add(file);
+    if (isDoubtful) this.doubtful.add({ ...file, isDoubtful: true });
     else this.batcher.add(file);
   }
 
@@ -223,7 +223,7 @@ export class Plan {
   }
 
   private newNameOf({ path }: SourceNote): string | undefined {
-    return this.index.renamed.get(this.index.identities.of(path));
+    return this.index.renamed.get(this.index.identityOf(path));
   }
 
   /** The old output of a renamed source goes only if its new one is there. */
@@ -234,13 +234,13 @@ export class Plan {
   /** Another source gives up its name if it has a new one, or if it is being pruned. */
   private async judgeRivals(list: FileList): Promise<PlannedFile[]> {
     const { settings, missing } = this.context;
-    const { identities } = this.index;
+    const { identityOf } = this.index;
     const files = unpackFiles(list.toBatch().files);
     const gone: PlannedFile[] = [];
     for (const file of files) {
       if (file.receipt === undefined || (this.hasParts && file.rival === undefined)) continue;
       const note = this.journal.at(file.receipt).sources[file.member as number];
-      if (identities.of(note.path) === identities.of(file.path)) continue;
+      if (identityOf(note.path) === identityOf(file.path)) continue;
       file.rival = settings.overwrite || this.newNameOf(note) !== undefined ? "yielded" : "kept";
       if (settings.prune && missing.isInScope(note.path) && (await missing.isGone(note))) gone.push(file);
     }

@@ -10,7 +10,7 @@ import { isInside, realPath } from "../../storage/paths.js";
 import { isGone } from "../../storage/storage.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
 import { readFailureReason } from "../../storage/system-errors.js";
-import { absolutePath, isLocal, SourceIdentities } from "./source-paths.js";
+import { absolutePath, isLocal, sourceSpeller } from "./source-paths.js";
 
 export class MissingSources {
   /** Why the listing was partial, if it was. */
@@ -19,7 +19,7 @@ export class MissingSources {
   /** The folders that this run was given, or that hold the files which it was given. */
   readonly scope: string[];
   private readonly realScope: string[];
-  private readonly identities = new SourceIdentities();
+  private readonly identityOf = sourceSpeller(realPath);
   private readonly judged = new Set<string>();
 
   constructor(
@@ -34,7 +34,7 @@ export class MissingSources {
   /** Whether it lies under this run's inputs. Of any other source, this run cannot tell why it is missing. */
   isInScope(path: string): boolean {
     if (this.inputs.hasList && isLocal(path)) return true;
-    const identity = this.identities.of(path);
+    const identity = this.identityOf(path);
     return this.scope.some((folder, index) => isInside(path, folder) || isInside(identity, this.realScope[index]));
   }
 

@@ -5,8 +5,9 @@ import type { Receipt } from "../../sinks/receipt.js";
 import type { InputFile } from "../../sources/listing/listing.js";
 import { NameTable } from "../../storage/name-table.js";
 import { stampAt } from "../../storage/output-files.js";
+import { realPath } from "../../storage/paths.js";
 import { firstHash } from "../../storage/string-hash.js";
-import { SourceIdentities } from "./source-paths.js";
+import { sourceSpeller } from "./source-paths.js";
 
 /** A source of an earlier run that has a listed file's name in the output, or is that file. */
 export interface Claim {
@@ -20,11 +21,13 @@ export interface Claim {
 /** What a plan needs to know of each group of parts. */
 export type PartGroup = Pick<Receipt, "group" | "options"> & { needsMending: boolean };
 
+const proofOf = (identity: string, stamp = ""): number => firstHash(identity) ^ firstHash(stamp);
+
 export class ReceiptIndex {
   /** In the journal of the run's own shard, whose receipts come first. */
   readonly offsets: number[] = [];
   readonly partGroups: PartGroup[] = [];
-  readonly identities = new SourceIdentities();
+  readonly identityOf = sourceSpeller(realPath);
   /** Sources that have a text file under another name than the one that they are listed with, and that name. */
   readonly renamed = new Map<string, string>();
   /** For each receipt, the number of its first source among all. */
@@ -54,16 +57,16 @@ export class ReceiptIndex {
     if (this.textExtension === undefined) {
       for (const [index, { path, name }] of sources.entries()) {
         this.byName.set(name, start + index);
-        this.byIdentity.set(this.identities.of(path), start + index);
+        this.byIdentity.set(this.identityOf(path), start + index);
       }
       const isCutOff =
         offset !== undefined && outputs.some(({ name, stamp }) => (stampAt(`${this.out}/${name}`) ?? stamp) !== stamp);
       this.partGroups.push({ group, options, needsMending: isCutOff || isUnsettled === true });
       return;
     }
-    const identity = this.identities.of(sources[0].path);
+    const identity = this.identityOf(sources[0].path);
     this.byName.set(group, start);
-    this.proofs.push(firstHash(`${identity} ${outputs[0]?.stamp}`) | 0);
+    this.proofs.push(proofOf(identity, outputs[0]?.stamp));
     // Here it counts a source's outputs. Text is not superseded by Markdown, nor the other way round.
     if (hasManifest || extname(group) === this.textExtension) {
       const count = this.byIdentity.set(identity, 1);
@@ -74,7 +77,7 @@ export class ReceiptIndex {
   /** For each file of the listing, in any shard. */
   find(file: InputFile, isOwn: boolean): Claim | undefined {
     if (this.size === 0) return undefined;
-    const identity = this.identities.of(file.path);
+    const identity = this.identityOf(file.path);
     if (this.textExtension !== undefined) return this.findText(file, identity, isOwn);
     const own = this.byIdentity.get(identity);
     const source = own ?? this.byName.get(file.path);
@@ -103,8 +106,7 @@ export class ReceiptIndex {
   private findText({ output }: InputFile, identity: string, isOwn: boolean): Claim | undefined {
     const receipt = isOwn ? this.byName.get(output) : undefined;
     const isProven =
-      receipt !== undefined &&
-      this.proofs[receipt] === (firstHash(`${identity} ${stampAt(`${this.out}/${output}`)}`) | 0);
+      receipt !== undefined && this.proofs[receipt] === proofOf(identity, stampAt(`${this.out}/${output}`));
     if ((this.byIdentity.get(identity) ?? 0) > Number(isProven)) this.renamed.set(identity, output);
     return receipt === undefined ? undefined : { receipt, member: 0, isDoubtful: !isProven };
   }

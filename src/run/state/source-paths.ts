@@ -3,7 +3,7 @@
 import { relative, resolve, sep } from "node:path";
 import type { Receipt, SourceNote } from "../../sinks/receipt.js";
 import { statusOf } from "../../storage/local-file.js";
-import { isInside, RealNames, realPath } from "../../storage/paths.js";
+import { FolderSpellings, isInside, realPath } from "../../storage/paths.js";
 import { isRemote, STANDARD_INPUT } from "../../storage/storage.js";
 
 export const isLocal = (path: string): boolean => path !== STANDARD_INPUT && !isRemote(path);
@@ -18,13 +18,10 @@ export function inputOf({ path, below }: SourceNote): string {
   return path.slice(0, path.length - below);
 }
 
-export class SourceIdentities {
-  private readonly realNames = new RealNames();
-
-  /** The same for every spelling of a source. */
-  of(path: string): string {
-    return isLocal(path) ? this.realNames.of(path) : path;
-  }
+/** Spells many sources quickly: with `absolutePath` for the state, or with `realPath` to tell whether two are one. */
+export function sourceSpeller(spell: (folder: string) => string): (path: string) => string {
+  const folders = new FolderSpellings(spell);
+  return (path) => (isLocal(path) ? folders.of(path) : path);
 }
 
 /** Where an output folder is, and the folders and files that it is being given. */

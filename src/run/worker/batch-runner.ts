@@ -11,7 +11,6 @@ import { OutputError, Refusal } from "../../storage/output-error.js";
 import { isInside } from "../../storage/paths.js";
 import { isInstallationFault } from "../../storage/system-errors.js";
 import { type BatchResult, type PageResult, type Task, unpackFiles } from "../schedule/batch.js";
-import { absolutePath } from "../state/source-paths.js";
 import { VERSION } from "../version.js";
 import { binaryContent, installationFault, STOPPED } from "./faults.js";
 import { BlockFeeder, extractBlock, type Helpers } from "./page-blocks.js";
@@ -178,7 +177,7 @@ class BatchRunner {
     ) {
       throw new Refusal(`${settings.out} holds the documents of another stream that was named ${file.path}`, true);
     }
-    const path = absolutePath(file.path);
+    const path = this.worker.absolutePath(file.path);
     const root = roots.find((root) => isInside(path, root)) ?? path;
     // A record keeps its id under another spelling of its source.
     const name = (task.group !== undefined && earlier?.name) || file.path;

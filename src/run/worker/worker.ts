@@ -6,6 +6,7 @@ import { SourceReader } from "../../sources/source-reader.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, isInstallationFault } from "../../storage/system-errors.js";
 import type { CrashSite, Job, Task } from "../schedule/batch.js";
+import { absolutePath, sourceSpeller } from "../state/source-paths.js";
 import { reasonOf, STOPPED } from "./faults.js";
 import { PoolStatus, type WorkerStatus } from "./worker-status.js";
 
@@ -17,6 +18,7 @@ export class Worker {
     isStopping: () => this.pool.isStopping,
     onWait: (isWaiting) => (isWaiting ? this.status.wait() : this.status.beat()),
   };
+  readonly absolutePath = sourceSpeller(absolutePath);
   private readonly pool: PoolStatus;
   private crashSites: CrashSite[] = [];
 

@@ -1,12 +1,12 @@
 /** The command for one page, from a file, a pipe or a URL to standard output, with no pool and no report. */
 
 import type { Document } from "../document/document.js";
+import { binaryContent, doubtsAbout, installationFault } from "../document/faults.js";
 import { Pipeline } from "../document/pipeline.js";
 import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { OptionError } from "../extractor/option-error.js";
 import type { Settings } from "../options/settings.js";
 import { unmatchedDrops } from "../report/statistics.js";
-import { binaryContent, doubtsAbout, installationFault } from "../run/worker/faults.js";
 import { appendTextFile } from "../sinks/text-format.js";
 import type { OpenSource } from "../sources/source.js";
 import { SourceReader } from "../sources/source-reader.js";

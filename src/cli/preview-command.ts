@@ -1,10 +1,10 @@
 /** The command for `--preview`, which writes one page and no text. */
 
 import type { Settings } from "../options/settings.js";
+import { writePreview } from "../preview/preview.js";
 import { whole } from "../report/figures.js";
 import { counted } from "../report/summary.js";
 import { prepareInputs } from "../run/corpus.js";
-import { writePreview } from "../run/preview/preview.js";
 import { complain, Status, say } from "./terminal.js";
 
 export async function previewCommand(settings: Settings, path: string): Promise<number> {

@@ -6,6 +6,7 @@ import type { Progress } from "../options/options.js";
 import { DEFAULT_TIMEOUT, type Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
 import type { Incident } from "../report/statistics.js";
+import { OrderedOutput } from "../sinks/ordered-output.js";
 import type { Inputs } from "../sources/listing/inputs.js";
 import type { OpenSource } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
@@ -20,14 +21,13 @@ import { Batcher } from "./schedule/batcher.js";
 import { Discovery } from "./schedule/discovery.js";
 import { Dispatcher } from "./schedule/dispatcher.js";
 import { isArchive } from "./schedule/file-groups.js";
-import { OrderedOutput } from "./schedule/ordered-output.js";
 import { Plan } from "./schedule/plan.js";
 import { MOST_FILES_WEIGHED, type Pool, startPool, threadsWorthStarting, useThisThread } from "./schedule/pool.js";
 import { NO_SHARDS, shardOf } from "./shards.js";
 import { MissingSources } from "./state/missing-sources.js";
 import type { OutputFolder } from "./state/output-folder.js";
-import { STOPPED } from "./worker/faults.js";
 import { Tally, WHOLE_FILE } from "./worker/tally.js";
+import { STOPPED } from "./worker/worker-status.js";
 
 const PROGRESS_MILLISECONDS = 200;
 /** The longest that listing keeps a worker waiting for its next batch. */

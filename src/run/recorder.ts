@@ -89,17 +89,12 @@ export class Recorder {
     this.plot({ seconds: Math.round(seconds * 1000) / 1000, documents, bytesIn });
     const done = statistics.documents.found + own.found - own.unfinished + sum((batch) => batch.documents);
     const isOver = queue.batchesLeft === 0;
+    const isMeasured = queue.isListed && (isOver || !this.hasStreams);
     return {
       done,
       failed: statistics.documents.failed + own.failed,
       total: queue.isListed && (isOver || !this.hasArchives) ? done + filesLeft : undefined,
-      fraction: !queue.isListed
-        ? undefined
-        : isOver
-          ? 1
-          : this.hasStreams
-            ? undefined
-            : Math.min(doneWeight / (queue.totalWeight || 1), 1),
+      fraction: isMeasured ? Math.min(isOver ? 1 : doneWeight / (queue.totalWeight || 1), 1) : undefined,
       bytesIn,
       seconds,
       documentsPerSecond: (documents + statistics.documents.unchanged) / seconds,

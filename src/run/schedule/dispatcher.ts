@@ -1,12 +1,12 @@
 /** Keeps each worker supplied with batches, and does a batch again without the document that hung or killed a worker. */
 
 import { timedOut } from "../../document/pipeline.js";
+import type { OrderedOutput, Turn } from "../../sinks/ordered-output.js";
 import type { OpenSource } from "../../sources/source.js";
 import { RunError } from "../run-error.js";
 import type { Helpers } from "../worker/page-blocks.js";
 import type { Batch, BatchResult, CrashSite } from "./batch.js";
 import type { BatchQueue, QueuedBatch } from "./batch-queue.js";
-import type { OrderedOutput, Turn } from "./ordered-output.js";
 import type { Pool } from "./pool.js";
 
 const WATCH_MILLISECONDS = 200;

@@ -1,6 +1,7 @@
 /** What a worker does with a batch: reads its files, takes each document through the pipeline, and hands it to the sink. */
 
 import { idOf, type PageInput } from "../../document/document.js";
+import { binaryContent, installationFault } from "../../document/faults.js";
 import { type Extraction, LARGEST_UNBROKEN_BYTES, type StreamHooks } from "../../document/pipeline.js";
 import { extractedCount } from "../../report/statistics.js";
 import type { SourceNote } from "../../sinks/receipt.js";
@@ -12,11 +13,11 @@ import { isInside } from "../../storage/paths.js";
 import { isInstallationFault } from "../../storage/system-errors.js";
 import { type BatchResult, type PageResult, type Task, unpackFiles } from "../schedule/batch.js";
 import { VERSION } from "../version.js";
-import { binaryContent, installationFault, STOPPED } from "./faults.js";
 import { BlockFeeder, extractBlock, type Helpers } from "./page-blocks.js";
 import { ReadAhead } from "./read-ahead.js";
 import { Tally, WHOLE_FILE } from "./tally.js";
 import type { Worker } from "./worker.js";
+import { STOPPED } from "./worker-status.js";
 
 /** After this much HTML a worker hands back the rest of its batch, for whoever is free. */
 const BATCH_BYTES = 48 << 20;

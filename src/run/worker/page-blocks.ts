@@ -4,8 +4,8 @@ import type { PageInput } from "../../document/document.js";
 import { bufferOf } from "../../extractor/bytes.js";
 import type { OpenSource } from "../../sources/source.js";
 import type { PageBlock, PageResult } from "../schedule/batch.js";
-import { STOPPED } from "./faults.js";
 import type { Worker } from "./worker.js";
+import { STOPPED } from "./worker-status.js";
 
 const BLOCK_BYTES = 4 << 20;
 const BLOCK_PAGES = 512;

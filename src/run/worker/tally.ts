@@ -1,6 +1,7 @@
 /** Counts what becomes of each document, and logs every failure and notice. */
 
 import { idOf, type PageInput } from "../../document/document.js";
+import { doubtsAbout } from "../../document/faults.js";
 import type { Extraction } from "../../document/pipeline.js";
 import type { PageFacts } from "../../extractor/page-extractor.js";
 import { countValue } from "../../report/histogram.js";
@@ -18,7 +19,6 @@ import type { Place } from "../../sources/source.js";
 import { readablePath } from "../../storage/file-names.js";
 import { JsonLog } from "../../storage/json-log.js";
 import type { Job } from "../schedule/batch.js";
-import { doubtsAbout } from "./faults.js";
 
 /** With no log, the terminal is the only place that names a failure, so many more are kept. */
 const MOST_UNLOGGED = 100_000;

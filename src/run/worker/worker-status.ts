@@ -17,6 +17,9 @@ const enum Field {
 
 const STOP_FLAG = 0;
 
+/** Thrown out of a document when the run is stopping. */
+export const STOPPED = new Error("The run was stopped.");
+
 export class PoolStatus {
   private readonly cells: Int32Array;
 

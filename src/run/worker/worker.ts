@@ -1,5 +1,6 @@
 /** What a thread keeps from batch to batch, and how it sees a document through so that any fault costs only that one. */
 
+import { reasonOf } from "../../document/faults.js";
 import { Pipeline } from "../../document/pipeline.js";
 import { SourceError } from "../../sources/source.js";
 import { SourceReader } from "../../sources/source-reader.js";
@@ -7,8 +8,7 @@ import type { ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, isInstallationFault } from "../../storage/system-errors.js";
 import type { CrashSite, Job, Task } from "../schedule/batch.js";
 import { absolutePath, sourceSpeller } from "../state/source-paths.js";
-import { reasonOf, STOPPED } from "./faults.js";
-import { PoolStatus, type WorkerStatus } from "./worker-status.js";
+import { PoolStatus, STOPPED, type WorkerStatus } from "./worker-status.js";
 
 export class Worker {
   pipeline!: Pipeline;

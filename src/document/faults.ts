@@ -1,14 +1,11 @@
 /** What can go wrong with a document, in the words under which it is counted. */
 
-import { LimitError } from "../../extractor/limit-error.js";
-import type { PageFacts } from "../../extractor/page-extractor.js";
-import type { WarningCounts } from "../../report/statistics.js";
-import { SourceError } from "../../sources/source.js";
-import { OutputError } from "../../storage/output-error.js";
-import { isSystemError, readFailureReason } from "../../storage/system-errors.js";
-
-/** Thrown out of a document when the run is stopping. */
-export const STOPPED = new Error("The run was stopped.");
+import { LimitError } from "../extractor/limit-error.js";
+import type { PageFacts } from "../extractor/page-extractor.js";
+import type { WarningCounts } from "../report/statistics.js";
+import { SourceError } from "../sources/source.js";
+import { OutputError } from "../storage/output-error.js";
+import { isSystemError, readFailureReason } from "../storage/system-errors.js";
 
 export function reasonOf(error: unknown): string {
   if (error instanceof SourceError) return error.reason;

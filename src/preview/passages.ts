@@ -1,7 +1,7 @@
 /** Lays the text that was kept over the page's whole text, line by line and then word by word. */
 
 import { diffArrays } from "diff";
-import type { Passage } from "../../report/html-preview.js";
+import type { Passage } from "../report/html-preview.js";
 
 /** Each unit takes the whitespace that follows it. */
 const UNITS = [/\s*\S[^\n]*\n*|\s+/g, /(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\p{N}]+|\S)\s*|\s+/gu];

@@ -1,17 +1,17 @@
 /** Writes the page of `--preview`: a sample of the inputs, each extracted whole and with the run's options. */
 
-import { idOf } from "../../document/document.js";
-import { FIELD_LIST } from "../../document/fields.js";
-import { Pipeline } from "../../document/pipeline.js";
-import { flagName } from "../../options/flags.js";
-import type { DocumentOptions } from "../../options/options.js";
-import type { Settings } from "../../options/settings.js";
-import { type PreviewedPage, renderPreview } from "../../report/html-preview.js";
-import type { Inputs } from "../../sources/listing/inputs.js";
-import { causeOf } from "../../storage/system-errors.js";
-import { withoutSecrets } from "../../storage/urls.js";
-import { saveFile } from "../state/report-files.js";
-import { binaryContent } from "../worker/faults.js";
+import { idOf } from "../document/document.js";
+import { binaryContent } from "../document/faults.js";
+import { FIELD_LIST } from "../document/fields.js";
+import { Pipeline } from "../document/pipeline.js";
+import { flagName } from "../options/flags.js";
+import type { DocumentOptions } from "../options/options.js";
+import type { Settings } from "../options/settings.js";
+import { type PreviewedPage, renderPreview } from "../report/html-preview.js";
+import { saveFile } from "../run/state/report-files.js";
+import type { Inputs } from "../sources/listing/inputs.js";
+import { causeOf } from "../storage/system-errors.js";
+import { withoutSecrets } from "../storage/urls.js";
 import { passagesOf } from "./passages.js";
 import { type SampledPage, samplePages } from "./sample.js";
 

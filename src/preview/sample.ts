@@ -1,18 +1,18 @@
 /** Draws pages from all over the inputs: from each input, from files all through it, and from all through an archive. */
 
-import type { PageInput } from "../../document/document.js";
-import type { Settings } from "../../options/settings.js";
-import { size } from "../../report/figures.js";
-import { archiveFormat } from "../../sources/formats.js";
-import type { Inputs } from "../../sources/listing/inputs.js";
-import type { InputFile } from "../../sources/listing/listing.js";
-import type { Entry, OpenSource, Range } from "../../sources/source.js";
-import { SourceReader } from "../../sources/source-reader.js";
-import { readablePath } from "../../storage/file-names.js";
-import { fileNameOf } from "../../storage/storage.js";
-import { causeOf } from "../../storage/system-errors.js";
-import { withoutSecrets } from "../../storage/urls.js";
-import { Discovery } from "../schedule/discovery.js";
+import type { PageInput } from "../document/document.js";
+import type { Settings } from "../options/settings.js";
+import { size } from "../report/figures.js";
+import { Discovery } from "../run/schedule/discovery.js";
+import { archiveFormat } from "../sources/formats.js";
+import type { Inputs } from "../sources/listing/inputs.js";
+import type { InputFile } from "../sources/listing/listing.js";
+import type { Entry, OpenSource, Range } from "../sources/source.js";
+import { SourceReader } from "../sources/source-reader.js";
+import { readablePath } from "../storage/file-names.js";
+import { fileNameOf } from "../storage/storage.js";
+import { causeOf } from "../storage/system-errors.js";
+import { withoutSecrets } from "../storage/urls.js";
 import { evenly, type Sampler, sampleParts, Thinner } from "./spread.js";
 
 /** A page with its own copy of its bytes, or why it could not be read. */

@@ -6,15 +6,11 @@
  */
 
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { PageExtractor } from "../dist/src/extractor/page-extractor.js";
 import { extractCorpus } from "../dist/src/index.js";
-import { readSettings } from "../dist/src/options/settings.js";
-import { packFiles } from "../dist/src/run/schedule/batch.js";
-import { useThisThread } from "../dist/src/run/schedule/pool.js";
-import { PageFile } from "../dist/src/sources/page-file.js";
 import { corporaOf, repeatedTo, writePages } from "./corpus.js";
 import { generatePages } from "./generated-pages.js";
 import {
@@ -62,32 +58,22 @@ async function startUp(scratch: string): Promise<string> {
   return `${figure(ours.seconds * 1000)} ms against ${figure(node.seconds * 1000)} ms: ${ratio(ours.seconds / node.seconds)}`;
 }
 
-/** A worker's whole loop, against reading, extracting and writing straight to the output's name. */
+/** A run on one worker, against reading, extracting and writing straight to the output's name. */
 async function safety({ input, out }: Scene): Promise<string> {
-  const settings = readSettings({});
-  const files = readdirSync(input)
-    .slice(0, 2000)
-    .map((name) => ({ path: join(input, name), output: `${name}.txt` }));
-  const destination = {
-    out,
-    staging: join(out, ".staging"),
-    journal: join(out, ".journal"),
-    manifests: "",
-    fingerprint: "0",
-  };
-  const worker = await useThisThread({ settings, destination });
-  const task = { files: packFiles(files), count: files.length, isFixed: true, lane: 0, casualties: [] };
-  const [extractor, pageFile] = [new PageExtractor(), new PageFile(settings.maxBytes)];
+  const files = readdirSync(input);
+  const extractor = new PageExtractor();
+  const buffer = Buffer.alloc(64 << 20);
   const unsafe = (): void => {
     mkdirSync(out);
-    for (const { path, output } of files) {
-      const html = pageFile.readPlain(pageFile.open(path).size) ?? readFileSync(path);
-      pageFile.close();
-      writeFileSync(join(out, output), extractor.extract(html));
+    for (const name of files) {
+      const descriptor = openSync(join(input, name), "r");
+      const html = buffer.subarray(0, readSync(descriptor, buffer));
+      closeSync(descriptor);
+      writeFileSync(join(out, `${name}.txt`), extractor.extract(html));
     }
   };
-  const safe = (): unknown => worker.run(task, new AbortController().signal);
-  const [ours, plain] = await race([intoFolder("", out, safe), intoFolder("", out, unsafe)], rounds * 4);
+  const safe = (): unknown => extractCorpus({ inputs: input, out, workers: 1 });
+  const [ours, plain] = await race([intoFolder("", out, safe), intoFolder("", out, unsafe)], rounds);
   const each = (seconds: number): string => `${figure((seconds / files.length) * 1e6)} µs`;
   return `${each(ours.seconds)} a document against ${each(plain.seconds)}: ${percent(ours.seconds / plain.seconds - 1)} more`;
 }

@@ -18,7 +18,6 @@ export function readInCore<Result>(
     core.tidy(text.length);
     return result;
   } catch (error) {
-    core.retire();
-    throw error;
+    throw core.fail(error);
   }
 }

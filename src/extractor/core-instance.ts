@@ -10,11 +10,13 @@ import type { CoreAccess } from "./core-access.js";
 import { type Core, instantiate, type Target } from "./core-module.js";
 import type { CoreOptions } from "./core-options.js";
 import { hostCalls } from "./host-calls.js";
+import { LimitError } from "./limit-error.js";
 
 /** A longer chunk is fed in pieces, so that the core's memory does not grow with the page. */
 export const INPUT_BYTES = 1 << 20;
 /** Far above what ordinary pages need, and little beside a thread's own heap. */
 const LARGEST_KEPT_MEMORY = 48 << 20;
+const LARGEST_MEMORY = 2 ** 31;
 const MOST_MADE_UP_NAMES = 4096;
 /** Garbage is collected after this much input, and each call counts for a little. */
 const BYTES_BETWEEN_COLLECTIONS = 8 << 20;
@@ -99,7 +101,16 @@ export class CoreInstance implements CoreAccess {
     if (this.bytes.length > LARGEST_KEPT_MEMORY || this.exports.madeUpNames() > MOST_MADE_UP_NAMES) this.retire();
   }
 
-  retire(): void {
+  /** Retires the instance after a call into it has thrown, and returns the error to pass on. */
+  fail(error: unknown): Error {
+    this.retire();
+    if (error instanceof LimitError) return error;
+    // Memory doubles, so a request that would pass its end comes at half of it.
+    if (this.bytes.length * 2 >= LARGEST_MEMORY) return new LimitError("more than 2 GiB of memory needed");
+    return new Error(`The extractor failed on this page: ${(error as Error).message}`, { cause: error });
+  }
+
+  private retire(): void {
     if (current.get(this.target) === this) current.delete(this.target);
   }
 }

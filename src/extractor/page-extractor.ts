@@ -209,8 +209,7 @@ export class PageExtractor {
       core.tidy(utf8.length);
     } catch (error) {
       this.page = undefined;
-      core.retire();
-      throw error;
+      throw core.fail(error);
     }
   }
 

@@ -9,7 +9,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { compare } from "./compare.js";
 import { html5libTests } from "./html5lib.js";
 import { pagesIn } from "./pages.js";

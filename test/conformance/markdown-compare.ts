@@ -5,7 +5,7 @@
 
 import { diffArrays } from "diff";
 import { parse } from "parse5";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { attribute, BLANKS, outlineOf, type Place, textIn, type Word } from "./markdown-outline.js";
 import { render } from "./markdown-reader.js";
 import { DEPARTURES, parseTree } from "./reference-parser.js";

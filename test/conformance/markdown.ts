@@ -7,7 +7,7 @@
 
 import { parseArgs } from "node:util";
 import { TextDecoder } from "@exodus/bytes/encoding.js";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { compareMarkdown } from "./markdown-compare.js";
 import { pagesIn } from "./pages.js";
 

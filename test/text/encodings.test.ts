@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { describe, expect, test } from "vitest";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { extractInChunks, textsByFeeding } from "./feeding.js";
 
 const RUSSIAN = "Утром над рекой стоял густой туман, и лодки не выходили из гавани до самого полудня.";

@@ -1,7 +1,7 @@
 /** Ways to feed a page to the extractor. All must give the same text. */
 
-import { CoreInstance } from "../../src/extractor/core-instance.js";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { CoreInstance } from "../../dist/src/extractor/core-instance.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 
 export const TARGETS = ["webassembly", "javascript"];
 

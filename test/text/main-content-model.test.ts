@@ -2,12 +2,12 @@ import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { chooserFor } from "../../src/core/main-content/model-chooser.js";
 import { Forest } from "../../src/core/main-content/trees.js";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { coreAfter } from "./feeding.js";
 import { currentLayout, STORIES } from "./news-pages.js";
 
 const require = createRequire(import.meta.url);
-const MODEL = require.resolve("../../src/extractor/main-content-model.json");
+const MODEL = require.resolve("../../dist/src/extractor/main-content-model.json");
 const page = Buffer.from(currentLayout(STORIES.English));
 
 test("the model is read only when it is asked for, and was trained on the features that there are", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PageExtractor } from "../../src/extractor/page-extractor.js";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 
 test.each([
   ["p:first-child", ":first-child is not supported"],

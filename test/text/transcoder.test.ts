@@ -1,8 +1,8 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ByteBuffer } from "../../src/extractor/byte-buffer.js";
-import { Transcoder } from "../../src/extractor/transcoder.js";
+import { ByteBuffer } from "../../dist/src/extractor/byte-buffer.js";
+import { Transcoder } from "../../dist/src/extractor/transcoder.js";
 import { TARGETS } from "./feeding.js";
 
 const ENCODINGS = "windows-1252 windows-1253 shift_jis euc-jp gbk gb18030 big5 euc-kr iso-2022-jp utf-16le".split(" ");

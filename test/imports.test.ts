@@ -19,7 +19,7 @@ const MAY_IMPORT = {
   preview: ["run", ...BELOW_RUN],
   library: ["run", ...BELOW_RUN],
   cli: ["preview", "run", ...BELOW_RUN],
-  workers: ["run"],
+  workers: ["run", "extractor"],
   bundle: [],
   "index.ts": ["library", "run", ...BELOW_RUN],
 };

@@ -26,11 +26,12 @@ const current = new Map<Target, CoreInstance>();
 
 export class CoreInstance implements CoreAccess {
   readonly exports: typeof CoreExports;
-  /** Where `INPUT_BYTES` of a page may be put. */
-  readonly input: number;
   /** What it has learnt of legacy encodings, by their names. */
   readonly encodings = new Map<string, LegacyEncoding>();
+  /** Whether views of its memory outlast its growth, as they can from Node 26 on. */
+  readonly keepsViews: boolean;
   pageUrl: string | undefined;
+  private readonly input: number;
   private readonly memory: Core["memory"];
   private view = Buffer.alloc(0);
   private viewed: ArrayBuffer | undefined;
@@ -49,16 +50,25 @@ export class CoreInstance implements CoreAccess {
     const core = instantiate(target, hostCalls(this));
     this.exports = core;
     this.memory = core.memory;
+    this.keepsViews = core.memory.toResizableBuffer?.() !== undefined;
     this.input = core.allocate(INPUT_BYTES);
   }
 
   get bytes(): Buffer {
     const { buffer } = this.memory;
-    if (buffer !== this.viewed) {
+    if (buffer !== this.viewed || buffer.byteLength !== this.view.length) {
       this.viewed = buffer;
-      this.view = Buffer.from(buffer);
+      this.view = Buffer.from(buffer, 0, buffer.byteLength);
     }
     return this.view;
+  }
+
+  /** The address of up to `INPUT_BYTES`, which are copied unless they are in its memory already. */
+  place(input: Uint8Array): number {
+    const { bytes } = this;
+    if (input.buffer === this.viewed) return input.byteOffset;
+    bytes.set(input, this.input);
+    return this.input;
   }
 
   string(start: number, end: number): string {

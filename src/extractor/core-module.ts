@@ -3,7 +3,7 @@
 import type * as CoreExports from "../core/index.js";
 import { coreAsJavaScript, coreAsWebAssembly } from "./libraries.cjs";
 
-export type Core = typeof CoreExports & { memory: { readonly buffer: ArrayBuffer } };
+export type Core = typeof CoreExports & { memory: { readonly buffer: ArrayBuffer; toResizableBuffer?(): ArrayBuffer } };
 
 /** The text is the same on both. */
 export type Target = "webassembly" | "javascript";

@@ -13,8 +13,8 @@ export function appendJsonString(out: ByteBuffer, utf8: Buffer, target: Target =
   out.push(Byte.DoubleQuote);
   for (let start = 0; start < utf8.length; start += SLICE_BYTES) {
     const slice = utf8.subarray(start, start + SLICE_BYTES);
-    core.bytes.set(slice, core.input);
-    core.exports.escapeForJson(core.input, core.input + slice.length);
+    const address = core.place(slice);
+    core.exports.escapeForJson(address, address + slice.length);
     out.appendBytes(core.result());
   }
   out.push(Byte.DoubleQuote);

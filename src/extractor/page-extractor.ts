@@ -3,7 +3,6 @@
 import { Collected } from "../core/metadata/roles.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import { ByteBuffer } from "./byte-buffer.js";
-import { Byte } from "./bytes.js";
 import { CoreInstance, INPUT_BYTES } from "./core-instance.js";
 import type { Target } from "./core-module.js";
 import { CoreOptions } from "./core-options.js";
@@ -68,7 +67,7 @@ export class PageExtractor {
   private readonly target: Target;
   private readonly encoding: string | undefined;
   private readonly decoder: PageDecoder;
-  /** A copy, because a view of the core's memory goes empty when any page makes that grow. */
+  /** A copy, because the core's extractor goes on to other pages. */
   private readonly text = new ByteBuffer();
   private readonly collectedCopy: ByteBuffer | undefined;
   private collected: CollectedBytes | undefined;
@@ -116,12 +115,6 @@ export class PageExtractor {
   /** Returns the rest of the text, with no final newline. */
   end(): Buffer {
     return this.finish(NO_BYTES);
-  }
-
-  /** Adds the newline that ends a file to what `extract` or `end` has just returned, unless the page had no text. */
-  withFinalNewline(_text: Buffer): Buffer {
-    if (this.textLength > 0) this.text.push(Byte.LineFeed);
-    return this.text.content();
   }
 
   /** About the page that has just ended. */
@@ -201,8 +194,8 @@ export class PageExtractor {
     const { core, extractor } = this.openPage();
     try {
       core.pageUrl = this.url;
-      core.bytes.set(utf8, core.input);
-      core.exports.writePage(extractor, core.input, core.input + utf8.length, isLast);
+      const start = core.place(utf8);
+      core.exports.writePage(extractor, start, start + utf8.length, isLast);
       const text = core.result();
       this.count(utf8.length, text.length);
       this.text.appendBytes(text);

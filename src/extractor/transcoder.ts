@@ -42,10 +42,10 @@ export class Transcoder {
 
   private convertSlice(bytes: Buffer, out: ByteBuffer): void {
     const core = CoreInstance.current(this.target);
-    const { exports, input } = core;
+    const { exports } = core;
     const table = core.encodings.get(this.encoding) ?? exports.newEncoding();
     core.encodings.set(this.encoding, table);
-    core.bytes.set(bytes, input);
+    const input = core.place(bytes);
     for (let position = 0; position < bytes.length; ) {
       if (!this.isInLibrary) {
         position = exports.convertKnown(table, input + position, input + bytes.length) - input;

@@ -63,7 +63,8 @@ for (const deadline = Date.now() + Number(values.seconds) * 1000; Date.now() < d
   const choices = fc.sample(textOptions, { seed, numRuns: 8 });
   const real = paths.length > 0 ? readFileSync(oneOf(paths)) : undefined;
   for (const soup of soups) {
-    const page = real && random() < 0.3 ? damagedPiece(real, soups) : Buffer.from(soup + (below(2) ? oneOf(soups) : ""));
+    const page =
+      real && random() < 0.3 ? damagedPiece(real, soups) : Buffer.from(soup + (below(2) ? oneOf(soups) : ""));
     const options = { ...oneOf(choices), ...oneOf(MODES) };
     const context = below(2) ? { url: "https://example.com/a/b.html" } : undefined;
     try {

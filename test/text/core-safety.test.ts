@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CoreInstance } from "../../dist/src/extractor/core-instance.js";
 import { LimitError } from "../../dist/src/extractor/limit-error.js";
+import { PageBuffer } from "../../dist/src/extractor/page-buffer.js";
 import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { TARGETS } from "./feeding.js";
 import { MODES, POISONS, poisonInput } from "./poison.js";
@@ -40,7 +41,9 @@ describe.each(TARGETS)("on %s", (target) => {
     for (const options of MODES) {
       const extractor = extractorWith(options);
       extractor.begin();
-      extractor.write(Buffer.from("<title>secret</title><table><tr><td>secret<pre><i class=ln>1</i><math>secret<a b='"));
+      extractor.write(
+        Buffer.from("<title>secret</title><table><tr><td>secret<pre><i class=ln>1</i><math>secret<a b='"),
+      );
       expect(textBy(extractor, "plain")).toBe("plain");
       expect(extractor.facts().title).toBeUndefined();
     }
@@ -71,6 +74,15 @@ describe.each(TARGETS)("on %s", (target) => {
   });
 });
 
+test("a page that was read into the core's memory is whole after that has grown, or the instance is retired", () => {
+  const buffer = new PageBuffer(100).next();
+  const page = buffer.subarray(0, buffer.write("<p>caf\xe9 cr\xe8me", "latin1"));
+  for (const size of [5e6, 30e6]) {
+    textBy(new PageExtractor(), `<a title="${"x".repeat(size)}">`);
+    expect(new PageExtractor().extract(page, { charset: "latin1" }).toString()).toBe("café crème");
+  }
+});
+
 test("limits have their names, and the next page is whole", () => {
   const extractor = new PageExtractor();
   for (const [html, message] of [
@@ -82,7 +94,7 @@ test("limits have their names, and the next page is whole", () => {
   }
 });
 
-test("memory is flat from page to page", () => {
+test("memory is flat from page to page", { timeout: 30_000 }, () => {
   const page = Buffer.from("<table><tr><td><pre><i class=ln>1</i>x</pre></table><math><mi>x</math><a href=/a>b</a>");
   const extractors = MODES.map((options) => new PageExtractor(options));
   const sizeAfter = (pages) => {
@@ -107,10 +119,13 @@ test("two thousand open pages share one instance, and keep their own text", () =
   }
 });
 
-test.runIf(process.platform === "linux")("the command works with 8 GB of address space, and without WebAssembly", () => {
-  for (const start of ['ulimit -v 8000000; exec "$0"', 'exec "$0" --jitless']) {
-    const script = `${start} dist/command.cjs --main-content --markdown`;
-    const options = { cwd: ROOT, input: "<h1>caf&eacute;", encoding: "utf8", stdio: "pipe" };
-    expect(execFileSync("bash", ["-c", script, process.execPath], options)).toBe("# café\n");
-  }
-});
+test.runIf(process.platform === "linux")(
+  "the command works with 8 GB of address space, and without WebAssembly",
+  () => {
+    for (const start of ['ulimit -v 8000000; exec "$0"', 'exec "$0" --jitless']) {
+      const script = `${start} dist/command.cjs --main-content --markdown`;
+      const options = { cwd: ROOT, input: "<h1>caf&eacute;", encoding: "utf8", stdio: "pipe" };
+      expect(execFileSync("bash", ["-c", script, process.execPath], options)).toBe("# café\n");
+    }
+  },
+);

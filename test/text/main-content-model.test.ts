@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { expect, test } from "vitest";
+import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { chooserFor } from "../../src/core/main-content/model-chooser.js";
 import { Forest } from "../../src/core/main-content/trees.js";
-import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { coreAfter } from "./feeding.js";
 import { currentLayout, STORIES } from "./news-pages.js";
 

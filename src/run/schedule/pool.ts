@@ -2,6 +2,7 @@
 
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
+import { coreModule } from "../../extractor/core-module.js";
 import { statusOf } from "../../storage/local-file.js";
 import { isRemote } from "../../storage/storage.js";
 import type { Helpers } from "../worker/page-blocks.js";
@@ -70,12 +71,12 @@ export function useThisThread(job: Omit<Job, "status">): Pool {
 export function startPool(job: Omit<Job, "status">, threads: number): Pool {
   const { Piscina }: typeof import("piscina") = require("piscina");
   const status = PoolStatus.forSlots(threads + 1);
-  const workerData: Job = { ...job, status: status.memory };
+  const shared: Job = { ...job, status: status.memory };
   const pool = new Piscina<Task, BatchResult>({
     filename: require.resolve("#worker"),
     minThreads: threads,
     maxThreads: threads,
-    workerData,
+    workerData: { job: shared, core: coreModule() },
     recordTiming: false,
     // Threads inherit the flags of `node`, and this one is refused for a file.
     execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
@@ -85,7 +86,7 @@ export function startPool(job: Omit<Job, "status">, threads: number): Pool {
   return {
     names: Array.from({ length: threads }, (_, index) => `worker ${index + 1}`),
     status,
-    feed: runnerOnThisThread(workerData),
+    feed: runnerOnThisThread(shared),
     run: (task, signal) => pool.run(task, { signal, transferList: task.port && [task.port as never] }),
     close: () => pool.destroy(),
   };

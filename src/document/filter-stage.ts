@@ -3,6 +3,7 @@
 import { OptionError } from "../extractor/option-error.js";
 import type { DocumentOptions } from "../options/options.js";
 import { LANGUAGES } from "./language/languages.js";
+import { isPlainEnglish } from "./language/plain-english.js";
 import { brokenRule } from "./quality/broken-rule.js";
 import { RULES } from "./quality/rules.js";
 import * as modules from "./stage-modules.cjs";
@@ -12,6 +13,11 @@ function hasCharacters(text: Buffer, wanted: number): boolean {
   let count = 0;
   for (let at = 0; at < text.length && count < wanted; at++) if ((text[at] & 0xc0) !== 0x80) count++;
   return count === wanted;
+}
+
+/** What the detector would say, without the score. It is slow to load and to run, so it is asked only if need be. */
+function languageOf(text: Buffer, declared: string | undefined): string | undefined {
+  return isPlainEnglish(text) ? "en" : modules.language().detectLanguage(text, declared)?.language;
 }
 
 /** Throws an `OptionError` for a language that would never be detected. */
@@ -24,9 +30,7 @@ export function filterStage({ minChars = 0, language, quality, metadata }: Docum
   const rules = RULES.filter(({ group }) => quality?.includes(group));
   return {
     run(document, { plainText }) {
-      // The detector is slow to load, and the quality rules of an English corpus hardly ever ask for it.
-      const detect = (): string | undefined =>
-        metadata ? document.language : modules.language().detectLanguage(plainText, document.lang)?.language;
+      const detect = (): string | undefined => (metadata ? document.language : languageOf(plainText, document.lang));
       if (!hasCharacters(plainText, minChars)) return "min-chars";
       const detected = languages && detect();
       if (languages?.includes(detected ?? "") === false) return "language";

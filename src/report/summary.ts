@@ -21,6 +21,12 @@ function breakdown(counts: Record<string, number>, most = KINDS_SHOWN): string {
   return [...shown, ...(kinds.length > most ? ["..."] : [])].join(", ");
 }
 
+/** Every rule is named, on as many lines as that takes. */
+function filteredLines(byRule: Record<string, number>, log: string | undefined): string[] {
+  const lines = `${breakdown(byRule, Infinity)}${log ? `. See ${log}` : ""}`.match(/\S.{0,96}(?:,(?= )|$)|\S.*/g) ?? [];
+  return lines.map((line, index) => `  ${index === 0 ? "Filtered:" : " "} ${line}`);
+}
+
 /** Where the run's files are, if it has any. */
 export interface ReportPlaces {
   report?: string;
@@ -48,8 +54,7 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
       `  ${size(report.bytesIn)} of HTML in, ${size(report.bytesOut)} of text out, ${counted(report.workers.length, "thread")}`,
     documents.failed > 0 &&
       `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
-    documents.filtered > 0 &&
-      `  Filtered: ${breakdown(report.filteredByRule, Infinity)}${places.filtered ? `. See ${places.filtered}` : ""}`,
+    ...(documents.filtered > 0 ? filteredLines(report.filteredByRule, places.filtered) : []),
     documents.skipped > 0 && `  Skipped: ${breakdown(report.skippedByReason)}`,
     totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
     (!!options.resume || changed + removed > 0) &&

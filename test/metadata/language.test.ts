@@ -3,6 +3,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { detectLanguage } from "../../dist/src/document/language/detect-language.js";
+import { isPlainEnglish } from "../../dist/src/document/language/plain-english.js";
+import { prose } from "../near-copies.js";
 
 /** Article 1 and 2 of the Universal Declaration of Human Rights, in the United Nations' translations. */
 const TEXTS = JSON.parse(readFileSync(new URL("../fixtures/languages.json", import.meta.url), "utf8"));
@@ -29,6 +31,15 @@ test("what a page declares settles a doubt, and no more", () => {
 test("prose outweighs menus in another language", () => {
   const menu = "Home\nAbout us\nPrivacy policy\nShopping cart\nSign in\n".repeat(15);
   expect(languageOf(`${menu}${TEXTS.fr}\n${menu}`)).toBe("fr");
+});
+
+test("plain English is known by its commonest words, but a quotation of it is not enough", () => {
+  const isEnglish = (text) => isPlainEnglish(Buffer.from(text));
+  const english = `${TEXTS.en} ${prose(1)}`;
+  expect(isEnglish(english)).toBe(true);
+  expect(detectLanguage(Buffer.from(english))).toEqual({ language: "en", score: expect.closeTo(0.8, 0.5) });
+  const others = Object.entries(TEXTS).filter(([language]) => language !== "en");
+  expect(others.filter(([, text]) => isEnglish(`${text.repeat(9)}\n${english}`))).toEqual([]);
 });
 
 test("decomposed accents change nothing", () => {

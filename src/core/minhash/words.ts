@@ -6,9 +6,9 @@
 
 import { Byte, isDigit, Word } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { codePointAt, nextCharacter } from "../bytes/utf8.js";
 import { reply } from "../reply.js";
 import { byteAt, setByte } from "../target.js";
-import { codePointAt, widthOf } from "../tokens/code-points.js";
 import { hashBytes } from "../tokens/hashing.js";
 import * as host from "../tokens/host.js";
 import { skipLetters } from "../tokens/kernels.js";
@@ -61,7 +61,7 @@ export class Words {
     let isInNumber = false;
     while (true) {
       const character = codePointAt(at);
-      const characterEnd = at + widthOf(byteAt(at));
+      const characterEnd = nextCharacter(at);
       const entry = this.entryOf(character);
       const role = entry & ROLE_MASK;
       if (role === Role.Separator) {

@@ -2,8 +2,8 @@
 
 import { Byte, words } from "../bytes/ascii.js";
 import { bit, grown } from "../bytes/numbers.js";
+import { codePointAt } from "../bytes/utf8.js";
 import { byteAt } from "../target.js";
-import { codePointAt } from "../tokens/code-points.js";
 import { hashBytes, hashOf } from "../tokens/hashing.js";
 import { Is } from "./traits.js";
 

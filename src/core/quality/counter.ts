@@ -3,7 +3,7 @@
 import { Byte, words } from "../bytes/ascii.js";
 import { bit } from "../bytes/numbers.js";
 import { literal } from "../bytes/span.js";
-import { codePointAt, codePointBefore } from "../tokens/code-points.js";
+import { codePointAt, previousCharacter } from "../bytes/utf8.js";
 import { hashOf } from "../tokens/hashing.js";
 import { Fault, keepC4Lines } from "./c4-lines.js";
 import { traitsOf } from "./characters.js";
@@ -18,6 +18,10 @@ const THREE_STOPS = literal("...");
 const SHORT_LINE = 30;
 const BULLET = 0x2022;
 
+function lastCharacter(line: Line): i32 {
+  return line.chunks > 0 ? codePointAt(previousCharacter(line.end)) : Byte.Space;
+}
+
 function countInLine(what: Count, line: Line): i32 {
   switch (what) {
     case Count.LineCharacters:
@@ -31,10 +35,10 @@ function countInLine(what: Count, line: Line): i32 {
     case Count.BulletLines:
       return bit(codePointAt(line.start) === Byte.Dash || codePointAt(line.start) === BULLET);
     case Count.EllipsisLines:
-      if (codePointBefore(line.end) === ELLIPSIS) return 1;
+      if (lastCharacter(line) === ELLIPSIS) return 1;
       return bit(line.end - 3 >= line.start && THREE_STOPS.isAt(line.end - 3, line.end));
     case Count.PunctuatedLines:
-      return bit((traitsOf(codePointBefore(line.end)) & Is.Terminal) !== 0);
+      return bit((traitsOf(lastCharacter(line)) & Is.Terminal) !== 0);
     default:
       return 1;
   }

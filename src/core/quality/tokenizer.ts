@@ -2,8 +2,8 @@
 
 import { Byte, isLetter } from "../bytes/ascii.js";
 import { max } from "../bytes/numbers.js";
+import { codePointAt, nextCharacter } from "../bytes/utf8.js";
 import { byteAt, setByte } from "../target.js";
-import { codePointAt, widthOf } from "../tokens/code-points.js";
 import { hashBytes } from "../tokens/hashing.js";
 import { skipLetters } from "../tokens/kernels.js";
 import { traitsOf } from "./characters.js";
@@ -116,9 +116,9 @@ export class Tokenizer {
   private skipSpaces(start: i32): i32 {
     let at = start;
     while (byteAt(at) !== Byte.LineFeed && (traitsOf(codePointAt(at)) & Is.Space) !== 0) {
-      const width = widthOf(byteAt(at));
-      this.continuations += width - 1;
-      at += width;
+      const next = nextCharacter(at);
+      this.continuations += next - at - 1;
+      at = next;
     }
     return at;
   }
@@ -156,7 +156,7 @@ export class Tokenizer {
       const character = codePointAt(at);
       const traits = traitsOf(character);
       if ((traits & Is.Space) !== 0) break;
-      at += widthOf(byteAt(at));
+      at = nextCharacter(at);
       chunk.push(traits, at);
       stops = character === Byte.Period ? stops + 1 : 0;
       if ((traits & Is.Letter) !== 0) {

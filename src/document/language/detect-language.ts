@@ -11,6 +11,7 @@ import {
   TWINS,
   USUAL_SCORES,
 } from "./languages.js";
+import { isPlainEnglish } from "./plain-english.js";
 import { SAMPLE_BYTES, sampleText } from "./sample-text.js";
 
 export interface DetectedLanguage {
@@ -41,10 +42,12 @@ function countLetters(sample: string): number {
   return count;
 }
 
+const rounded = (score: number): number => Math.round(score * 1000) / 1000;
+
 function guess(sample: string): DetectedLanguage | undefined {
   if (countLetters(sample) < FEWEST_LETTERS) return undefined;
   const { language, getScores } = eld.detect(sample);
-  return language === "" ? undefined : { language, score: Math.round(getScores()[language] * 1000) / 1000 };
+  return language === "" ? undefined : { language, score: rounded(getScores()[language]) };
 }
 
 function fitOf({ language, score }: DetectedLanguage): number {
@@ -80,6 +83,7 @@ function amongTwins(language: string, text: Buffer, declared: string | undefined
 export function detectLanguage(text: Buffer, lang?: string): DetectedLanguage | undefined {
   const declared = lang === undefined ? undefined : /^[a-z]*/.exec(lang.toLowerCase())?.[0].replace(/^n[bn]$/, "no");
   const samples = [sampleText(text, FIRST_PHASE)];
+  if (isPlainEnglish(text)) return { language: "en", score: rounded(eld.detect(samples[0]).getScores().en ?? 0) };
   let found = guess(samples[0]);
   const isSure = found !== undefined && fitOf(found) >= SURE_FIT && (!declared || declared === found.language);
   if (!isSure && text.length > SAMPLE_BYTES) {

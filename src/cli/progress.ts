@@ -10,6 +10,7 @@ import { standardError } from "./terminal.js";
 const BAR_AFTER_SECONDS = 0.15;
 const FIRST_LOG_SECONDS = 5;
 const LONGEST_LOG_GAP_SECONDS = 60;
+const FIGURES_COLUMNS = 62;
 const WIDEST_BAR = 40;
 const NARROWEST_BAR = 8;
 
@@ -24,7 +25,7 @@ function clock(seconds: number): string {
   return hours > 0 ? `${hours}:${rest}` : rest.replace(/^0/, "");
 }
 
-/** The most telling first, so that a narrow terminal drops the last. */
+/** The most telling first, since a narrow terminal cuts the line. */
 function figuresOf({ done, total, failed, fraction, seconds, documentsPerSecond }: Progress): string[] {
   return [
     total === undefined ? `${whole(done)} done` : `${whole(done)}/${whole(total)}`,
@@ -34,41 +35,33 @@ function figuresOf({ done, total, failed, fraction, seconds, documentsPerSecond 
   ].filter((figure) => figure !== false);
 }
 
-export function progressLine(progress: Progress, columns: number): string {
-  const figures = figuresOf(progress);
-  while (figures.length > 1 && figures.join("  ").length >= columns) figures.pop();
-  const text = figures.join("  ");
-  // The width does not follow the text, or the bar would jump about.
-  const width = Math.min(columns - Math.max(text.length, 52) - 8, WIDEST_BAR);
-  if (progress.fraction === undefined || width < NARROWEST_BAR) return text;
-  const bar = "█".repeat(Math.round(progress.fraction * width)).padEnd(width, "░");
-  return `${bar} ${String(Math.floor(progress.fraction * 100)).padStart(3)}%  ${text}`;
-}
-
-function barView(stream: NodeJS.WriteStream): ProgressView {
+export function barView(stream: NodeJS.WriteStream): ProgressView {
   let bar: SingleBar | undefined;
-  return {
-    show(progress) {
-      if (progress.seconds < BAR_AFTER_SECONDS) return;
-      const payload = { line: progressLine(progress, stream.columns || 80) };
-      if (bar === undefined) {
-        const { SingleBar }: typeof import("cli-progress") = createRequire(import.meta.url)("cli-progress");
-        // With `linewrap` it cuts long lines, and changes no mode that a killed run would leave behind.
-        bar = new SingleBar({
-          stream,
-          format: (_options, _params, { line }) => line,
-          clearOnComplete: true,
-          linewrap: true,
-        });
-        bar.start(1, 0, payload);
-      }
-      bar.update(payload);
-    },
-    clear() {
-      bar?.stop();
-      bar = undefined;
-    },
+  let drawnSize = 0;
+  const clear = (): void => {
+    bar?.stop();
+    bar = undefined;
   };
+  const show = (progress: Progress): void => {
+    if (progress.seconds < BAR_AFTER_SECONDS) return;
+    const { fraction = 0 } = progress;
+    // The size does not follow the figures, or the bar would jump about.
+    const room = Math.min((stream.columns || 80) - FIGURES_COLUMNS, WIDEST_BAR);
+    const barsize = progress.fraction === undefined || room < NARROWEST_BAR ? 0 : room;
+    const payload = { figures: figuresOf(progress).join("  ") };
+    if (barsize !== drawnSize) clear();
+    drawnSize = barsize;
+    if (bar === undefined) {
+      const { SingleBar, Presets }: typeof import("cli-progress") = createRequire(import.meta.url)("cli-progress");
+      const format = barsize > 0 ? "{bar} {percentage}%  {figures}" : "{figures}";
+      // With `linewrap` it cuts long lines, and changes no mode that a killed run would leave behind.
+      const options = { stream, format, barsize, autopadding: true, clearOnComplete: true, linewrap: true };
+      bar = new SingleBar(options, Presets.shades_classic);
+      bar.start(1, fraction, payload);
+    }
+    bar.update(fraction, payload);
+  };
+  return { show, clear };
 }
 
 function logView(stream: NodeJS.WriteStream): ProgressView {

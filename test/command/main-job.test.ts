@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { progressLine } from "../../src/cli/progress.js";
+import { barView } from "../../src/cli/progress.js";
 import { manyPages, POOL, Project, page, ROOT } from "./project.js";
 
 const PDF = "%PDF-1.7\n%\xe2\xe3\n1 0 obj";
@@ -203,10 +203,18 @@ test("--help has groups and examples, and --version the package's", async () => 
   expect((await project.run(["--version"])).stdout).toBe(`${version}\n`);
 });
 
-test("the progress line fits any terminal", () => {
+test("the progress bar fits any terminal", () => {
   const progress = { done: 250_000, total: 1e6, failed: 3, fraction: 0.25, seconds: 30, documentsPerSecond: 8333 };
-  expect(progressLine(progress, 120)).toMatch(
-    /^█{10}░{30} {2}25% {2}250,000\/1,000,000 {2}8,333 docs\/s {2}1:30 left {2}3 failed$/,
+  const lineAt = (columns, shown = progress) => {
+    const written = [];
+    const view = barView({ isTTY: true, columns, write: (text) => written.push(text) });
+    view.show(shown);
+    view.clear();
+    return written.find((text) => !text.startsWith("\x1b"));
+  };
+  expect(lineAt(120)).toMatch(/^█{10}░{30} {2}25% {2}250,000\/1,000,000 {2}8,333 docs\/s {2}1:30 left {2}3 failed$/);
+  expect(lineAt(120, { ...progress, total: undefined, fraction: undefined })).toBe(
+    "250,000 done  8,333 docs/s  3 failed",
   );
-  for (let columns = 20; columns < 120; columns++) expect(progressLine(progress, columns).length).toBeLessThan(columns);
+  for (let columns = 20; columns < 120; columns++) expect(lineAt(columns).length).toBeLessThanOrEqual(columns);
 });

@@ -35,7 +35,7 @@ function damagedPiece(real, soups) {
 }
 
 /** Returns what is wrong, if anything is. */
-function check(page, options, context) {
+function check(page, other, options, context) {
   const [compiled, interpreted] = [extractorFor(options), extractorFor(options, "javascript")];
   poisonInput("webassembly", page.length, oneOf(POISONS));
   const text = Buffer.from(compiled.extract(page, context));
@@ -43,8 +43,12 @@ function check(page, options, context) {
   if (!isUtf8(text)) return "the text is not UTF-8";
   if (!text.equals(interpreted.extract(page, context))) return "the targets give different text";
   if (facts !== JSON.stringify(interpreted.facts())) return "the targets give different facts";
+  // Each target has seen the same pages before this one, so only another page in between shows what they left.
+  compiled.extract(other, context);
   const nextSize = () => 1 + Math.floor(random() ** 3 * page.length);
-  return text.equals(extractInChunks(compiled, page, nextSize, context)) ? undefined : "chunks give different text";
+  return text.equals(extractInChunks(compiled, page, nextSize, context))
+    ? undefined
+    : "chunks, or another page before, give different text";
 }
 
 const sandbox = createContext({});
@@ -68,7 +72,7 @@ for (const deadline = Date.now() + Number(values.seconds) * 1000; Date.now() < d
     const options = { ...oneOf(choices), ...oneOf(MODES) };
     const context = below(2) ? { url: "https://example.com/a/b.html" } : undefined;
     try {
-      const fault = withTimeout(() => check(page, options, context));
+      const fault = withTimeout(() => check(page, Buffer.from(oneOf(soups)), options, context));
       if (fault !== undefined) throw new Error(fault);
     } catch (error) {
       writeFileSync("fuzz-failure.html", page);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { chooserFor } from "../../src/core/main-content/model-chooser.js";
 import { wordsOf } from "../conformance/word-f1.js";
 import { coreAfter, extractInChunks, extractorFor, textOf, textsByFeeding } from "./feeding.js";
 import { bareLayout, currentLayout, forumLayout, STORIES, tableLayout } from "./news-pages.js";
@@ -115,6 +116,18 @@ describe("with other options", () => {
       [4, 4],
       [4, 4],
     ]);
+  });
+
+  test("a page of links alone does not take its headline from the page before", () => {
+    const links = "<p><a href=a>one</a><p><a href=b>two</a>";
+    const headlineAfter = (before) => {
+      const { outline } = coreAfter(before, MAIN).mainContent.outliner;
+      chooserFor(outline).survey.take();
+      const { survey } = chooserFor(coreAfter(links, MAIN).mainContent.outliner.outline);
+      survey.take();
+      return survey.headline;
+    };
+    expect(["<h1>a</h1><p>b", "<p>a<p>b<p>c<h1>d"].map(headlineAfter)).toEqual([0, 0]);
   });
 
   test("selectors apply first", () => {

@@ -102,6 +102,7 @@ export class Survey {
     const inTitle = this.outline.blocks.inTitle;
     let heading = 0;
     let best = -1;
+    this.headline = 0;
     for (let block = 0; block < count; block++) {
       if (traits[block] & Trait.Heading) heading = block;
       this.heading[block] = heading;

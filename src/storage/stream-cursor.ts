@@ -33,7 +33,7 @@ export class StreamCursor {
 
   /**
    * Copies what has arrived from `position` on, and drops what comes before it. Gives 0 at the end, and undefined if
-   * the caller must wait for `arrival`. The stream's error is thrown after the last byte that came before it.
+   * nothing has arrived yet. The stream's error is thrown after the last byte that came before it.
    */
   take(target: Uint8Array, position: number): number | undefined {
     let count = 0;
@@ -53,9 +53,13 @@ export class StreamCursor {
     return this.hasEnded ? 0 : undefined;
   }
 
-  arrival(): Promise<void> {
+  /** Comes after the event loop has read all that it can for now, so that the caller gets few large pieces. */
+  private arrival(): Promise<void> {
     return new Promise((resolve) => {
-      this.wake = resolve;
+      this.wake = () => {
+        this.wake = undefined;
+        setImmediate(resolve);
+      };
     });
   }
 

@@ -66,6 +66,16 @@ describe("reading", () => {
     expect(startsOf(site)).toEqual(access === "ranges" ? [0, 2_900_000, 5, 2_999_999] : [0, 5]);
   });
 
+  test("asks for little after a jump, and for the rest if reading goes on", async () => {
+    const site = await serve({ "/a": BYTES });
+    const object = await openObject({ path: `${site.url}/a` });
+    const rest = Buffer.alloc(1_500_000);
+    for (let at = 0; at < rest.length; ) at += await object.read(rest.subarray(at, at + 99_000), 1_500_000 + at);
+    object.close();
+    expect(rest.equals(BYTES.subarray(1_500_000))).toBe(true);
+    expect(site.requests.map(({ range }) => range)).toEqual(["bytes=0-", "bytes=1500000-1762143", "bytes=1762144-"]);
+  });
+
   test("small objects share a connection, and may be empty", async () => {
     const site = await serve({ "/a": "abc", "/empty": "" });
     for (let turn = 0; turn < 20; turn++) expect(`${await download(`${site.url}/a`)}`).toBe("abc");

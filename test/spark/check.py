@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -54,6 +55,10 @@ def write_crawl(folder: Path) -> list[tuple[str, str]]:
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_) -> None:
         pass
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):
+            super().handle()
 
 
 def submit(listed: str, out: Path, format: str) -> None:

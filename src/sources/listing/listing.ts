@@ -28,8 +28,8 @@ interface Folder {
   entries?: Promise<FolderEntries | Error>;
 }
 
-/** In S3, `a//b` is another key than `a/b`. */
-const pathIn = (folder: string, name: string): string => (isS3(folder) ? `${folder}/${name}` : within(folder, name));
+/** What stands before the names in a folder. In S3, `a//b` is another key than `a/b`. */
+const prefixOf = (folder: string): string => (isS3(folder) ? `${folder}/` : within(folder, ""));
 
 export class Listing {
   private readonly selection: Selection;
@@ -78,10 +78,10 @@ export class Listing {
 
   private subfolders(folder: Folder, entries: FolderEntries, trees: Set<string>): [name: string, real: string][] {
     return entries.folders.flatMap((name): [string, string][] => {
-      const path = pathIn(folder.path, name);
+      const path = prefixOf(folder.path) + name;
       if (!this.selection.isAllowed(within(folder.relative, name), path, "excluded folder")) return [];
       const isLink = entries.links.has(name);
-      const real = isLink ? realPath(path) : pathIn(folder.real, name);
+      const real = isLink ? realPath(path) : prefixOf(folder.real) + name;
       return this.selection.mayEnter(real, isLink, trees) ? [[name, real]] : [];
     });
   }
@@ -90,13 +90,15 @@ export class Listing {
   private sortFiles(folder: Folder, all: string[]): Record<"files" | "pages" | "doubtful", string[]> {
     const { selection, named } = this;
     const [files, pages, doubtful]: string[][] = [[], [], []];
+    const [relativePrefix, prefix, realPrefix] = [folder.relative, folder.path, folder.real].map(prefixOf);
     for (const name of all) {
-      const [relative, path] = [within(folder.relative, name), pathIn(folder.path, name)];
+      const relative = relativePrefix + name;
+      const path = prefix + name;
       const verdict = selection.verdictOn(relative, path);
       const isTaken = verdict !== Verdict.PassOver && selection.isAllowed(relative, path);
       if (verdict === Verdict.Sniff) doubtful.push(name);
       else if (isTaken || PAGE_EXTENSION.test(name)) pages.push(name);
-      if (isTaken && (named.taken.size === 0 || !named.taken.has(pathIn(folder.real, name)))) files.push(name);
+      if (isTaken && (named.taken.size === 0 || !named.taken.has(realPrefix + name))) files.push(name);
     }
     return { files, pages, doubtful };
   }
@@ -108,19 +110,20 @@ export class Listing {
       const entries = await this.readNext(pending);
       const folder = pending.pop() as Folder;
       const { files, pages, doubtful } = this.sortFiles(folder, entries.files);
+      const [relativePrefix, prefix, outputPrefix] = [folder.relative, folder.path, folder.output].map(prefixOf);
       const renames = names.renames(pages, entries.folders, folder.output === "" ? reserved : [], doubtful);
       for (const [name, real] of this.subfolders(folder, entries, this.trees).reverse()) {
-        const output = within(folder.output, safe(renames.get(name) ?? name));
-        pending.push({ path: pathIn(folder.path, name), real, relative: within(folder.relative, name), output });
+        const output = outputPrefix + safe(renames.get(name) ?? name);
+        pending.push({ path: prefix + name, real, relative: relativePrefix + name, output });
       }
       const toSniff = new Set(doubtful);
       const toFile = (name: string): InputFile => {
         const isPage = toSniff.size > 0 && toSniff.has(name);
-        const output = within(folder.output, safe(renames.get(name) ?? names.usual(name, isPage)));
-        const file: InputFile = { path: pathIn(folder.path, name), output };
+        const output = outputPrefix + safe(renames.get(name) ?? names.usual(name, isPage));
+        const file: InputFile = { path: prefix + name, output };
         if (isPage) file.isPage = true;
         if (entries.objects) Object.assign(file, entries.objects.get(name));
-        return addPageUrl(file, inputs.siteUrl, within(folder.relative, name));
+        return addPageUrl(file, inputs.siteUrl, relativePrefix + name);
       };
       for (const chunk of inChunks(files)) yield this.selection.confirmed(chunk.map(toFile));
     }

@@ -50,8 +50,11 @@ export async function startsAsHtml(head: Buffer): Promise<boolean> {
       return false;
     }
   }
-  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
-  const text = legacyHookDecode(bytes, "utf-8");
+  // Without a byte order mark, tags are ASCII.
+  const text =
+    bytes[0] < 0x80
+      ? bytes.toString("latin1")
+      : (await import("@exodus/bytes/encoding-lite.js")).legacyHookDecode(bytes, "utf-8");
   const start = text.replace(PROLOGUE, "");
   // A licence may run on past the bytes that we have.
   return OPENING.test(start) || (start.startsWith("<!--") && bytes.length === SNIFFED_BYTES);

@@ -45,7 +45,7 @@ export class Selection {
   verdictOn(relative: string, path: string): Verdict {
     const verdict = this.plan.filters.verdictOn(relative);
     if (verdict === Verdict.PassOver) this.passOver(kindOf(relative));
-    else if (verdict === Verdict.AskedFor || !this.isOutput(path)) return verdict;
+    else if (verdict === Verdict.AskedFor || relative.endsWith(".html") || !this.isOutput(path)) return verdict;
     else this.passOver("earlier output");
     return Verdict.PassOver;
   }
@@ -95,7 +95,7 @@ export class Selection {
   }
 
   private isOutput(path: string): boolean {
-    if (path.endsWith(".html") || !OUTPUT_NAME.test(path) || isRemote(path)) return false;
+    if (!OUTPUT_NAME.test(path) || isRemote(path)) return false;
     const [folder] = splitPath(path);
     const holdsOutputs = (real: string): boolean =>
       real === this.plan.out ||

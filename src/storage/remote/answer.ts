@@ -66,11 +66,17 @@ export interface Extent {
 }
 
 export function extentOf({ status, headers }: Answer): Extent {
-  const length = headers["content-length"] === undefined ? undefined : Number(headers["content-length"]);
-  if (status !== 206) return { start: 0, size: length, length };
-  const [, start, size] = /^bytes[ =](\d+)-\d+\/(?:(\d+)|\*)$/i.exec(headers["content-range"] ?? "") ?? [];
+  if (status !== 206) {
+    const length = headers["content-length"] === undefined ? undefined : Number(headers["content-length"]);
+    return { start: 0, size: length, length };
+  }
+  const [, start, last, size] = /^bytes[ =](\d+)-(\d+)\/(?:(\d+)|\*)$/i.exec(headers["content-range"] ?? "") ?? [];
   if (start === undefined) throw new StorageError("http-error", "the server sent a range, and did not say which");
-  return { start: Number(start), size: size === undefined ? undefined : Number(size), length };
+  return {
+    start: Number(start),
+    size: size === undefined ? undefined : Number(size),
+    length: Number(last) + 1 - Number(start),
+  };
 }
 
 /** An S3 listing and the object's own headers must give the same. */

@@ -10,13 +10,14 @@ import type { Retries } from "./retries.js";
 
 /** A gap up to this is cheaper to download than a new request is to make. */
 const LONGEST_SKIP_BYTES = 1 << 20;
+const SHORTEST_LOOK_BYTES = 1 << 18;
 const OVERLAP_BYTES = 1024;
 
 const changed = (): StorageError => new StorageError("changed", "the object changed while it was being read");
 
-/** A GET from `start` on. */
-export async function askFrom(ask: Ask, start: number, end: number | "", signal: AbortSignal): Promise<Answer> {
-  let answer = await ask({ method: "GET", range: `bytes=${start}-${end}`, signal });
+/** A GET from `start` to `last`, or to the end. */
+export async function askFrom(ask: Ask, start: number, last: number | "", signal: AbortSignal): Promise<Answer> {
+  let answer = await ask({ method: "GET", range: `bytes=${start}-${last}`, signal });
   // No range fits an empty object, or one that has shrunk.
   if (answer.status === 416) answer = await ask({ method: "GET", signal });
   if (!isSuccess(answer)) throw refusalOf(answer);
@@ -74,7 +75,11 @@ export class RemoteObject implements StoredObject {
   private async tryRead(target: Uint8Array, position: number, signal: AbortSignal): Promise<number> {
     try {
       const gap = position - (this.cursor?.position ?? Infinity);
-      if (gap < 0 || (gap > LONGEST_SKIP_BYTES && this.access === "ranges")) await this.reconnect(position, signal);
+      const isJump = this.cursor !== undefined && (gap < 0 || (gap > LONGEST_SKIP_BYTES && this.access === "ranges"));
+      // A jump is often only a look, and a server sends megabytes before it hears that we have gone.
+      if (isJump) await this.reconnect(position, position + Math.max(target.length, SHORTEST_LOOK_BYTES) - 1, signal);
+      else if (gap < 0 || (this.access === "ranges" && position >= (this.responseEnd ?? Infinity)))
+        await this.reconnect(position, "", signal);
       const count = await this.receive(target, position);
       if (count === 0 && this.size !== undefined) throw new TransientError("network", "the answer ended early");
       if (this.version === undefined && count > 0) this.keepOverlap(target.subarray(0, count), position);
@@ -91,12 +96,12 @@ export class RemoteObject implements StoredObject {
     return this.cursor.read(target, position, (arrival) => this.retries.watch(arrival));
   }
 
-  private async reconnect(position: number, signal: AbortSignal): Promise<void> {
+  private async reconnect(position: number, last: number | "", signal: AbortSignal): Promise<void> {
     this.detach();
     if (this.isClosed) throw stopped();
     const expected = this.overlap.end === position ? this.overlap.bytes : Buffer.alloc(0);
     const start = position - expected.length;
-    const answer = await this.retries.watch(askFrom(this.ask, start, "", signal));
+    const answer = await this.retries.watch(askFrom(this.ask, start, last, signal));
     this.attach(answer, start);
     const { size = this.size } = extentOf(answer);
     const isSame = versionIn(answer) === this.version && answer.headers["content-encoding"] === this.contentEncoding;

@@ -18,7 +18,7 @@ const loadRemote = (): Promise<typeof import("./remote/remote.js")> => import(".
 export function openObject(location: Location, hooks: ReadHooks = {}): StoredObject | Promise<StoredObject> {
   const { path, isStream } = location;
   // Standard input may be a socket, which does not open by its name.
-  if (path === STANDARD_INPUT || (isStream && path === "/dev/stdin")) return new Pipe(undefined, hooks);
+  if (isStream && (path === STANDARD_INPUT || path === "/dev/stdin")) return new Pipe(undefined, hooks);
   if (isRemote(path)) return loadRemote().then(({ openRemote }) => openRemote(location, hooks));
   return isStream ? new Pipe(path, hooks) : new LocalFile(path);
 }

@@ -47,6 +47,12 @@ describe.runIf(process.platform !== "win32")("a mirror", () => {
     expect(project.tree()).toEqual(Object.fromEntries(Object.entries(PAGES).map(([name, out]) => [out, `${name}\n`])));
   });
 
+  test("may hold a page named like standard input", async () => {
+    const project = new Project({ "-": page("file") });
+    await project.extract(["."], { input: page("pipe") });
+    expect(project.tree()).toEqual({ "-.txt": "file\n" });
+  });
+
   test("never gives an earlier output back", async () => {
     const project = new Project({ "site/view.php?page=2": page("&lt;html&gt; starts a page") });
     await project.extract(["site"], { out: "site/text" });

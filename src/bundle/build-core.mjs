@@ -57,7 +57,7 @@ async function compile(entry, flags) {
 async function compileIfChanged(flags) {
   const sources = readdirSync("src/core", { recursive: true }).filter((name) => name.endsWith(".ts"));
   const inputs = [
-    import.meta.filename,
+    "src/bundle/build-core.mjs",
     "node_modules/assemblyscript/package.json",
     ...sources.sort().map((name) => join("src/core", name)),
   ];
@@ -89,7 +89,11 @@ function bundleAsFactory() {
 if (process.argv[2] === undefined) {
   await bundleAsFactory();
   const binary = Buffer.from(await compileIfChanged(RELEASE_FLAGS));
-  writeFileSync("dist/core-webassembly.cjs", `module.exports = "${binary.toString("base64")}";\n`);
+  writeFileSync("dist/core.wasm", binary);
+  writeFileSync(
+    "dist/core-webassembly.cjs",
+    `module.exports = Buffer.from("${binary.toString("base64")}", "base64");\n`,
+  );
 } else {
   await compile(process.argv[2], ["--noEmit"]);
 }

@@ -6,11 +6,13 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 /** Ordinary pages need these. The other dependencies stay outside, and are loaded when they are used. */
 const BUNDLED = ["@exodus/bytes", "encoding-sniffer", "entities", "htmlparser2", "yargs-parser"];
+/** These are large, and only some runs need them, so each has a file of its own that the others never parse. */
+const APART = { "@exodus/bytes/encoding.js": "whatwg-encoding", htmlparser2: "htmlparser2" };
 const ENTRIES = `
   export const command = () => require("./src/cli/main.ts");
   export const worker = () => require("./workers/extract.ts").default;`;
@@ -19,28 +21,49 @@ const LOAD = 'require("./src/bundle/load.cjs")';
 // V8 checks bytecode only against the length of its source, so that of an earlier build must not stay.
 for (const name of readdirSync("dist")) if (name.endsWith(".bin")) rmSync(join("dist", name));
 
+const apart = {
+  name: "apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) => {
+      if (path === "#core/webassembly") return { path: resolve("src/bundle/core-file.cts") };
+      return Object.hasOwn(APART, path) ? { path: `./libraries/${APART[path]}.cjs`, external: true } : undefined;
+    });
+  },
+};
+
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const { metafile } = await build({
-  stdin: { contents: ENTRIES, resolveDir: "." },
-  outfile: "dist/bundle.cjs",
+const common = {
   bundle: true,
   platform: "node",
   format: "cjs",
   minifyWhitespace: true,
   lineLimit: 200,
   legalComments: "none",
+  metafile: true,
+};
+const libraries = await build({
+  ...common,
+  entryPoints: Object.entries(APART).map(([path, name]) => ({ in: path, out: name })),
+  outdir: "dist/libraries",
+  outExtension: { ".js": ".cjs" },
+});
+const command = await build({
+  ...common,
+  stdin: { contents: ENTRIES, resolveDir: "." },
+  outfile: "dist/bundle.cjs",
+  plugins: [apart],
   external: ["#*", "corpus-extract", ...Object.keys(dependencies)].filter((name) => !BUNDLED.includes(name)),
   banner: { js: '(function (require, __filename) { "use strict"; const module = {};' },
   footer: { js: "return module.exports; })" },
   define: { "import.meta.url": "__filename" },
   // One `import()` would start the whole ES module loader.
   supported: { "dynamic-import": false },
-  metafile: true,
 });
 writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${LOAD}.command();\n`, { mode: 0o755 });
 writeFileSync("dist/worker.cjs", `module.exports = ${LOAD}.worker();\n`);
 
-const inputs = Object.keys(metafile.outputs["dist/bundle.cjs"].inputs);
+const outputs = Object.values({ ...command.metafile.outputs, ...libraries.metafile.outputs });
+const inputs = outputs.flatMap((output) => Object.keys(output.inputs));
 const packages = new Set(inputs.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
 const licences = [...packages].sort().map((folder) => {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));

@@ -1,6 +1,7 @@
 /** Loads the bundle, from the bytecode that the build kept if that was made by the same Node. */
 
 import fs = require("node:fs");
+import nodeModule = require("node:module");
 import path = require("node:path");
 import vm = require("node:vm");
 
@@ -12,7 +13,10 @@ const script = new vm.Script(fs.readFileSync(source, "utf8"), {
   filename: source,
   cachedData: fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined,
 });
-const entries: Record<"command" | "worker", () => unknown> = script.runInThisContext()(require, source);
+const entries: Record<"command" | "worker", () => unknown> = script.runInThisContext()(
+  nodeModule.createRequire(source),
+  source,
+);
 
 /** Keeps the bytecode of every function that has run so far. */
 const keepBytecode = (): void => fs.writeFileSync(bytecode, script.createCachedData());

@@ -16,7 +16,7 @@ let canRunWebAssembly = typeof WebAssembly === "object";
 export function coreModule(): WebAssembly.Module | undefined {
   if (compiled !== undefined || !canRunWebAssembly) return compiled;
   try {
-    compiled = new WebAssembly.Module(Buffer.from(coreAsWebAssembly(), "base64"));
+    compiled = new WebAssembly.Module(coreAsWebAssembly());
   } catch (error) {
     if (!(error instanceof WebAssembly.CompileError)) throw error;
     canRunWebAssembly = false;

@@ -13,5 +13,5 @@ export const encodingSniffer = (): typeof import("encoding-sniffer/sniffer") => 
 export const whatwgEncoding = (): typeof import("@exodus/bytes/encoding.js") => require("@exodus/bytes/encoding.js");
 
 /** The two builds of `src/core`. The module's bytes come as Base64, so that no file has to be found by its path. */
-export const coreAsWebAssembly = (): string => require("#core/webassembly");
+export const coreAsWebAssembly = (): Uint8Array => require("#core/webassembly");
 export const coreAsJavaScript = (): ((host: object) => unknown) => require("#core/javascript");

@@ -41,6 +41,15 @@ export function repeatedTo(bytes: number, pages: Buffer[]): Buffer[] {
   return Array.from({ length: Math.ceil(bytes / sizeOf(pages).htmlBytes) }, () => pages).flat();
 }
 
+/** The pages in turn, and round again if need be, until they reach a size. */
+export function cutTo(bytes: number, pages: Buffer[]): Buffer[] {
+  let size = 0;
+  return repeatedTo(bytes, pages).filter((page) => {
+    size += page.length;
+    return size - page.length < bytes;
+  });
+}
+
 /** Makes a folder with a file for each page. */
 export function writePages(pages: Buffer[], folder: string, extension = ".html"): void {
   mkdirSync(folder);

@@ -227,6 +227,15 @@ describe("bodies", () => {
     expect(await outcomesOf("a.warc", bytes)).toEqual(["failure:bad-http-body", PAGES[0]]);
   });
 
+  test("a changed byte in a gzip body never gives a changed page as a whole one", async () => {
+    const body = gzipSync(PAGE);
+    const records = Array.from({ length: body.length - 10 }, (_, at) =>
+      response(withFlippedByte(body, 10 + at), coded("gzip")),
+    );
+    const entries = await entriesOf("a.warc", concat(records));
+    expect(entries.filter(({ html = PAGE, truncated }) => html !== PAGE && !truncated)).toEqual([]);
+  });
+
   test("the size limit counts the decoded page", async () => {
     const [fits, over] = ["a".repeat(1000), "a".repeat(1001)];
     const bytes = concat(

@@ -9,7 +9,7 @@ import { readHttpHead } from "./payload.js";
 import { passRecord, readRecordHeader, TAIL_BYTES, VERSION_PREFIX, type WarcRecord } from "./records.js";
 
 const RECORD_OPENING = /WARC\/\d+\.\d+\r?\n[\w-]+:/;
-const LARGEST_SOUGHT_HEADER_BYTES = 64 << 10;
+const LARGEST_SOUGHT_HEADER_BYTES = 32 << 10;
 /** A length that is off by no more is a writer's miscount, and not a sign of lost bytes. */
 export const SLIP_BYTES = 16;
 
@@ -77,7 +77,7 @@ export async function findRecord(content: Content, start: number, damaged?: Dama
     const isOpening = RECORD_OPENING.exec(opening)?.index === 0;
     const record = isOpening && (await readRecordHeader(content, position, position, LARGEST_SOUGHT_HEADER_BYTES));
     if (!record || record instanceof SourceError) {
-      position++;
+      position += VERSION_PREFIX.length;
       continue;
     }
     const isInBlock = position < statedEnd - SLIP_BYTES;

@@ -19,6 +19,7 @@ import { release } from "./release.js";
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const FIXED_HEADER_BYTES = 10;
 const TRAILER_BYTES = 8;
+const TAB = 0x09;
 const FLAG = { headerChecksum: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };
 /** The smallest output buffer that zlib takes. With that much to spare, it needs no second one to find the end. */
 const SPARE_BYTES = 64;
@@ -108,17 +109,20 @@ function decodeRun(stored: Buffer): DecodedMember[] | undefined {
 
 /**
  * Inflates a member as browsers do, who ignore its trailer and whatever follows, so that servers get away with anything
- * there. Only a trailer with the right size and an unrelated checksum is heeded, for that shows damaged content.
+ * there. Only what shows damaged content is heeded: a true trailer with an unrelated checksum, or more compressed data.
  */
 export function gunzipLeniently(stored: Buffer, options: ZlibOptions): Buffer {
   const data = stored.subarray(headerLength(stored));
   const { bytes, storedLength } = inflate(data, options);
-  const trailer = data.subarray(storedLength);
-  if (trailer.length < TRAILER_BYTES || trailer.readUInt32LE(4) !== bytes.length) return bytes;
+  const rest = data.subarray(storedLength);
+  if (rest.length < TRAILER_BYTES) return bytes;
   const checksum = crc32(bytes);
-  const isRelated = [0, 1, 2, 3].filter((at) => trailer[at] === ((checksum >>> (8 * at)) & 0xff)).length > 1;
-  if (isRelated || [0, checksum].includes(trailer.readUInt32BE(0))) return bytes;
-  throw new CodecError("corrupt", "the gzip checksum is wrong");
+  const isRelated = [0, 1, 2, 3].filter((at) => rest[at] === ((checksum >>> (8 * at)) & 0xff)).length > 1;
+  if (isRelated || [0, checksum].includes(rest.readUInt32BE(0))) return bytes;
+  const isTrueTrailer = Math.abs(rest.readUInt32LE(4) - bytes.length) < bytes.length / 2;
+  const goesOn = rest.subarray(2 * TRAILER_BYTES, 1024).some((byte) => byte > 0 && byte < TAB);
+  if (isTrueTrailer || goesOn) throw new CodecError("corrupt", "the gzip checksum is wrong");
+  return bytes;
 }
 
 async function* stream(input: MemberInput): AsyncGenerator<Buffer> {

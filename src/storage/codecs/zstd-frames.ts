@@ -12,6 +12,7 @@ const SKIPPABLE_MAGIC = 0x184d2a50;
 export const SKIPPABLE_HEADER_BYTES = 8;
 const RUN_LENGTH_BLOCK = 1;
 const RESERVED_BLOCK = 3;
+const RESERVED_BIT = 8;
 /** The reference decoder's own limit, which `zstd --long` stays within unless it is given a number. */
 const LARGEST_WINDOW_LOG = 27;
 
@@ -77,13 +78,19 @@ export function passBlocks(stored: Buffer, start: number, { hasChecksum }: Frame
   return { end, endsFrame: false };
 }
 
-/** The length of the frame that opens the bytes, if it is whole and gives at most `mostOutput` bytes. */
-export function frameLength(stored: Buffer, mostOutput: number): number | undefined {
+/** The whole blocks of the frame that opens the bytes, as far as they give at most `mostOutput`. Undefined for none. */
+export function outlineOf(stored: Buffer, mostOutput: number): Blocks | undefined {
+  if (!FRAME_MAGIC.equals(stored.subarray(0, FRAME_MAGIC.length)) || stored[4] & RESERVED_BIT) return undefined;
   try {
     const header = readFrameHeader(stored);
-    const { end, endsFrame } = passBlocks(stored, header.length, header, mostOutput);
-    return endsFrame ? end : undefined;
+    return passBlocks(stored, header.length, header, mostOutput);
   } catch {
     return undefined;
   }
+}
+
+/** The length of the frame that opens the bytes, if it is whole and gives at most `mostOutput` bytes. */
+export function frameLength(stored: Buffer, mostOutput: number): number | undefined {
+  const blocks = outlineOf(stored, mostOutput);
+  return blocks?.endsFrame ? blocks.end : undefined;
 }

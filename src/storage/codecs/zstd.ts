@@ -9,6 +9,7 @@ import {
   frameLength,
   LARGEST_BLOCK_BYTES,
   LARGEST_DICTIONARY_BYTES,
+  outlineOf,
   passBlocks,
   readFrameHeader,
   SKIPPABLE_HEADER_BYTES,
@@ -67,7 +68,7 @@ export class Zstd implements Codec {
     if (index > 0 && index < end && isOutlineSound) return false;
     const frame = stored.subarray(index);
     if (frameLength(frame, SMALL_MEMBER_OUTPUT) !== undefined) return this.decodeSmall(frame) !== undefined;
-    return true;
+    return outlineOf(frame, SMALL_MEMBER_OUTPUT) !== undefined;
   }
 
   private useDictionary(stored: Buffer): void {

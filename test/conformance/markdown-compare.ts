@@ -6,9 +6,10 @@
 import { diffArrays } from "diff";
 import { parse } from "parse5";
 import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
-import { attribute, BLANKS, outlineOf, type Place, textIn, type Word } from "./markdown-outline.js";
+import { BLANKS, outlineOf, type Place, type Word } from "./markdown-outline.js";
 import { render } from "./markdown-reader.js";
 import { DEPARTURES, parseTree } from "./reference-parser.js";
+import { attribute, lineage, subtree, textIn } from "./tree.js";
 
 export interface MarkdownComparison {
   /** Characters whose places were compared. */
@@ -24,7 +25,7 @@ const FORMULA_MARKUP =
 const CODE_VIEWER = /blob-code|hljs-ln-code|react-file-line|cm-line|codemirror-line|syntaxhighlighter|crayon|ace_line/i;
 const SAFE_TARGET = /^(https?|ftps?|mailto|tel|sms):/i;
 const WRITTEN_TAGS =
-  /^(#document|html|head|body|p|br|hr|h[1-6]|blockquote|[uo]l|li|pre|code|em|strong|del|a|img|var|t(able|head|body|r|h|d))$/;
+  /^(#document|html|head|body|p|br|hr|h[1-6]|blockquote|[uo]l|li|pre|code|em|strong|del|a|img|input|var|t(able|head|body|r|h|d))$/;
 
 // Plain text has no words for images, so the two are compared without them.
 const plainText = new PageExtractor({ drop: "img, image" });
@@ -62,18 +63,41 @@ function* aligned(expected: Word[], actual: Word[]) {
   }
 }
 
+/** Cuts the words of the tree at the tags where our text has a space. The check of the text judges those spaces. */
+function setApart(words: Word[], ours: Word[]): Word[] {
+  const known = new Set(ours.map(({ text }) => text));
+  const cut = (word: Word): Word[] => {
+    const { text, places } = word;
+    const isCut = (place: Place, at: number) => at > 0 && place !== places[at - 1] && known.has(text.slice(0, at));
+    const at = known.has(text) ? -1 : places.findLastIndex(isCut);
+    if (at < 0) return [word];
+    const part = (start: number, end?: number) => ({
+      ...word,
+      text: text.slice(start, end),
+      places: places.slice(start, end),
+    });
+    return [part(0, at), ...cut(part(at))];
+  };
+  return words.flatMap(cut);
+}
+
 const spelled = (words: Word[]) => words.map(({ text }) => text).join(" ");
 
-function compareWords(text: string, { words, elements }, findings: Findings): void {
+function compareWords(text: string, { words, elements }, html: string, findings: Findings): void {
+  const withoutSigns = (run: Word[]) => spelled(run).replace(/[\\*_~ ]/g, "");
   const plainWords = text.split(BLANKS).flatMap((word) => (word === "" ? [] : [{ text: word, places: [] }]));
   for (const { isSame, expected, actual } of aligned(plainWords, words)) {
     if (isSame) continue;
     findings.add(`words ${JSON.stringify(spelled(expected))} became ${JSON.stringify(spelled(actual))}`, {
       "respelled formula": actual.some(({ places }) => places.some(({ formula }) => formula)),
+      "raw TeX": /mathjax|katex/i.test(html) && withoutSigns(expected) === withoutSigns(actual),
+      "marker of a Word list":
+        /mso-?list/i.test(html) && actual.length === 0 && /^(.|\(?\w+[.)])$/u.test(spelled(expected)),
     });
   }
   for (const element of elements) {
     if (!WRITTEN_TAGS.test(element.nodeName)) findings.add(`raw ${element.nodeName}`);
+    if (element.nodeName === "input" && attribute(element, "type") !== "checkbox") findings.add("raw input");
     if (element.nodeName !== "code") continue;
     const code = element.parentNode.nodeName === "pre" ? textIn(element).slice(0, -1) : textIn(element);
     if (!text.includes(code)) findings.add(`code ${JSON.stringify(code)} is not exact`);
@@ -85,6 +109,21 @@ function resolved(target: string | undefined, base: string): string | undefined 
   // The renderer encodes more characters than the URL standard does.
   return url !== undefined && SAFE_TARGET.test(url) ? unescape(unescape(url)) : undefined;
 }
+
+/** The URLs in an image's attributes, in the sources of its picture, and in a `noscript` near it. */
+function namedTargets(image): string[] {
+  const near = subtree(lineage(image, 3).at(-1)).flatMap((node) => {
+    if (node.nodeName === "noscript") return subtree(parse(textIn(node)));
+    return node === image || node.nodeName === "source" ? [node] : [];
+  });
+  const values = near.flatMap(({ attrs }) => attrs ?? []).map(({ value }) => value);
+  return values.flatMap((value) => [value, ...value.split(/,?\s+(?:[\d.]+[wx]\s*,\s*)?/)]);
+}
+
+/** Emoji and formulas. */
+const isText = (image) => !/^\p{L}/u.test(attribute(image, "alt")) || /tex|math/.test(attribute(image, "src"));
+const isInInnerTable = (place?: Place) =>
+  lineage(place?.cell, 99).filter(({ nodeName }) => nodeName === "table").length > 1;
 
 class PlaceCheck {
   private last: [Place, Place] | undefined;
@@ -125,13 +164,18 @@ class PlaceCheck {
     const nesting = {
       ...flattened,
       "list without items": [page, lastPage].some((place) => place?.isLoose || place?.isBetweenItems),
+      "Word list": page.wordItem || lastPage?.wordItem,
       "very deep nesting": page.path.length > 16,
     };
     if (page.path !== ours.path) report(`nesting ${page.path} became ${ours.path}`, nesting);
     for (const role of ["quote", "list", "item"]) if (starts(role)) report(`edge of ${role}`, nesting);
     if (page.path === ours.path && page.item?.number !== ours.item?.number) {
       const siblings = page.item?.parentNode.childNodes ?? [];
-      report("number", { ...nesting, "empty item": siblings.some((item) => item.nodeName === "li" && !item.hasText) });
+      report("number", {
+        ...nesting,
+        "empty item": siblings.some((item) => item.nodeName === "li" && !item.hasText),
+        "numbers out of order": page.list?.step < 0 || siblings.some((item) => attribute(item, "value") !== undefined),
+      });
     }
     if (page.heading?.nodeName !== ours.heading?.nodeName) {
       const holdsBlocks = !ours.heading && (page.heading.hasText || page.cell || page.heading.hasImage);
@@ -146,7 +190,11 @@ class PlaceCheck {
     }
     if (page.cell && !ours.cell) report("cell", { "layout table": true });
     if (ours.cell && (page.cell?.column !== ours.cell.column || (lastOurs?.cell && starts("row")))) {
-      report("row or column", { "text between cells": page.cell?.parentNode !== page.row });
+      report("row or column", {
+        "text between cells": page.cell?.parentNode !== page.row,
+        "table made of roles": page.ariaTable,
+        "table in a cell": [page, lastPage].some(isInInnerTable),
+      });
     }
     for (const element of [page.item, page.heading]) if (element) element.hasText = true;
   }
@@ -154,15 +202,16 @@ class PlaceCheck {
   private inlines(page: Place, ours: Place, isAtEdge: boolean, report): void {
     const unclosed = { "unclosed formatting": page.isReopened };
     for (const role of ["strong", "emphasis", "struck"]) {
-      if (!page[role] === !ours[role]) continue;
+      const isTerm = role === "strong" && page.term && !ours.heading && !ours.cell;
+      if (!(page[role] || isTerm) === !ours[role]) continue;
       const isLost = !ours[role];
       report(role, {
         ...unclosed,
-        "emphasis in code or a description": isLost && (page.code || page.image),
+        "emphasis in code or a description": isLost && (page.code || page.monospace || page.image),
         "emphasis with no room": isLost && (isAtEdge || (page.strong && page.emphasis && page.struck)),
       });
     }
-    if (!page.code !== !ours.code)
+    if (!(page.code || (page.monospace && !page.image)) !== !ours.code)
       report("inline code", {
         "code that cannot be a span": page.code && /\\\||\]:/.test(textIn(ours.cell ?? ours.link ?? {})),
       });
@@ -178,8 +227,17 @@ class PlaceCheck {
     } else if (page.link) {
       page.link.isWritten = true;
     }
-    const source = this.base && resolved(attribute(page.image, "src"), this.base);
-    if (resolved(attribute(ours.image, "src"), PAGE_URL) !== source) report(`image ${source}`);
+    this.image(page.image, resolved(attribute(ours.image, "src"), PAGE_URL), report);
+  }
+
+  private image(image, target: string | undefined, report): void {
+    const source = this.base && resolved(attribute(image, "src"), this.base);
+    if (target === source) return;
+    const isNamed = image && target && namedTargets(image).some((other) => resolved(other, this.base) === target);
+    report(`image ${source} became ${target}`, {
+      "image that loads late": isNamed,
+      "image as text": image && isText(image),
+    });
   }
 }
 
@@ -189,15 +247,23 @@ function comparePlaces(html: string, markdown: string, hasTargets: boolean, find
   const declared = page.elements.find((node) => node.nodeName === "base" && attribute(node, "href") !== undefined);
   const base = URL.parse(attribute(declared, "href") ?? "", PAGE_URL)?.href ?? PAGE_URL;
   const check = new PlaceCheck(findings, hasTargets ? base : undefined, CODE_VIEWER.test(html));
-  for (const { isSame, expected, actual } of aligned(page.words, ours.words)) {
+  for (const { isSame, expected, actual } of aligned(setApart(page.words, ours.words), ours.words)) {
     if (isSame) {
       for (const [index, word] of expected.entries()) check.word(word, actual[index]);
       continue;
     }
     // The tree has the gutters and drawn formulas that the text rules take out, and lacks the carets that they add.
     check.skip();
-    const lost = expected.filter(({ places: [place] }) => place.image && !FORMULA_MARKUP.test(html));
-    if (lost.length > 0) findings.add(`description ${spelled(lost)} became ${spelled(actual)}`);
+    const lost = expected.filter(
+      ({ places: [place] }) => place.image && !isText(place.image) && !FORMULA_MARKUP.test(html),
+    );
+    if (lost.length > 0)
+      findings.add(`description ${spelled(lost)} became ${spelled(actual)}`, {
+        "icon of a note": lost.every(
+          ({ places: [place] }) =>
+            place.cell?.column === 0 && subtree(place.row).some(({ nodeName }) => nodeName === "th"),
+        ),
+      });
   }
 }
 
@@ -206,7 +272,12 @@ export function compareMarkdown(html: string): MarkdownComparison {
   const bytes = Buffer.from(html);
   const extract = (extractor: PageExtractor) => extractor.extract(bytes, { decoded: true, url: PAGE_URL }).toString();
   for (const markdown of withoutImages.map(extract)) {
-    compareWords(extract(plainText), outlineOf(parse(render(markdown, FORMULA_MARKUP.test(html))), false), findings);
+    compareWords(
+      extract(plainText),
+      outlineOf(parse(render(markdown, FORMULA_MARKUP.test(html))), false),
+      html,
+      findings,
+    );
   }
   comparePlaces(html, extract(withoutTargets), false, findings);
   comparePlaces(html, extract(withTargets), true, findings);

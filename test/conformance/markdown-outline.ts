@@ -1,8 +1,7 @@
 /** Walks a browser's tree, of a page or of its rendered Markdown, and lists each word with the elements around it. */
 
-const names = (list: string) => new Set(list.split(/\s+/));
-const DROPPED = names("script style title noscript template iframe object noembed noframes video audio rt rp");
-const DROPPED_FOREIGN = names("script style title desc metadata math");
+import { attribute, classesOf, isEmoji, isHtml, names, shownChildren, styleOf } from "./tree.js";
+
 const PARTING = names(`address article aside blockquote caption center dd details dialog dir div dl dt fieldset
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search
   section summary table tr td th ul pre listing xmp plaintext textarea br button select marquee text foreignObject
@@ -12,6 +11,8 @@ const ROLES = Object.entries({
   emphasis: "i em",
   struck: "s del strike",
   code: "code",
+  monospace: "tt samp kbd",
+  term: "dt",
   listing: "pre listing xmp plaintext textarea",
   heading: "h1 h2 h3 h4 h5 h6",
   quote: "blockquote",
@@ -38,13 +39,29 @@ export interface Word {
   touchesImage?: boolean;
 }
 
-export const attribute = (node, name: string): string | undefined =>
-  node?.attrs?.find((candidate) => candidate.name === name)?.value;
-
 export const BLANKS = /[\0- \p{White_Space}\ufeff]+/u;
 
-export function textIn(node): string {
-  return node.value ?? node.childNodes?.map(textIn).join("") ?? "";
+/** Whether its style turns bold or italics on or off, if it says. */
+function styledAs(node, role: string): boolean | undefined {
+  const value = styleOf(node, role === "strong" ? "font-weight" : "font-style");
+  if (/^(normal|lighter|initial|[1-4]00)$/.test(value)) return false;
+  if (/^(bold|bolder|[6-9]00)$/.test(value)) return true;
+  const offClass = role === "strong" ? /(^|\s)(font|fw|font-weight)-(normal|light)(\s|$)/ : /not-italic|fst-normal/;
+  return value === "" && ROLE_OF.get(node.nodeName) === role && offClass.test(classesOf(node)) ? false : undefined;
+}
+
+function startNumbering(list): void {
+  const isReversed = attribute(list, "reversed") !== undefined;
+  list.step = isReversed ? -1 : 1;
+  list.next = Number.parseInt(attribute(list, "start"), 10);
+  if (!(list.next >= 0))
+    list.next = isReversed ? list.childNodes.filter(({ nodeName }) => nodeName === "li").length : 1;
+}
+
+function numberItem(item, list): void {
+  const value = Number.parseInt(attribute(item, "value"), 10);
+  item.number = value >= 0 ? value : list.next;
+  list.next = item.number + list.step;
 }
 
 function placeCells(row, spanned: number[]): void {
@@ -74,13 +91,16 @@ class Outline {
   walk(node, outer: Place): void {
     if (node.nodeName === "#text") this.add(node.value, outer);
     const name = node.nodeName;
-    const isHtml = node.namespaceURI === "http://www.w3.org/1999/xhtml";
-    if (node.childNodes === undefined || (isHtml ? DROPPED : DROPPED_FOREIGN).has(name)) return;
+    const children = name === "math" ? undefined : shownChildren(node);
+    if (children === undefined) return;
     this.elements.push(node);
-    const place = isHtml ? this.placeIn(node, outer) : outer;
-    if (name === "img" && !outer.listing && !outer.code) {
+    const place = isHtml(node) ? this.placeIn(node, outer) : outer;
+    if (name === "img" && isEmoji(attribute(node, "alt"))) {
+      this.add(attribute(node, "alt"), place);
+    } else if (name === "img" && !outer.listing && !outer.code) {
       const text = attribute(node, "alt") ?? "";
-      const standsApart = text.split(BLANKS).join("") !== "" || (this.hasTargets && attribute(node, "src"));
+      const standsApart =
+        text.split(BLANKS).join("") !== "" || (this.hasTargets && node.attrs.some(({ name }) => /src/.test(name)));
       if (standsApart) {
         if (outer.heading) outer.heading.hasImage = true;
         if (this.word) this.word.touchesImage = true;
@@ -89,7 +109,7 @@ class Outline {
       }
     }
     if (PARTING.has(name)) this.word = undefined;
-    for (const child of node.childNodes) this.walk(child, place);
+    for (const child of children) this.walk(child, place);
     if (PARTING.has(name)) this.word = undefined;
   }
 
@@ -99,14 +119,21 @@ class Outline {
     const style = attribute(node, "style") ?? "";
     const place: Place = /white-space[\w-]*\s*:\s*(pre|break)/i.test(style) ? { ...outer, styled: node } : { ...outer };
     if (/^t(head|body|foot)$/.test(name)) place.spanned = [];
+    if (/white-?space-(pre|break)/.test(classesOf(node))) place.styled = node;
+    if (/^(table|grid|treegrid)$/.test(attribute(node, "role") ?? "")) place.ariaTable = node;
+    if (/mso-?list/i.test(style + classesOf(node))) place.wordItem = node;
+    if (role !== undefined) place[role] = node;
+    if (role === "strong" || (role === undefined && !PARTING.has(name))) {
+      const isBold = styledAs(node, "strong");
+      if (isBold !== undefined) place.strong = isBold ? node : undefined;
+    }
+    if (role === "emphasis" && styledAs(node, role) === false) place.emphasis = undefined;
     if (role === undefined) return place;
-    place[role] = node;
     if (this.seenAttributes.has(node.attrs)) place.isReopened = true;
     this.seenAttributes.add(node.attrs);
     if (role === "row") placeCells(node, place.spanned as number[]);
     if (role === "list") {
-      node.next = Number.parseInt(attribute(node, "start"), 10);
-      if (!(node.next >= 0)) node.next = 1;
+      startNumbering(node);
       place.isLoose ||= outer.isBetweenItems;
       place.isBetweenItems = true;
     } else if (role === "quote") {
@@ -116,7 +143,7 @@ class Outline {
       place.isLoose ||= !outer.isBetweenItems;
       place.isBetweenItems = false;
       place.path += outer.list?.nodeName === "ol" ? "1" : "-";
-      if (outer.list?.nodeName === "ol") node.number = outer.list.next++;
+      if (outer.list?.nodeName === "ol") numberItem(node, outer.list);
     }
     return place;
   }

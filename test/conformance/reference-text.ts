@@ -1,11 +1,12 @@
 /**
- * The text rules as a plain walk over a tree. It shares nothing with the product. It knows no highlighter and no
- * formula renderer, and marks the lines where one may have been at work.
+ * The text rules as a plain walk over a tree. It shares nothing with the product. It gives a string with the marks of
+ * `marks.ts`, which is both the text that it expects and the pattern of all that it allows.
  */
 
-const names = (list: string) => new Set(list.split(/\s+/));
-const DROPPED = names("script style title noscript template iframe object noembed noframes video audio rt rp");
-const DROPPED_FOREIGN = names("script style title desc metadata");
+import { type Choice, choiceFor, leftOut, mayBeLaidOut, mayStandApart, oneOf } from "./leeway.js";
+import * as Mark from "./marks.js";
+import { attribute, holds, isEmoji, isHtml, names, shownChildren, styleOf, textIn } from "./tree.js";
+
 const BLOCKS =
   names(`address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search section
@@ -13,104 +14,140 @@ const BLOCKS =
 const CODE_BLOCKS = names("pre listing xmp plaintext textarea");
 const APART = names("button select marquee");
 const BLOCK_DISPLAY = /^(block|flex|grid|list-item|table|table-row)$/;
-const FORMULA_CLASS = /katex|mathjax|mwe-math|ztext-math|arithmatex|ql-img-|^((la)?tex|math)\b/i;
-const VIEWER_CLASS =
-  /codemirror|cm-editor|(syntax|dp-)highlighter|^(de[12]|fragment|thecode)$|ql-code|react-code|code-toolbar|crayon|monaco|ace_editor|blob-(num|code)/i;
-const TRIMMING_CLASS = /line|gutter|copy|\bln|no-select/i;
+const LEEWAY = new RegExp(`[${Mark.LEEWAY}]`, "gu");
+const BLANKS = new RegExp(`[${Mark.BLANK}]`, "gu");
+const EDGE = `[${Mark.BLANK}${Mark.LEEWAY}]`;
+const EDGES = new RegExp(`^${EDGE}+|(?<!${EDGE})${EDGE}+$`, "gu");
+const UNREAD_LINE = new RegExp(`^[${Mark.BLANK}${Mark.INVISIBLE}]*$`, "u");
+const LINKS_TOUCH = new RegExp(`${Mark.LINK_END}(?=[${Mark.LEEWAY}]*${Mark.LINK_START})`, "gu");
+const EXPONENTS = new RegExp(`(?<=\\d[${Mark.LEEWAY}]*)${Mark.EXPONENT}+`, "gu");
 
-// The walk gives a string in which noncharacters stand for what must not be normalised.
-const [CODE_NEWLINE, TAB, CODE_START, CODE_END, EXPONENT] = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4";
-export const MARKS = { "published code": "\ufdd5", formula: "\ufdd6" };
-const CODE_BYTE_ORDER_MARK = "\ufdd7";
-const SPACES = /[\0- \p{White_Space}]/gu;
-const SHIELD = 0x10c000;
-const BLANK = "[\\0- \\p{White_Space}\\ufeff]";
-const EDGES = new RegExp(`^${BLANK}+|(?<!${BLANK})${BLANK}+$`, "gu");
-
-const attribute = (node, name) => node.attrs?.find((candidate) => candidate.name === name)?.value;
-const isHtml = (node) => node.namespaceURI === "http://www.w3.org/1999/xhtml";
-const holds = (node, test) => node.childNodes?.some((child) => test(child) || holds(child, test)) ?? false;
-const ancestor = (node, steps) => (steps === 0 ? node : ancestor(node.parentNode ?? node, steps - 1));
-const trimmed = (text) => text.replace(EDGES, "");
-
-function shielded(code) {
-  return code
-    .replace(/\r\n?|\n/g, CODE_NEWLINE)
-    .replaceAll("\ufeff", CODE_BYTE_ORDER_MARK)
-    .replace(SPACES, (space) => String.fromCodePoint(SHIELD + space.charCodeAt(0)));
+export interface Reference {
+  marked: string;
+  choices: Choice[];
 }
 
-function unshielded(text) {
-  return text
-    .replaceAll(CODE_BYTE_ORDER_MARK, "\ufeff")
-    .replace(/[\u{10c000}-\u{10f000}]/gu, (shield) => String.fromCharCode(shield.codePointAt(0) - SHIELD));
+const trimmed = (text: string) => text.replace(EDGES, (edge) => edge.replace(BLANKS, ""));
+const bare = (text: string) => text.replace(LEEWAY, "");
+const hasText = (text: string) => !UNREAD_LINE.test(bare(text).replace(/[\ufdd2-\ufdd4]/g, ""));
+
+function withChoice(choice: Choice | undefined, text: string, { choices }): string {
+  if (choice === undefined) return text;
+  return String.fromCodePoint(Mark.FIRST_CHOICE + choices.push(choice) - 1) + text + Mark.CHOICE_END;
 }
 
-function styleOf(node, property) {
-  const style = (attribute(node, "style") ?? "").toLowerCase();
-  const declarations = [...style.matchAll(new RegExp(`(?:^|;)\\s*${property}\\s*:([^;:!]*)(!)?`, "g"))];
-  return (declarations.findLast((declaration) => declaration[2]) ?? declarations.at(-1))?.[1].trim() ?? "";
-}
-
-function markOf(node) {
-  const classes = attribute(node, "class") ?? "";
-  const isTex = node.nodeName === "script" && /math\/tex/i.test(attribute(node, "type") ?? "");
-  if (isTex || /^((m:|mml:)?math|mjx-container)$/.test(node.nodeName) || FORMULA_CLASS.test(classes))
-    return MARKS.formula;
-  const isTrimming = (inner) =>
-    /^(div|button|table)$/.test(inner.nodeName) ||
-    TRIMMING_CLASS.test(attribute(inner, "class") ?? "") ||
-    attribute(inner, "data-line") !== undefined;
-  const isCode = (inner) => /^(pre|code|textarea)$/.test(inner.nodeName);
-  const isBesideCode = () => [1, 2, 3, 4].some((steps) => holds(ancestor(node, steps), isCode));
-  if (VIEWER_CLASS.test(classes) || (isCode(node) && holds(node, isTrimming))) return MARKS["published code"];
-  return (node.nodeName === "button" || /gutter|line-?n|copy/i.test(classes)) && isBesideCode()
-    ? MARKS["published code"]
-    : "";
-}
-
-function walk(node, context) {
-  if (node.nodeName === "#text") {
-    const isShown = context.isCode && !/^(table|tbody|thead|tfoot|tr|colgroup)$/.test(node.parentNode.nodeName);
-    if (isShown) return shielded(node.value);
-    return node.value.replace(context.keepsNewlines ? /[ \t\f]+/g : /[ \t\n\f\r]+/g, " ");
-  }
+function walk(node, outer): string {
+  if (node.nodeName === "#text") return textOf(node, outer);
   if (node.childNodes === undefined) return "";
-  const mark = node.attrs ? markOf(node) : "";
-  const text = elementText(node, context);
-  return mark === "" ? text : mark + text.replace(/[\n\ufdd0]/g, `$&${mark}`);
+  if (node.attrs === undefined) return elementText(node, outer);
+  const startsLayout = !outer.isLaidOut && mayBeLaidOut(node);
+  const context = startsLayout ? { ...outer, isLaidOut: true } : outer;
+  let text = withChoice(choiceFor(node, outer.isCode || outer.isLaidOut), elementText(node, context), context);
+  if (context.isLaidOut) text = Mark.MAY_BREAK + text + Mark.MAY_BREAK;
+  if (startsLayout) text = Mark.LAYOUT_START + text + Mark.LAYOUT_END;
+  if (outer.isCode) return text;
+  if (isLink(node)) text = Mark.LINK_START + text + Mark.LINK_END;
+  return mayStandApart(node) || (isLink(node) && outer.isInLink) ? Mark.MAY_SPACE + text + Mark.MAY_SPACE : text;
 }
 
-function elementText(node, outer) {
+function textOf(node, context): string {
+  const isShown = context.isCode && !/^(table|tbody|thead|tfoot|tr|colgroup)$/.test(node.parentNode.nodeName);
+  if (isShown) return Mark.shielded(node.value);
+  return node.value
+    .replace(/\u00ad/g, (hyphen) =>
+      context.isLaidOut ? withChoice(oneOf("published code", [hyphen]), "", context) : "",
+    )
+    .replace(context.keepsNewlines ? /[ \t\f]+/g : /[ \t\n\f\r]+/g, " ")
+    .replace(/(?<=^[\s\p{Co}]*)\p{Co}[\p{Co}\p{Cf}\p{VS}]*(?=\s|$)/gu, (icon) =>
+      withChoice(leftOut("not read"), icon, context),
+    );
+}
+
+const isLink = (node) => node?.nodeName === "a" && attribute(node, "href") !== undefined;
+
+/** Neighbours that every browser sets apart: links to two places, and the items of a box. */
+function mustPart(before, after, beforeText: string, afterText: string): boolean {
+  const areLinks = isLink(before) && isLink(after) && attribute(before, "href") !== attribute(after, "href");
+  const areItems =
+    before?.nodeName === "span" && after.nodeName === "span" && /flex|grid/.test(styleOf(after.parentNode, "display"));
+  return (
+    (areLinks || areItems) &&
+    /\w\w$/.test(beforeText.replace(/[\ufde0-\ufde5]/g, "")) &&
+    /^[a-z\d]/i.test(afterText.replace(/[\ufde0-\ufde5]/g, ""))
+  );
+}
+
+function innerText(children, context): string {
+  const texts = children.map((child) => walk(child, context));
+  const isParted = (index: number) =>
+    !context.isCode &&
+    !context.isLaidOut &&
+    mustPart(children[index - 1], children[index], texts[index - 1], texts[index]);
+  return texts.map((text, index) => (isParted(index) ? ` ${text}` : text)).join("");
+}
+
+function elementText(node, outer): string {
   const name = node.nodeName;
-  if ((isHtml(node) ? DROPPED : DROPPED_FOREIGN).has(name)) return "";
+  const children = shownChildren(node);
+  if (children === undefined) return "";
   const whiteSpace = styleOf(node, "white-space(?:-collapse)?");
   const isCodeBlock = isHtml(node) && (CODE_BLOCKS.has(name) || (whiteSpace === "pre" && BLOCKS.has(name)));
   const context = {
     ...outer,
     isCode: outer.isCode || isCodeBlock || name === "code" || /^(pre|pre-wrap|break-spaces|preserve)$/.test(whiteSpace),
     keepsNewlines: outer.keepsNewlines || /^(pre-line|preserve-breaks)$/.test(whiteSpace),
+    isInLink: outer.isInLink || isLink(node),
+    isQuoted: outer.isQuoted || name === "q",
   };
   if (isHtml(node) && name === "table") context.table = { hasHeader: false, spanned: [] };
   if (isHtml(node) && /^t(head|body|foot)$/.test(name) && context.table) context.table.spanned = [];
   if (isHtml(node) && name === "tr" && context.table) return `\n${rowText(node, context)}\n`;
-  const inner = node.childNodes.map((child) => walk(child, context)).join("");
+  const inner = innerText(children, context);
   if (name === "tspan" && attribute(node, "x") !== undefined) {
     const isOnNewLine = attribute(node, "dy") !== undefined || attribute(node, "y") !== context.label.y;
     context.label.y = attribute(node, "y");
     if (isOnNewLine) return ` ${inner}`;
   }
   if (!isHtml(node)) return name === "text" || name === "foreignObject" ? ` ${inner} ` : inner;
-  if (name === "br") return context.isCode ? CODE_NEWLINE : "\n";
+  if (name === "br") return context.isCode ? Mark.CODE_NEWLINE : "\n";
   if (/^stray-/.test(name)) return context.isCode ? "" : name === "stray-cell" ? " " : "\n";
-  if (isCodeBlock) return inner === "" ? "\n" : `\n${CODE_START}${inner}${CODE_END}\n`;
+  if (isCodeBlock) return inner === "" ? "\n" : `\n${Mark.CODE_START}${inner}${Mark.CODE_END}\n`;
   if (BLOCKS.has(name)) return `\n${inner}\n`;
   if (BLOCK_DISPLAY.test(styleOf(node, "display"))) return outer.isCode ? `\n${inner}` : `\n${inner}\n`;
-  const isRaised = name === "sup" || styleOf(node, "vertical-align") === "super";
-  return APART.has(name) ? ` ${inner} ` : isRaised && /^[-+−–]?\d/.test(inner) ? EXPONENT + inner : inner;
+  return APART.has(name) ? ` ${inner} ` : phraseText(node, inner, outer);
 }
 
-function rowText(row, context) {
+function phraseText(node, inner: string, context): string {
+  const name = node.nodeName;
+  const alt = attribute(node, "alt") ?? "";
+  if (name === "img" && isEmoji(alt)) return alt;
+  if (context.isLaidOut && /cell|header/.test(attribute(node, "role") ?? "")) return ` ${inner} `;
+  if (name === "q" && !context.isCode) return quoted(node, inner, context);
+  const place = /^su[bp]$/.test(name) ? name : styleOf(node, "vertical-align");
+  if (!/^(sub|sup|super)$/.test(place)) return inner;
+  const sign = place === "sub" ? "_" : "^";
+  const isPower = sign === "^" && (context.isCode ? /^[-+−–]?\d/ : /^([-+−–]?\d|[kmnx]$)/).test(bare(inner));
+  const opening = withChoice(oneOf("script", [sign, `${sign}(`, "("]), "", context);
+  const closing = withChoice(oneOf("script", [")", " "]), "", context);
+  return (isPower ? Mark.EXPONENT : "") + opening + inner + closing;
+}
+
+/** It may do without marks only if it may have some of its own, or they would stand alone. */
+function quoted(node, inner: string, context): string {
+  const siblings = node.parentNode.childNodes;
+  const edges = textIn(siblings[siblings.indexOf(node) - 1] ?? {}).slice(-1) + textIn(node).trim().slice(0, 1);
+  const mayLack =
+    /[\p{Pi}\p{Pf}\p{Ps}"']/u.test(edges) || !hasText(inner) || holds(node, ({ nodeName }) => BLOCKS.has(nodeName));
+  const [opening, closing] = [...(context.isQuoted ? "‘’" : "“”")].map((mark) =>
+    withChoice(mayLack ? oneOf("quotation", [""]) : undefined, mark, context),
+  );
+  return inner.replace(/^(\s*)(.*?)(\s*)$/s, (_, before, text, after) => {
+    const space = withChoice(oneOf("quotation", [" "]), "", context);
+    return before + opening + text + space + closing + after;
+  });
+}
+
+function rowText(row, context): string {
   const { table } = context;
   let text = "";
   let column = 0;
@@ -118,16 +155,16 @@ function rowText(row, context) {
   for (const cell of row.childNodes) {
     if (!/^t[dh]$/.test(cell.nodeName)) {
       const loose = walk(cell, context);
-      if (trimmed(loose) !== "") text += `\n${loose}`;
+      text += hasText(loose) ? `\n${loose}` : trimmed(loose);
       continue;
     }
     while (table.spanned[column] > 0) column++;
     table.hasHeader ||= cell.nodeName === "th";
     const content = trimmed(walk(cell, context));
-    if (content.replace(/[\ufdd2-\ufdd6]/g, "").trim() !== "") {
-      const startsLine = content.startsWith(CODE_START) || text.endsWith(CODE_END);
+    if (hasText(content)) {
+      const startsLine = bare(content).startsWith(Mark.CODE_START) || bare(text).endsWith(Mark.CODE_END);
       const tabs = column - (filled ?? (table.hasHeader ? 0 : column));
-      text += (startsLine ? "\n" : TAB.repeat(tabs)) + content;
+      text += (startsLine ? "\n" : Mark.TAB.repeat(tabs)) + content;
       filled = column;
     } else {
       text += content;
@@ -137,29 +174,30 @@ function rowText(row, context) {
     for (let count = 0; count < columns; count++) table.spanned[column++] = rows === 0 ? Infinity : rows || 1;
   }
   table.spanned = table.spanned.map((rows) => rows - 1);
-  return text;
+  // A choice may fill a cell or empty it, and the tabs follow from that.
+  const edged = text
+    .replaceAll(Mark.CHOICE_END, `$&${Mark.MAY_BREAK}`)
+    .replace(/[\u{100000}-\u{10bfff}]/gu, `${Mark.MAY_BREAK}$&`);
+  return edged === text ? text : Mark.LAYOUT_START + edged + Mark.LAYOUT_END;
 }
 
-function lineText(line) {
-  return trimmed(line.replace(/[\ufdd2\ufdd3\ufdd5\ufdd6]/g, "").replace(/ +/g, " "));
+export function referenceOf(tree): Reference {
+  const choices: Choice[] = [];
+  const marked = walk(tree, { label: {}, choices })
+    .replace(EXPONENTS, "^")
+    .replace(/[\ufdd2-\ufdd4]/g, "")
+    .replace(LINKS_TOUCH, Mark.MAY_SPACE)
+    .replace(/[\ufde2\ufde3]/g, "");
+  return { marked, choices };
 }
 
-/** The lines of the text, each with the marks that stand on it or on the blank lines next to it. */
-export function referenceLines(tree): { text: string; marks: string }[] {
-  const lines = [];
-  let marks = "";
-  const pieces = walk(tree, { label: {} }).split(/([\n\r\ufdd0])/);
+/** The text with no choice taken. */
+export function expectedText({ marked }: Reference): string {
+  const lines: string[] = [];
+  const pieces = bare(marked).split(/([\n\r\ufdd0])/);
   for (let index = 0; index < pieces.length; index += 2) {
-    const text = lineText(pieces[index]);
-    marks += pieces[index].replace(/[^\ufdd5\ufdd6]/g, "");
-    if (text === "" && pieces[index + 1] !== CODE_NEWLINE) continue;
-    const finished = text
-      .replace(/(?<=\d)\ufdd4+/g, "^")
-      .replaceAll(EXPONENT, "")
-      .replaceAll(TAB, "\t");
-    lines.push({ text: unshielded(finished), marks });
-    marks = "";
+    const line = UNREAD_LINE.test(pieces[index]) ? "" : trimmed(pieces[index].replace(/ +/g, " "));
+    if (line !== "" || pieces[index + 1] === Mark.CODE_NEWLINE) lines.push(line);
   }
-  if (marks !== "" && lines.length > 0) lines.at(-1).marks += marks;
-  return lines;
+  return Mark.unshielded(lines.join("\n").replaceAll(Mark.TAB, "\t"));
 }

@@ -47,7 +47,7 @@ function phrases(depth, mayLink) {
     fc.oneof(
       fc.constant("<br>"),
       wrapped(["code"], text),
-      fc.tuple(target, text).map(([src, alt]) => `<img src="${src}" alt="${alt.replaceAll("😀", "x😀")}">`),
+      fc.tuple(target, text).map(([src, alt]) => `<img src="${src}" alt="${alt}">`),
     ),
   ];
   if (mayLink) choices.push(fc.tuple(target, phrases(depth - 1, false)).map(([to, is]) => `<a href="${to}">${is}</a>`));

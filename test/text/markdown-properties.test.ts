@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { parse } from "parse5";
 import { expect, test } from "vitest";
 import { compareMarkdown } from "../conformance/markdown-compare.js";
-import { BLANKS, outlineOf, textIn } from "../conformance/markdown-outline.js";
+import { BLANKS, outlineOf } from "../conformance/markdown-outline.js";
 import { render } from "../conformance/markdown-reader.js";
+import { textIn } from "../conformance/tree.js";
 import { extractorFor, textOf, textsByFeeding } from "./feeding.js";
 import { code, emphasisSoup, escaped, lookalikeText, page, phrase } from "./markdown-pages.js";
 import { tagSoup, textOptions } from "./tag-soup.js";
@@ -87,6 +88,26 @@ test("a formula stays one formula, and is no tag, link or code to a parser witho
       expect(plain.replace(/<\/?(p|h1|em|strong|del|table|thead|tr|th)>/g, "")).not.toContain("<");
     }),
     settings,
+  );
+});
+
+test("a target resolves as the URL standard says", { timeout }, () => {
+  const piece = fc.constantFrom(
+    ..."/ / // ../ ./ .. . %2e %2E ? # : @ a B 1 0x1 xn--a - _ ~ ; = [ ' ^ é :80 .com".split(" "),
+  );
+  const start = fc.constantFrom("", "", "//", "http://", "https:", "HTTP://");
+  const url = fc.constantFrom("https://a.b", "https://a.b/c/d/e.html?f/g#h/i", "http://a.b:81/c/", "ftp://a.b/c#d?e");
+  fc.assert(
+    fc.property(start, fc.array(piece, { minLength: 1, maxLength: 5 }), url, (scheme, pieces, base) => {
+      const target = scheme + pieces.join("");
+      const page = Buffer.from(`<a href="${target}">a</a>`);
+      const written = /\((.*)\)/.exec(extractorFor(LINKS).extract(page, { url: base }).toString())?.[1];
+      const href = URL.parse(target, base)?.href;
+      // A whole URL that needs no escape is left as the page has it.
+      if (!(written === target && scheme === "http://"))
+        expect(written).toBe(/^(http|ftp)/.test(href) ? href : undefined);
+    }),
+    { ...settings, numRuns: settings.numRuns * 5 },
   );
 });
 

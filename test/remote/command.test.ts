@@ -146,7 +146,8 @@ test("an S3 prefix is listed through every page, and no key leads out of the out
      ${prefixes.map((prefix) => `<CommonPrefixes><Prefix>${prefix}</Prefix></CommonPrefixes>`).join("")}
      </ListBucketResult>`;
   const site = await serve({}, ({ url, path }, number) => {
-    if (number === 1) return { status: 503 };
+    if (number === 0) return { status: 301, headers: { "x-amz-bucket-region": "eu-west-1" } };
+    if (number === 2) return { status: 503 };
     const query = new URL(url, site.url).searchParams;
     const [prefix, token] = [query.get("prefix"), query.get("continuation-token")];
     if (prefix === null) site.files[path] = page(decodeURIComponent(url.split("?")[0]));

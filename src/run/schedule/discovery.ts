@@ -44,7 +44,7 @@ export class Discovery {
     await this.refuseOverwriting(plan);
     const listing = new Listing({
       ...plan,
-      onGap: (path, reason, message) => this.failures.push({ path, reason, message }),
+      onFailure: (path, reason, message) => this.failures.push({ path, reason, message }),
     });
     this.passedOver = listing.passedOver;
     let hasInput = false;
@@ -77,7 +77,7 @@ export class Discovery {
       report: settings.report,
       expandGlob: hasGlobs ? (await import("../../sources/listing/globs.js")).expandGlob : undefined,
       hooks: this.hooks,
-      onGap: () => {},
+      onFailure: () => {},
     };
   }
 
@@ -131,10 +131,10 @@ export class Discovery {
     return count;
   }
 
-  private nothingFound(gap: ListingFailure | undefined): OptionError {
+  private nothingFound(failure: ListingFailure | undefined): OptionError {
     const { inputs, filesFrom, include } = this.settings;
-    if (gap?.reason === "no-match") return new OptionError(`No files match ${gap.path}`);
-    if (gap) return new OptionError(`No input was found. ${gap.path}: ${gap.message}`);
+    if (failure?.reason === "no-match") return new OptionError(`No files match ${failure.path}`);
+    if (failure) return new OptionError(`No input was found. ${failure.path}: ${failure.message}`);
     const kinds = Object.entries(this.passedOver).sort(([, one], [, other]) => other - one);
     const others = kinds.slice(0, 3).map(([kind, count]) => `${count} ${kind}`);
     const hint = others.length > 0 ? ` Passed over: ${others.join(", ")}. See --include and --exclude.` : "";

@@ -57,7 +57,7 @@ export class Listing {
   }
 
   private unreadable(folder: string, error: unknown): FolderEntries {
-    this.plan.onGap(folder || ".", readFailureReason(error), `the folder cannot be read: ${causeOf(error)}`);
+    this.plan.onFailure(folder || ".", readFailureReason(error), `the folder cannot be read: ${causeOf(error)}`);
     return NO_ENTRIES;
   }
 
@@ -71,7 +71,7 @@ export class Listing {
     if (entries instanceof Error) return this.unreadable(path, entries);
     // S3 has no empty folders, so this is the counterpart of a folder that is not there.
     if (isS3(path) && relative === "" && entries.files.length + entries.folders.length === 0) {
-      this.plan.onGap(path, "not-found", "no object has this prefix");
+      this.plan.onFailure(path, "not-found", "no object has this prefix");
     }
     return entries;
   }
@@ -145,7 +145,7 @@ export class Listing {
       return { ...entries, folders: this.subfolders(folder, entries, trees).map(([name]) => name) };
     }) ?? { files: [], folders: [] };
     if (matches.files.length + matches.folders.length === 0)
-      this.plan.onGap(glob, "no-match", "no file matches this glob");
+      this.plan.onFailure(glob, "no-match", "no file matches this glob");
     const isOpen = /\*\/?$/.test(glob);
     const judge = (path: string): Verdict => (isOpen ? this.selection.verdictOn(relativeOf(path), path) : Verdict.Take);
     const reserved = root.output === "" ? this.plan.reserved : [];

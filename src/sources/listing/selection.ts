@@ -22,7 +22,7 @@ export interface SelectionPlan {
   reserved: string[];
   hooks?: ReadHooks;
   /** For a folder that cannot be read, a file that cannot be looked into, or a glob that matches nothing. */
-  onGap(path: string, reason: string, message: string): void;
+  onFailure(path: string, reason: string, message: string): void;
 }
 
 export class Selection {
@@ -87,7 +87,7 @@ export class Selection {
     } catch (error) {
       const reason = readFailureReason(error);
       if (reason !== "not-found" && reason !== "link-loop") {
-        this.plan.onGap(file.path, reason, `it may be a page, and cannot be read: ${causeOf(error)}`);
+        this.plan.onFailure(file.path, reason, `it may be a page, and cannot be read: ${causeOf(error)}`);
         return false;
       }
     }

@@ -11,7 +11,7 @@ import { passRecord, readRecordHeader, TAIL_BYTES, VERSION_PREFIX, type WarcReco
 const RECORD_OPENING = /WARC\/\d+\.\d+\r?\n[\w-]+:/;
 const LARGEST_SOUGHT_HEADER_BYTES = 32 << 10;
 /** A length that is off by no more is a writer's miscount, and not a sign of lost bytes. */
-export const SLIP_BYTES = 16;
+const SLIP_BYTES = 16;
 
 /** What is known of a record whose header is sound and whose end is not. */
 export interface DamagedRecord {

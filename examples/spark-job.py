@@ -12,11 +12,12 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from pyspark import StorageLevel, TaskContext
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import DataFrame, SparkSession, Window, functions
 
 RECORD, REPORT = "record", "report"
 
@@ -48,6 +49,25 @@ def extract(spark: SparkSession, command: list[str], listed: bytes, shards: int)
     return spark.read.json(lines.filter(lambda line: line[0] == RECORD).values()), reports
 
 
+def deduplicate(records: DataFrame) -> DataFrame:
+    """Keeps the least id of each cluster. Documents that share a key are in one cluster, and so are their copies."""
+    keys = records.select("id", functions.explode("minhash").alias("key"))
+    # Each document is linked to the first that shares a key with it, and not to all: a million copies make a million links.
+    pairs = keys.select("id", functions.min("id").over(Window.partitionBy("key")).alias("other"))
+    pairs = pairs.where("id <> other").distinct()
+    links = pairs.union(pairs.select("other", "id")).persist(StorageLevel.DISK_ONLY)
+
+    # The least id spreads along the links until nothing changes.
+    clusters = links.selectExpr("id", "id as first", "true as changed").distinct()
+    while not (changed := clusters.where("changed")).isEmpty():
+        offers = changed.join(links, "id").groupBy("other").agg(functions.min("first").alias("offer"))
+        clusters = clusters.join(offers.withColumnRenamed("other", "id"), "id", "left")
+        clusters = clusters.selectExpr("id", "least(first, offer) as first", "offer < first as changed")
+        # Without this cut, the plan would triple in every round.
+        clusters = clusters.localCheckpoint()
+    return records.join(clusters.where("id <> first"), "id", "left_anti")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False
@@ -58,11 +78,14 @@ def main() -> int:
     parser.add_argument("--format", choices=["parquet", "jsonl"], default="parquet")
     parser.add_argument("--compress", choices=["gzip", "zstd"])
     parser.add_argument("--files-from", help="a list of URLs, in a file on the driver or behind a URL")
+    parser.add_argument("--deduplicate", action="store_true", help="keep one of each cluster of exact or near copies")
     parser.add_argument("--command", default="corpus-extract", help="how an executor starts corpus-extract")
     args, others = parser.parse_known_args()
     if args.shards < 1:
         parser.error("--shards must be at least 1")
     command, listed = [*shlex.split(args.command), *others], b""
+    if args.deduplicate:
+        command.append("--minhash")
     if args.files_from and "://" in args.files_from:
         command.append(f"--files-from={args.files_from}")
     elif args.files_from:
@@ -71,7 +94,10 @@ def main() -> int:
 
     spark = SparkSession.builder.appName("corpus-extract").getOrCreate()
     records, reports = extract(spark, command, listed, args.shards)
-    count = records.count()
+    count = found = records.count()
+    if args.deduplicate and found > 0:
+        records = deduplicate(records)
+        count = records.count()
     if count > 0:
         records.write.save(
             args.out,
@@ -81,11 +107,16 @@ def main() -> int:
         )
     spark.stop()
 
+    filtered = sum((Counter(report["filteredByRule"]) for report in reports), Counter())
+    for rule, times in filtered.most_common():
+        print(f"Filtered by {rule}: {times}", file=sys.stderr)
     for report in reports:
         for failure in report["failures"]:
             print(json.dumps(failure), file=sys.stderr)
     failed = sum(report["documents"]["failed"] for report in reports)
     print(f"{count} records in {args.out}, {failed} failures.")
+    if args.deduplicate:
+        print(f"{found - count} copies were left out.")
     return 1 if failed else 0
 
 

@@ -3,7 +3,7 @@
 import type { Settings } from "../options/settings.js";
 import { figure, percent, size } from "../report/figures.js";
 import type { BenchmarkRow } from "../report/report.js";
-import { extractedCount, type Incident } from "../report/statistics.js";
+import { extractedCount, type FilteredDocument, type Incident } from "../report/statistics.js";
 import { counted, summaryLines } from "../report/summary.js";
 import { prepareInputs, runCorpus } from "../run/corpus.js";
 import { runFilesOf } from "../run/state/output-folder.js";
@@ -31,12 +31,17 @@ export async function corpusCommand(settings: Settings, opened?: OpenSource): Pr
     view?.clear();
     showFailure(failure);
   };
+  const onFiltered = ({ id, reason }: FilteredDocument): void => {
+    view?.clear();
+    if (!quiet) complain(`${id}: filtered: ${reason}`);
+  };
   return withSignals(async (signal) => {
     const report = await runCorpus(settings, inputs, {
       signal,
       stream,
       opened,
       onFailure,
+      onFiltered,
       onProgress: view?.show,
     }).finally(view?.clear);
     const places = out === undefined ? {} : runFilesOf(out, settings.shard);

@@ -5,7 +5,7 @@ import { OptionError } from "../extractor/option-error.js";
 import type { CorpusOptions } from "../options/options.js";
 import type { Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
-import type { Incident } from "../report/statistics.js";
+import type { FilteredDocument, Incident } from "../report/statistics.js";
 import { RunError } from "../run/run-error.js";
 import { type CorpusRecord, recordsIn } from "../sinks/record-blocks.js";
 import { importUnbundled } from "./run-loader.js";
@@ -16,6 +16,8 @@ const OUTPUT_OPTIONS = ["out", "format", "compress", "resume", "prune", "overwri
 export interface ReadOptions extends Omit<CorpusOptions, (typeof OUTPUT_OPTIONS)[number]> {
   /** Called for each document that fails. Without it, the loop throws a `RunError` after the last good document. */
   onFailure?: (failure: Incident) => void;
+  /** Called for each document that a filter drops. */
+  onFiltered?: (document: FilteredDocument) => void;
   /** Stops the run. The loop then throws the signal's reason. */
   signal?: AbortSignal;
 }
@@ -30,12 +32,13 @@ export interface DocumentIterator extends AsyncGenerator<CorpusRecord, void, und
  * when it does and end when it does. Throws an `OptionError` at once for a bad option.
  */
 export function readDocuments(options: ReadOptions): DocumentIterator {
-  const { onFailure, ...others } = options ?? {};
+  const { onFailure, onFiltered, ...others } = options ?? {};
   const unused = OUTPUT_OPTIONS.find((name) => (others as CorpusOptions)[name] !== undefined);
   if (unused) throw new OptionError(`readDocuments writes no output, so it takes no ${unused}. See extractCorpus.`);
   requireFunction("onFailure", onFailure);
+  requireFunction("onFiltered", onFiltered);
   const [settings, controls] = readRunOptions({ ...others, format: "jsonl" });
-  const documents: DocumentIterator = iterate(settings, { ...controls, onFailure }, (report) => {
+  const documents: DocumentIterator = iterate(settings, { ...controls, onFailure, onFiltered }, (report) => {
     documents.report = report;
   });
   return documents;
@@ -43,7 +46,7 @@ export function readDocuments(options: ReadOptions): DocumentIterator {
 
 async function* iterate(
   settings: Settings,
-  { signal, ...hooks }: RunControls & Pick<ReadOptions, "onFailure">,
+  { signal, ...hooks }: RunControls & Pick<ReadOptions, "onFailure" | "onFiltered">,
   onReport: (report: Report) => void,
 ): AsyncGenerator<CorpusRecord, void, undefined> {
   signal?.throwIfAborted();

@@ -148,3 +148,6 @@ export function unmatchedDrops(dropMatches: Statistics["dropMatches"]): string |
 export function extractedCount({ documents }: Statistics): number {
   return documents.written + documents.empty + documents.filtered;
 }
+
+/** `reason` is the rule that dropped it. */
+export type FilteredDocument = Pick<Incident, "path" | "id" | "reason">;

@@ -5,14 +5,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Progress } from "../options/options.js";
 import { DEFAULT_TIMEOUT, type Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
-import type { Incident } from "../report/statistics.js";
 import { OrderedOutput } from "../sinks/ordered-output.js";
 import type { Inputs } from "../sources/listing/inputs.js";
 import type { OpenSource } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
 import { OutputError } from "../storage/output-error.js";
 import { splitPath } from "../storage/paths.js";
-import { Recorder } from "./recorder.js";
+import { type DocumentHooks, Recorder } from "./recorder.js";
 import { RunError } from "./run-error.js";
 import { Archives } from "./schedule/archives.js";
 import type { Batch, BatchResult } from "./schedule/batch.js";
@@ -35,9 +34,8 @@ const SLICE_MILLISECONDS = 2;
 /** A listing that is not over by now belongs to a job that is worth a pool. */
 const PATIENCE_MILLISECONDS = 100;
 
-export interface RunHooks {
+export interface RunHooks extends DocumentHooks {
   onProgress?: (progress: Progress) => void;
-  onFailure?: (failure: Incident) => void;
   signal?: AbortSignal;
   /** Takes the records when there is no output folder. Without either, the text goes nowhere. */
   stream?: Writable;
@@ -80,7 +78,7 @@ export class Coordinator {
     const push = (batch: Batch): void => queue.push(this.archives.prepare(batch));
     this.missing = missing;
     this.tally = new Tally(folder?.files);
-    this.recorder = new Recorder(settings, queue, this.tally, hooks.onFailure);
+    this.recorder = new Recorder(settings, queue, this.tally, hooks);
     this.archives = new Archives({
       queue,
       isOrdered,

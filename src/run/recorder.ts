@@ -10,7 +10,14 @@ import {
   type TimelinePoint,
   type WorkerShare,
 } from "../report/report.js";
-import { addStatistics, emptyStatistics, extractedCount, type Incident, retractWritten } from "../report/statistics.js";
+import {
+  addStatistics,
+  emptyStatistics,
+  extractedCount,
+  type FilteredDocument,
+  type Incident,
+  retractWritten,
+} from "../report/statistics.js";
 import { peakMemoryBytes } from "../storage/peak-memory.js";
 import { withoutSecrets } from "../storage/urls.js";
 import type { Batch, BatchResult } from "./schedule/batch.js";
@@ -22,6 +29,12 @@ import type { Tally } from "./worker/tally.js";
 const MOST_TIMELINE_POINTS = 400;
 
 export type Ending = Pick<RunFacts, "status" | "error" | "passedOver" | "partialListing"> & { orphans: number };
+
+export interface DocumentHooks {
+  onFailure?: (failure: Incident) => void;
+  /** Only in a run with no output folder, which has no log to name them. */
+  onFiltered?: (document: FilteredDocument) => void;
+}
 
 export class Recorder {
   /** Whether any file holds an unknown number of documents. */
@@ -45,7 +58,7 @@ export class Recorder {
     private readonly queue: BatchQueue,
     /** What the coordinator counts itself. */
     private readonly tally: Tally,
-    private readonly onFailure: ((failure: Incident) => void) | undefined,
+    private readonly hooks: DocumentHooks,
   ) {}
 
   watch(pool: Pool, active: (Batch | undefined)[]): void {
@@ -54,10 +67,13 @@ export class Recorder {
     this.shares = pool.names.map((name) => ({ name, documents: 0, bytesIn: 0, busySeconds: 0, share: 0 }));
   }
 
-  add({ statistics, failures, notices, busySeconds, pruned, pages = [] }: BatchResult, workerSlot: number): void {
+  add(
+    { statistics, failures, notices, filtered, busySeconds, pruned, pages = [] }: BatchResult,
+    workerSlot: number,
+  ): void {
     addStatistics(this.statistics, statistics);
     this.pruned += pruned;
-    this.quote(failures, notices);
+    this.quote(failures, notices, filtered);
     // A reader counts the pages that it feeds to the workers, and they have the credit.
     const share = this.shares[workerSlot];
     if (share === undefined) return;
@@ -74,7 +90,7 @@ export class Recorder {
   /** Also adds a point to the timeline. */
   progress(): Progress {
     const { queue, statistics, tally } = this;
-    this.quote(tally.failures.splice(0), tally.notices.splice(0));
+    this.quote(tally.failures.splice(0), tally.notices.splice(0), tally.filtered.splice(0));
     const working = this.active.flatMap((batch, slot) =>
       batch && !batch.isCheck ? { ...batch, ...(this.pool as Pool).status.of(slot).totals } : [],
     );
@@ -131,8 +147,9 @@ export class Recorder {
     return (performance.now() - this.start) / 1000;
   }
 
-  private quote(failures: Incident[], notices: Incident[]): void {
-    for (const failure of failures) this.onFailure?.(failure);
+  private quote(failures: Incident[], notices: Incident[], filtered: FilteredDocument[]): void {
+    for (const document of filtered) this.hooks.onFiltered?.(document);
+    for (const failure of failures) this.hooks.onFailure?.(failure);
     this.failures.push(...failures.slice(0, INCIDENTS_QUOTED - this.failures.length));
     this.notices.push(...notices.slice(0, INCIDENTS_QUOTED - this.notices.length));
   }

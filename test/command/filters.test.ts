@@ -1,7 +1,7 @@
 /** `--min-chars`, `--language`, `--quality` and `--minhash`, through the command and the library. */
 
 import { expect, test } from "vitest";
-import { extractCorpus, extractDocument, htmlToText } from "../../dist/src/index.js";
+import { extractCorpus, extractDocument, htmlToText, readDocuments } from "../../dist/src/index.js";
 import { concat, response } from "../archive-builders.js";
 import { readRecords } from "../duckdb.js";
 import { paragraphs, prose } from "../near-copies.js";
@@ -96,6 +96,20 @@ test.each(["jsonl", "parquet"])("extractCorpus filters too, and %s holds the key
   const records = await readRecords(project.path(`out/part-*.${format}`));
   const expected = [PAGES.german, PAGES.good].map((html) => extractDocument(html, { minhash: true }).minhash);
   expect(records.map(({ minhash }) => minhash)).toEqual(expected);
+});
+
+test("with no output folder, standard error or a hook names each dropped document", async () => {
+  const project = new Project(files());
+  const { stdout, stderr } = await project.run(["in", "--format", "jsonl", ...FILTERS]);
+  expect(JSON.parse(stdout).id).toBe("in/good.html");
+  for (const [name, rule] of Object.entries(REASONS)) expect(stderr).toContain(`in/${name}.html: filtered: ${rule}\n`);
+
+  const [kept, dropped] = [[], []];
+  const archive = concat([PAGES.good, PAGES.tiny].map((html) => response(html)));
+  project.write({ "all.warc": archive });
+  const options = { inputs: project.path("all.warc"), minChars: 20, onFiltered: ({ reason }) => dropped.push(reason) };
+  for await (const { text } of readDocuments(options)) kept.push(text);
+  expect([kept, dropped]).toEqual([[prose(1)], ["min-chars"]]);
 });
 
 test("a bad value is refused before anything is written", async () => {

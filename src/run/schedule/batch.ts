@@ -4,7 +4,7 @@ import type { MessagePort } from "node:worker_threads";
 import type { PageInput } from "../../document/document.js";
 import type { Extraction } from "../../document/pipeline.js";
 import type { Settings } from "../../options/settings.js";
-import type { Incident, Statistics } from "../../report/statistics.js";
+import type { FilteredDocument, Incident, Statistics } from "../../report/statistics.js";
 import type { Destination, SourceNote } from "../../sinks/receipt.js";
 import type { PlannedFile, SinkTask, Split } from "../../sinks/sink.js";
 
@@ -86,6 +86,8 @@ export interface BatchResult {
   /** The first few. The logs have them all. */
   failures: Incident[];
   notices: Incident[];
+  /** All of them, unless a log has them. */
+  filtered: FilteredDocument[];
   busySeconds: number;
   /** Documents that were removed because their source is gone. */
   pruned: number;

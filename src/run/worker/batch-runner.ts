@@ -65,7 +65,7 @@ class BatchRunner {
     } finally {
       tally.close();
     }
-    const { statistics, failures, notices, pruned } = tally;
+    const { statistics, failures, notices, filtered, pruned } = tally;
     // Text files appear one by one.
     isPublished ||= task.group === undefined;
     const busySeconds = (performance.now() - startedAt) / 1000;
@@ -74,6 +74,7 @@ class BatchRunner {
       statistics,
       failures,
       notices,
+      filtered,
       pruned,
       isPublished,
       rest: files.slice(this.index),

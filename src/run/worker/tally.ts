@@ -10,6 +10,7 @@ import {
   addSlowDocument,
   type DocumentCounts,
   emptyStatistics,
+  type FilteredDocument,
   type Incident,
   increment,
   isAmongSlowest,
@@ -29,6 +30,8 @@ export class Tally {
   readonly statistics = emptyStatistics();
   readonly failures: Incident[] = [];
   readonly notices: Incident[] = [];
+  /** Only when there is no log. */
+  readonly filtered: FilteredDocument[] = [];
   pruned = 0;
   readonly events: SinkEvents = {
     changed: (change, count) => increment(this.statistics.changes, change, count),
@@ -41,7 +44,7 @@ export class Tally {
   isReplaying = false;
   private readonly failureLog: JsonLog<Incident> | undefined;
   private readonly noticeLog: JsonLog<Incident> | undefined;
-  private readonly filteredLog: JsonLog<Omit<Incident, "message">> | undefined;
+  private readonly filteredLog: JsonLog<FilteredDocument> | undefined;
 
   constructor(logs: Job["logs"]) {
     this.failureLog = logs && new JsonLog(logs.failures);
@@ -69,7 +72,9 @@ export class Tally {
     }
     if (filteredBy !== undefined) {
       increment(statistics.filteredByRule, filteredBy);
-      if (!this.isReplaying) this.filteredLog?.append({ path: document.source, id: document.id, reason: filteredBy });
+      const filtered = { path: document.source, id: document.id, reason: filteredBy };
+      if (this.filteredLog === undefined) this.filtered.push(filtered);
+      else if (!this.isReplaying) this.filteredLog.append(filtered);
       return;
     }
     statistics.bytesOut += bytesOut;

@@ -154,3 +154,8 @@ export function markBlanks(start: i32, end: i32): i32 {
   for (let at = Math.min(end, start + 32) - 1; at >= start; at--) marks = (marks << 1) | Number(bytes[at] <= SPACE);
   return marks;
 }
+
+/** Copies 64 bytes. The ranges must not overlap. */
+export function copyBlock(to: i32, from: i32): void {
+  copyBytes(to, from, 64);
+}

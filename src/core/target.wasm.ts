@@ -203,3 +203,11 @@ export function markBlanks(start: i32, end: i32): i32 {
   const marks = upTo(v128.load(start), SPACE) | (upTo(v128.load(start, 16), SPACE) << 16);
   return marks & ((((1 as i64) << (min(end - start, 32) as i64)) - 1) as i32);
 }
+
+/** @inline */
+export function copyBlock(to: i32, from: i32): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  v128.store(to, v128.load(from, 32), 32);
+  v128.store(to, v128.load(from, 48), 48);
+}

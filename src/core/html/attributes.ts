@@ -1,6 +1,6 @@
 /** The attributes of the current start tag, kept as addresses and read only when a rule asks. */
 
-import { Byte, includes, isWhitespace, Word, wordOf } from "../bytes/ascii.js";
+import { Byte, includes, isWhitespace, toLowerCase, Word, wordOf } from "../bytes/ascii.js";
 import { bit, grown } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
 import { byteAt, wordAt } from "../target.js";
@@ -36,8 +36,10 @@ export const enum Watched {
 const STYLE_ENDING = wordOf("tyle");
 const ROLE_ENDING = wordOf("role");
 const CLASS_ENDING = wordOf("lass");
-const CLASS = new AttributeName("class");
+const CLASS_LENGTH = 5;
+const SMALL_C = 0x63;
 
+/** @inline */
 function separatesNames(byte: i32): boolean {
   return isWhitespace(byte) || byte === Byte.Slash;
 }
@@ -72,7 +74,7 @@ export class Attributes {
     this.end = at + Field.Count;
     const ending = wordAt(namesEnd - 4) | Word.CaseBits;
     this.watched |= (bit(ending === STYLE_ENDING) * Watched.Style) | (bit(ending === ROLE_ENDING) * Watched.Role);
-    if (ending === CLASS_ENDING) this.noteClass(at, valueStart, valueEnd);
+    if (ending === CLASS_ENDING) this.noteClass(namesStart, namesEnd, valueStart, valueEnd);
   }
 
   /** The entry of the first attribute with this name and a value, or `ABSENT`. @inline */
@@ -84,7 +86,7 @@ export class Attributes {
   }
 
   get hasOnlyClass(): boolean {
-    return this.end === Field.Count && this.classEnd !== 0 && this.namesEnd(0) - this.namesStart(0) <= CLASS.length + 1;
+    return this.end === Field.Count && this.classEnd !== 0 && this.namesEnd(0) - this.namesStart(0) <= CLASS_LENGTH + 1;
   }
 
   /** Whether the attribute is there, with a value or without. */
@@ -131,8 +133,10 @@ export class Attributes {
   }
 
   /** @inline */
-  private noteClass(entry: i32, start: i32, end: i32): void {
-    if (this.classEnd !== 0 || start === ABSENT || !this.endsWithName(entry, this.namesEnd(entry), CLASS)) return;
+  private noteClass(namesStart: i32, namesEnd: i32, start: i32, end: i32): void {
+    const nameStart = namesEnd - CLASS_LENGTH;
+    const isWhole = nameStart === namesStart || (nameStart > namesStart && separatesNames(byteAt(nameStart - 1)));
+    if (!isWhole || toLowerCase(byteAt(nameStart)) !== SMALL_C || this.classEnd !== 0 || start === ABSENT) return;
     this.classStart = start;
     this.classEnd = end;
     if (mayHaveWatched(start, end)) this.watched |= Watched.Class;

@@ -65,10 +65,6 @@ export class MainContentWriter implements PageWriter {
     return this.isForMarkdown;
   }
 
-  ignoresBlanks(): boolean {
-    return this.isHolding ? this.isAtLineStart : this.writer.ignoresBlanks();
-  }
-
   begin(): void {
     this.writer.begin();
     this.log.clear();

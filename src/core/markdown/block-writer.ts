@@ -63,10 +63,6 @@ export class BlockWriter implements Writer {
     this.cells = new CellWriter(table, inline, phrases);
   }
 
-  get ignoresBlanks(): boolean {
-    return this.codeDepth > 0 ? this.fenced.content.ignoresBlanks() : this.phrases.ignoresBlanks;
-  }
-
   /** Whether a table or a list that started here could be written as one. */
   get acceptsStructure(): boolean {
     return this.codeDepth === 0 && !this.table.isOpen;

@@ -54,11 +54,6 @@ export class MarkdownWriter implements PageWriter {
     return true;
   }
 
-  ignoresBlanks(): boolean {
-    const survey = this.survey;
-    return survey === null ? !this.wordLists.isInMarker && this.blocks.ignoresBlanks : survey.ignoresBlanks();
-  }
-
   begin(): void {
     this.containers.begin();
     this.targets.begin();

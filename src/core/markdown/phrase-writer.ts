@@ -48,10 +48,6 @@ export class PhraseWriter {
     this.inlineStyle = this.termDepth = this.codeDepth = this.monospaceDepth = 0;
   }
 
-  get ignoresBlanks(): boolean {
-    return this.inline.draft.isAtLineStart && this.held.isEmpty && !this.images.isHolding;
-  }
-
   /** `text` is the element's language or target. `isInCodeBlock` makes it count the element and write nothing. */
   open(kind: Kind, detail: i32, text: Span | null, isInCodeBlock: boolean): void {
     if (kind === Kind.Link) {

@@ -10,12 +10,10 @@ import { isOneOf } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import * as Tag from "../html/tags.js";
-import { allocate, copyBytes, setWord, wordAt } from "../target.js";
+import { allocate, copyBlock, copyBytes, setWord, wordAt } from "../target.js";
 import { Layout, layoutOf } from "./layout-classes.js";
 
 const HREF = new AttributeName("href");
-/** Targets are compared by their length and this much of their end. */
-const TARGET_BYTES = 64;
 
 /** No space follows the first of these, and none goes before the second. */
 const OPENING = "([{<“‘«‹„¿¡$€£¥#@/\\-‐–_'’（「『【《";
@@ -29,12 +27,12 @@ const enum Slot {
   /** Of the classes that have not been read, or `READ`. */
   Length = 12,
   Classes = 16,
-  MostClassBytes = 224,
-  Size = 256,
+  MostClassBytes = 480,
+  Size = 512,
 }
 
 const SLOTS = 16;
-const USUAL_BYTES = 64;
+const BLOCK_BYTES = 64;
 const READ = -1;
 
 const enum Links {
@@ -69,8 +67,8 @@ export class Boundary {
   private linkDepth: i32 = 0;
   private followsLink: boolean = false;
   private links: Links = Links.None;
-  /** The end of the last link's target. */
-  private readonly target: i32 = allocate(TARGET_BYTES);
+  /** Targets are compared by their length and their last bytes. These are the last link's. */
+  private readonly target: i32 = allocate(BLOCK_BYTES);
   private targetLength: i32 = 0;
 
   /** @inline */
@@ -86,8 +84,10 @@ export class Boundary {
   }
 
   /** @inline */
-  open(tag: i32, attributes: Attributes, depth: i32): void {
-    if (this.isTouching && this.depth < this.deepest) this.readEnded();
+  open(tag: i32, attributes: Attributes, depth: i32, endsLine: boolean): void {
+    if (tag === Tag.A) this.openLink(attributes, depth);
+    // Between two links, nothing else is needed.
+    if (this.isTouching && this.depth < this.deepest && !endsLine && this.links !== Links.OtherTarget) this.readEnded();
     const slot = this.slotAt(depth);
     this.previousSibling = depth <= this.deepest ? wordAt(slot + Slot.Tag) : 0;
     this.depth = this.deepest = depth;
@@ -98,9 +98,8 @@ export class Boundary {
     setWord(slot + Slot.Layout, 0);
     setWord(slot + Slot.Length, length);
     // A length that is the same each time is quicker to copy, and most lists are no longer.
-    copyBytes(slot + Slot.Classes, attributes.classStart, USUAL_BYTES);
-    if (length > USUAL_BYTES) this.keepLongClasses(tag, attributes);
-    if (tag === Tag.A) this.openLink(attributes);
+    copyBlock(slot + Slot.Classes, attributes.classStart);
+    if (length > BLOCK_BYTES) this.keepLongClasses(tag, attributes);
   }
 
   /** Adds `Layout` bits to the element that has just started. */
@@ -193,20 +192,20 @@ export class Boundary {
     }
   }
 
-  private openLink(attributes: Attributes): void {
+  private openLink(attributes: Attributes, depth: i32): void {
     const entry = attributes.find(HREF);
     if (entry === ABSENT) return;
     const start = attributes.valueStart(entry);
     const end = attributes.valueEnd(entry);
-    const kept = max(start, end - TARGET_BYTES);
+    const kept = max(start, end - BLOCK_BYTES);
     if (this.followsLink && this.isTouching) {
       // Scripts give links their meaning where the target is only a stand-in.
       const isReal = end - start > 1 && !startsWith(start, end, "javascript:");
       const isSame = isReal && end - start === this.targetLength && equalBytes(kept, this.target, end - kept);
       this.links = isSame ? Links.SameTarget : Links.OtherTarget;
     }
-    this.linkDepth = this.depth;
+    this.linkDepth = depth;
     this.targetLength = end - start;
-    copyBytes(this.target, kept, TARGET_BYTES);
+    copyBlock(this.target, kept);
   }
 }

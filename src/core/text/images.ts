@@ -1,13 +1,14 @@
 /** Finds the images that stand for text: emoji, and formulas that carry their TeX. */
 
-import { Byte, isLetter } from "../bytes/ascii.js";
+import { Byte, includes, isLetter, startsWith, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
+import { min } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
 import { codePointAt, nextCharacter } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import { reply } from "../reply.js";
-import { byteAt, findByte, findEither } from "../target.js";
+import { byteAt, findByte } from "../target.js";
 import { Effect } from "./element-table.js";
 import * as host from "./host.js";
 import { TextFlow } from "./text-flow.js";
@@ -15,6 +16,8 @@ import { Kind } from "./writer.js";
 
 const ALT = new AttributeName("alt");
 const SRC = new AttributeName("src");
+const QUERY_STARTS = words("latex= tex= math= cht=tx");
+const HOST_REACH = 16;
 const KEYCAP = 0x20e3;
 
 /** By block: arrows and technical signs, shapes, symbols and dingbats, and the planes of pictographs and of flags' tags. */
@@ -49,6 +52,30 @@ function showsEmoji(attributes: Attributes, isMarked: boolean): boolean {
   return (isMarked && byteAt(attributes.valueStart(entry)) <= Byte.LastAscii) || isEmoji(attributes.value(entry));
 }
 
+/** Such services take the formula first in the query, or are named for TeX. */
+function mayBeDrawn(start: i32, end: i32): boolean {
+  const query = findByte(Byte.Question, start, end) + 1;
+  if (query >= end) return false;
+  for (let index = 0; index < QUERY_STARTS.length; index++)
+    if (startsWith(query, end, QUERY_STARTS[index])) return true;
+  return (
+    includes(start, min(query, start + HOST_REACH), "latex.") ||
+    (query - start > 8 && startsWith(query - 8, end, "tex.cgi"))
+  );
+}
+
+/** Rules most images out. */
+export function mayStandForText(attributes: Attributes): boolean {
+  const alt = attributes.find(ALT);
+  if (alt !== ABSENT) {
+    const start = attributes.valueStart(alt);
+    const end = attributes.valueEnd(alt);
+    if (start < end && (!isLetter(byteAt(start)) || findByte(Byte.Backslash, start, end) < end)) return true;
+  }
+  const src = attributes.find(SRC);
+  return src !== ABSENT && mayBeDrawn(attributes.valueStart(src), attributes.valueEnd(src));
+}
+
 /** Leaves the TeX in `reply`, which is empty if there is none. Returns whether the formula is displayed. */
 function readTex(attributes: Attributes): boolean {
   const alt = attributes.find(ALT);
@@ -57,17 +84,9 @@ function readTex(attributes: Attributes): boolean {
   const altEnd = alt === ABSENT ? 0 : attributes.valueEnd(alt);
   const srcStart = src === ABSENT ? 0 : attributes.valueStart(src);
   const srcEnd = src === ABSENT ? 0 : attributes.valueEnd(src);
-  const mayBeTex = findEither(Byte.Backslash, Byte.Dollar, altStart, altEnd) < altEnd;
+  const mayBeTex = findByte(Byte.Backslash, altStart, altEnd) < altEnd || startsWith(altStart, altEnd, "$");
   reply.clear();
-  return (
-    (mayBeTex || mayBeDrawn(attributes, src, srcStart, srcEnd)) && host.readImageTex(altStart, altEnd, srcStart, srcEnd)
-  );
-}
-
-/** Every such service takes the formula in the query. */
-function mayBeDrawn(attributes: Attributes, src: i32, start: i32, end: i32): boolean {
-  if (findByte(Byte.Question, start, end) === end) return false;
-  return attributes.mentions(src, "tex") || attributes.mentions(src, "math") || attributes.mentions(src, "cht=tx");
+  return (mayBeTex || mayBeDrawn(srcStart, srcEnd)) && host.readImageTex(altStart, altEnd, srcStart, srcEnd);
 }
 
 export class Images {

@@ -4,10 +4,10 @@ import { Byte } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
 import { codePointAt, lastCodePointOf, nextCharacter } from "../bytes/utf8.js";
-import { byteAt, findByte, wordAt } from "../target.js";
+import { byteAt, findByte, skipBlanks, wordAt } from "../target.js";
 import { Boundary } from "./boundary.js";
 import { Scripts } from "./scripts.js";
-import { isInvisible, isPrivateUse, LEAST_UNREAD_LEAD } from "./unread-characters.js";
+import { isInvisible, isPrivateUse, isReadLead } from "./unread-characters.js";
 import { isInline, Kind, Writer } from "./writer.js";
 
 const SOFT_HYPHEN_LEAD = 0xc2;
@@ -41,12 +41,20 @@ export class Prose implements Writer {
   private holding: Held = Held.Nothing;
   private readonly held: ByteBuffer = new ByteBuffer();
 
-  constructor(private readonly next: Scripts) {}
+  /** Of the last element that was sent on. */
+  private lastKind: Kind = Kind.Inline;
+
+  /** Only a rich writer cares how many blocks start and end between two texts. */
+  constructor(
+    private readonly next: Scripts,
+    private readonly isRich: boolean,
+  ) {}
 
   begin(): void {
     this.boundary.begin();
     this.next.begin();
     this.endLine();
+    this.lastKind = Kind.Inline;
     this.isInImage = this.isAtElementStart = false;
   }
 
@@ -62,8 +70,7 @@ export class Prose implements Writer {
 
   /** @inline */
   open(kind: Kind, detail: i32): void {
-    this.pass(kind, true);
-    this.next.open(kind, detail);
+    if (!this.isSpare(kind)) this.sendOpen(kind, detail);
   }
 
   openWith(kind: Kind, start: i32, end: i32): void {
@@ -73,24 +80,29 @@ export class Prose implements Writer {
 
   /** @inline */
   close(kind: Kind): void {
-    this.pass(kind, false);
-    this.next.close(kind);
+    if (!this.isSpare(kind)) this.sendClose(kind);
   }
 
+  /** @inline */
   text(start: i32, end: i32): void {
-    const first = byteAt(start);
     const boundary = this.boundary;
-    // Most text starts with an ordinary letter that nothing touches, or goes on with its line.
-    const startsPlainly = first > Byte.Space && first <= Byte.LastAscii && !(boundary.isTouching && boundary.hasTag);
-    const goesOn = !this.isAtLineStart && !this.isAtElementStart && !boundary.hasStart && first <= Byte.Space;
-    const isOrdinary = (startsPlainly || goesOn) && this.holding === Held.Nothing && !this.isInImage;
-    if (isOrdinary && findByte(SOFT_HYPHEN_TRAIL, start, end) === end) {
-      this.isAtLineStart = this.isAtElementStart = this.ignoresBlanks = false;
-      this.noteText(start, end);
-      this.next.text(start, end);
-    } else {
+    const first = byteAt(start) > Byte.Space ? start : skipBlanks(start, end);
+    // Most text is blank, or starts with an ordinary letter that touches no other.
+    const isOrdinary =
+      first === end || (isReadLead(byteAt(first)) && (first > start || !(boundary.isTouching && boundary.hasTag)));
+    if (
+      !isOrdinary ||
+      this.holding !== Held.Nothing ||
+      this.isInImage ||
+      findByte(SOFT_HYPHEN_TRAIL, first, end) < end
+    ) {
       this.textSlow(start, end);
+      return;
     }
+    if (first < end) this.isAtLineStart = this.isAtElementStart = this.ignoresBlanks = false;
+    else if (boundary.hasTag) this.isAtElementStart = boundary.hasStart;
+    this.noteText(start, end);
+    this.next.text(start, end);
   }
 
   private textSlow(textStart: i32, end: i32): void {
@@ -116,8 +128,24 @@ export class Prose implements Writer {
     this.next.formula(start, end, isDisplayed);
   }
 
+  /** Whether it is one more block boundary on an empty line, as most are. @inline */
+  private isSpare(kind: Kind): boolean {
+    return kind === Kind.Block && this.lastKind === Kind.Block && this.ignoresBlanks;
+  }
+
+  private sendOpen(kind: Kind, detail: i32): void {
+    this.pass(kind, true);
+    this.next.open(kind, detail);
+  }
+
+  private sendClose(kind: Kind): void {
+    this.pass(kind, false);
+    this.next.close(kind);
+  }
+
   /** @inline */
   private pass(kind: Kind, isStart: boolean): void {
+    if (!this.isRich) this.lastKind = kind;
     if (!isInline(kind)) this.endLine();
     else if (kind === Kind.Apart) this.boundary.isTouching = false;
     else if (kind === Kind.Image) this.passImage(isStart);
@@ -148,7 +176,7 @@ export class Prose implements Writer {
     let start = pieceStart;
     while (start < end && (this.isAtLineStart || this.isAtElementStart)) {
       const first = trimmedStart(start, end);
-      if (this.holding === Held.Nothing && first < end && byteAt(first) < LEAST_UNREAD_LEAD) this.startContent();
+      if (this.holding === Held.Nothing && first < end && isReadLead(byteAt(first))) this.startContent();
       else start = first > start ? this.takeBlanks(start, first) : this.takeCharacter(start);
     }
     if (start < end) this.write(start, end);

@@ -10,6 +10,7 @@ import { literal, Span } from "../bytes/span.js";
 import { codePointAt, isOneOf, nextCharacter } from "../bytes/utf8.js";
 import { byteAt } from "../target.js";
 import { EventLog } from "./event-log.js";
+import { TextWriter } from "./text-writer.js";
 import { isInline, Kind, PageWriter, Writer } from "./writer.js";
 
 const CARET = literal("^");
@@ -49,7 +50,12 @@ export class Scripts implements Writer {
   private readonly log: EventLog = new EventLog();
   private isInImage: boolean = false;
 
-  constructor(private readonly next: PageWriter) {}
+  /** The same writer, if it is the plain one. Naming its class spares most events a call through the interface. */
+  private readonly plain: TextWriter | null;
+
+  constructor(private readonly next: PageWriter) {
+    this.plain = next instanceof TextWriter ? (next as TextWriter) : null;
+  }
 
   begin(): void {
     this.stage = Stage.None;
@@ -72,6 +78,7 @@ export class Scripts implements Writer {
   /** @inline */
   open(kind: Kind, detail: i32): void {
     if (this.stage !== Stage.None && this.holds(kind, true)) this.log.open(kind, detail);
+    else if (this.plain !== null) (this.plain as TextWriter).open(kind, detail);
     else this.next.open(kind, detail);
   }
 
@@ -83,13 +90,16 @@ export class Scripts implements Writer {
   /** @inline */
   close(kind: Kind): void {
     if (this.stage !== Stage.None && this.holds(kind, false)) this.log.close(kind);
+    else if (this.plain !== null) (this.plain as TextWriter).close(kind);
     else this.next.close(kind);
   }
 
   /** @inline */
   text(start: i32, end: i32): void {
     const rest = this.stage === Stage.None ? start : this.take(start, end, false);
-    if (rest < end) this.next.text(rest, end);
+    if (rest === end) return;
+    if (this.plain !== null) (this.plain as TextWriter).text(rest, end);
+    else this.next.text(rest, end);
   }
 
   code(start: i32, end: i32): void {

@@ -30,7 +30,7 @@ export class TextFlow {
     private readonly keepsAllNewlines: boolean,
   ) {
     const scripts = new Scripts(writer);
-    const prose = new Prose(scripts);
+    const prose = new Prose(scripts, writer.isRich());
     const lines = new CodeLines(prose);
     const trimmings = new Trimmings(lines);
     this.scripts = scripts;

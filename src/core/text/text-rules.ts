@@ -1,7 +1,8 @@
 /** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
 
 import { Byte } from "../bytes/ascii.js";
-import { Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
+import { AttributeName } from "../html/attribute-name.js";
+import { ABSENT, Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
 import { ElementStack } from "../html/element-stack.js";
 import { keyOf } from "../html/tag-names.js";
@@ -17,7 +18,7 @@ import { Candidate, mayStartCopyLabel } from "./candidate-text.js";
 import { ownLanguage } from "./code-language.js";
 import { Effect, stylesFor } from "./element-table.js";
 import { FormulaCollector } from "./formula-collector.js";
-import { Images } from "./images.js";
+import { Images, mayStandForText } from "./images.js";
 import { withInlineStyle } from "./inline-style.js";
 import { PageMetadata } from "./page-metadata.js";
 import { Context, isFormula, Pattern, Role } from "./pattern.js";
@@ -33,6 +34,7 @@ import { isCell, isInline, Kind, PageWriter } from "./writer.js";
 /** Only the user's choices follow a formatting element into the next block. Unclosed `code` does not. */
 const REOPENED = Effect.Dropped | Effect.Selected | Token.Reopens;
 
+const TYPE = new AttributeName("type");
 const SCRIPT = Effect.Superscript | Effect.Subscript;
 
 /** Reasons for events to take the long way. In ordinary prose there is none, and one test covers them all. */
@@ -126,8 +128,19 @@ export class TextRules implements TreeHandler {
       if (match & Effect.Selected) style |= Effect.Selected | Token.Reopens;
     }
     if (this.droppedDepth > 0) return Effect.Unseen | (isInline(style & Effect.KindBits) ? 0 : Kind.Block);
-    this.boundary.open(tag, attributes, depth);
+    this.boundary.open(tag, attributes, depth, style === Kind.Block || style === Kind.Break);
     if (tag === Tag.A && this.isInHeading()) style = this.patternEffects.withPlaceInHeading(style, attributes);
+    else if (style === Effect.Described && !(attributes.watched & Watched.Class) && !mayStandForText(attributes))
+      style = Kind.Inline;
+    if (
+      this.slowPath === 0 &&
+      (style === Effect.Dropped || tag === Tag.SCRIPT) &&
+      this.dropsSimply(style, attributes)
+    ) {
+      this.droppedDepth = 1;
+      this.slowPath = SlowPath.Dropped;
+      return Effect.Dropped;
+    }
     if (((this.slowPath & ~SlowPath.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
       return this.openSlow(style, tag, categories, attributes);
     }
@@ -138,13 +151,15 @@ export class TextRules implements TreeHandler {
   reopen(tag: i32, token: i32, depth: i32): i32 {
     this.selection.match(tag, NO_ATTRIBUTES, depth);
     if (this.droppedDepth > 0) return Effect.Unseen;
-    this.boundary.open(tag, NO_ATTRIBUTES, depth);
+    this.boundary.open(tag, NO_ATTRIBUTES, depth, false);
     return this.apply(token & REOPENED, NO_ATTRIBUTES);
   }
 
   close(token: i32, depth: i32, isCrossed: boolean): void {
     if (((this.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) === 0) {
       if (token !== Kind.Inline) this.prose.close(token);
+    } else if (token === Effect.Dropped && this.slowPath === SlowPath.Dropped && !isCrossed && !this.isRich) {
+      if (--this.droppedDepth === 0) this.slowPath = 0;
     } else if (token !== Kind.Inline || this.slowPath !== SlowPath.Code) {
       this.closeSlow(token, depth, isCrossed);
     }
@@ -220,7 +235,7 @@ export class TextRules implements TreeHandler {
     return this.openWithEffects(style, attributes, pattern);
   }
 
-  /** Adds what depends on the elements around it, and on attributes that no pattern asks about. */
+  /** Adds what depends on the elements around it, and on attributes that no pattern asks about. @inline */
   private withPlace(ownStyle: i32, tag: i32, categories: i32, attributes: Attributes, pattern: Pattern | null): i32 {
     const stack = this.stack;
     if (ownStyle & Effect.Described) {
@@ -241,13 +256,21 @@ export class TextRules implements TreeHandler {
     return hasRole && pattern === null ? this.roles.withRole(ownStyle, tag, categories, attributes) : ownStyle;
   }
 
+  /** Scripts and styles are many, and in plain text only a script with a formula matters. */
+  private dropsSimply(style: i32, attributes: Attributes): boolean {
+    if (this.isRich || (style & ~Effect.Examined) !== Effect.Dropped) return false;
+    const type = attributes.find(TYPE);
+    return type === ABSENT || !attributes.mentions(type, "math/");
+  }
+
+  /** @inline */
   private isInHeading(): boolean {
     const stack = this.stack;
     if (stack.depth === 0 || this.flow.codeDepth > 0) return false;
     return ((stack.categoriesAt(stack.depth) | stack.categoriesAt(stack.depth - 1)) & Category.Heading) !== 0;
   }
 
-  /** An element starts where the first text would have decided something. */
+  /** An element starts where the first text would have decided something. @inline */
   private endWaiting(isInlineElement: boolean): void {
     if (!this.flow.quotes.isWaiting && !this.bareListing.isWaiting) return;
     // A mark in front of a block would stand alone on its line.
@@ -256,6 +279,7 @@ export class TextRules implements TreeHandler {
     this.choosePath();
   }
 
+  /** @inline */
   private context(): Context {
     if (this.highlighterDepth > 0) return Context.Highlighter;
     if (this.flow.codeDepth > 0) return Context.Code;

@@ -31,16 +31,13 @@ export class TextWriter implements PageWriter {
     return false;
   }
 
-  ignoresBlanks(): boolean {
-    return this.canvas.gap !== 0;
-  }
-
   begin(): void {
     this.canvas.begin();
     this.table = new OpenTable();
     this.outerTables.length = 0;
   }
 
+  /** @inline */
   open(kind: Kind, detail: i32): void {
     if (kind <= Kind.Break) this.canvas.breakLine();
     else this.openOther(kind, detail);
@@ -50,11 +47,13 @@ export class TextWriter implements PageWriter {
     this.open(kind, 0);
   }
 
+  /** @inline */
   close(kind: Kind): void {
     if (kind <= Kind.Break) this.canvas.breakLine();
     else this.closeOther(kind);
   }
 
+  /** @inline */
   text(start: i32, end: i32): void {
     this.canvas.text(start, end);
   }

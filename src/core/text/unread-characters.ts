@@ -1,7 +1,9 @@
 /** The characters that nobody reads: those that draw nothing, and the private-use ones that icon fonts draw. */
 
-/** In UTF-8, none of them starts with a lower byte. */
-export const LEAST_UNREAD_LEAD: i32 = 0xcd;
+/** Whether a byte starts only characters that are none of these and no wide space: most Latin, Cyrillic, Han and Hangul. @inline */
+export function isReadLead(byte: i32): boolean {
+  return byte < 0xc2 || (byte > 0xc2 && byte < 0xcd) || (byte > 0xcd && byte < 0xd8) || (byte > 0xe3 && byte < 0xee);
+}
 
 /** Zero-width spaces and joiners, marks of direction, variation selectors, and the blanks that forums pad lines with. */
 export function isInvisible(character: i32): boolean {

@@ -91,8 +91,6 @@ export interface Writer {
 export interface PageWriter extends Writer {
   /** Whether it wants the kinds after `CodeLine`, and their details. */
   isRich(): boolean;
-  /** Whether ordinary spaces and control characters would change nothing just now. */
-  ignoresBlanks(): boolean;
   begin(): void;
   /** The text that nothing later can change, since the last call. Valid until the next event. */
   take(): Span;

@@ -14,6 +14,8 @@ const require = createRequire(import.meta.url);
 
 /** A thread takes about this long to start, so each needs at least as much work. */
 const THREAD_MILLISECONDS = 100;
+/** With less work than this, the thread that is running already would finish before a pool. */
+const POOL_MILLISECONDS = 3 * THREAD_MILLISECONDS;
 const FILE_MILLISECONDS = 0.1;
 const MEGABYTE_MILLISECONDS = 1.5;
 /** A packed megabyte holds about five, and unpacking takes as long as extracting. */
@@ -45,7 +47,7 @@ export function threadsWorthStarting(batches: Batch[]): number {
     milliseconds += FILE_MILLISECONDS + ((statusOf(file.path)?.size ?? 0) / 1e6) * MEGABYTE_MILLISECONDS * factor;
     pieces += isArchive(file) ? Infinity : 1;
   }
-  if (milliseconds < THREAD_MILLISECONDS) return 0;
+  if (milliseconds < POOL_MILLISECONDS) return 0;
   // In a job of this size, a thread without a core only adds work.
   return Math.min(Math.ceil(milliseconds / THREAD_MILLISECONDS), pieces, availableParallelism());
 }

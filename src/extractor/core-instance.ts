@@ -6,6 +6,7 @@
 import type { LegacyEncoding } from "../core/bytes/legacy-text.js";
 import type * as CoreExports from "../core/index.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
+import { collectGarbage } from "./collect-garbage.js";
 import type { CoreAccess } from "./core-access.js";
 import { type Core, instantiate, type Target } from "./core-module.js";
 import type { CoreOptions } from "./core-options.js";
@@ -17,12 +18,15 @@ export const INPUT_BYTES = 1 << 20;
 /** Far above what ordinary pages need, and little beside a thread's own heap. */
 const LARGEST_KEPT_MEMORY = 48 << 20;
 const LARGEST_MEMORY = 2 ** 31;
+const MOST_RETIRED_BYTES = 128 << 20;
 const MOST_MADE_UP_NAMES = 4096;
-/** Garbage is collected after this much input, and each call counts for a little. */
+/** The core's own garbage is collected after this much input, and each call counts for a little. */
 const BYTES_BETWEEN_COLLECTIONS = 8 << 20;
 const BYTES_PER_CALL = 1024;
 
 const current = new Map<Target, CoreInstance>();
+/** Since the last collection. */
+let retiredBytes = 0;
 
 export class CoreInstance implements CoreAccess {
   readonly exports: typeof CoreExports;
@@ -41,7 +45,13 @@ export class CoreInstance implements CoreAccess {
 
   /** The instance that new pages start on. */
   static current(target: Target): CoreInstance {
-    const instance = current.get(target) ?? new CoreInstance(target);
+    const known = current.get(target);
+    if (known !== undefined) return known;
+    if (retiredBytes > MOST_RETIRED_BYTES) {
+      retiredBytes = 0;
+      collectGarbage();
+    }
+    const instance = new CoreInstance(target);
     current.set(target, instance);
     return instance;
   }
@@ -121,6 +131,8 @@ export class CoreInstance implements CoreAccess {
   }
 
   private retire(): void {
-    if (current.get(this.target) === this) current.delete(this.target);
+    if (current.get(this.target) !== this) return;
+    current.delete(this.target);
+    retiredBytes += this.bytes.length;
   }
 }

@@ -107,6 +107,25 @@ test("memory is flat from page to page", { timeout: 30_000 }, () => {
   expect(laterSize).toBe(size);
 });
 
+test("the memory of a huge page is given back at the next", { timeout: 30_000 }, () => {
+  const script = `
+    import { setTimeout } from "node:timers/promises";
+    import { htmlToText } from "./dist/src/index.js";
+    const page = Buffer.alloc(150e6, "x").fill('<a b="', 0, 6);
+    const before = process.memoryUsage.rss();
+    htmlToText(page);
+    const peak = process.memoryUsage.rss() - before;
+    htmlToText("next");
+    // V8 unmaps on another thread.
+    for (let tries = 0; tries < 100 && process.memoryUsage.rss() - before > 50e6; tries++) await setTimeout(20);
+    console.log(JSON.stringify([peak, process.memoryUsage.rss() - before, page.length]));`;
+  const [peak, after] = JSON.parse(
+    execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: ROOT }),
+  );
+  expect(peak).toBeGreaterThan(150e6);
+  expect(after).toBeLessThan(50e6);
+});
+
 test("two thousand open pages share one instance, and keep their own text", () => {
   const extractors = Array.from({ length: 2000 }, () => new PageExtractor());
   const texts = extractors.map((extractor, number) => {

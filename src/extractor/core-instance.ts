@@ -42,16 +42,11 @@ export class CoreInstance implements CoreAccess {
   /** The extractors that have no page, by their options. */
   private readonly idle = new Map<string, CoreExtractor[]>();
   private bytesSinceCollection = 0;
+  private countedBytes = 0;
 
   /** The instance that new pages start on. */
   static current(target: Target): CoreInstance {
-    const known = current.get(target);
-    if (known !== undefined) return known;
-    if (retiredBytes > MOST_RETIRED_BYTES) {
-      retiredBytes = 0;
-      collectGarbage();
-    }
-    const instance = new CoreInstance(target);
+    const instance = current.get(target) ?? new CoreInstance(target);
     current.set(target, instance);
     return instance;
   }
@@ -118,6 +113,11 @@ export class CoreInstance implements CoreAccess {
       this.bytesSinceCollection = 0;
       this.exports.collectGarbage();
     }
+    // By the time that its successor has read something, nothing refers to a retired instance but its open pages.
+    if (retiredBytes > MOST_RETIRED_BYTES && current.get(this.target) === this) {
+      retiredBytes = 0;
+      collectGarbage();
+    }
     if (this.bytes.length > LARGEST_KEPT_MEMORY || this.exports.madeUpNames() > MOST_MADE_UP_NAMES) this.retire();
   }
 
@@ -131,8 +131,9 @@ export class CoreInstance implements CoreAccess {
   }
 
   private retire(): void {
-    if (current.get(this.target) !== this) return;
-    current.delete(this.target);
-    retiredBytes += this.bytes.length;
+    if (current.get(this.target) === this) current.delete(this.target);
+    // An open page may make it grow further.
+    retiredBytes += this.bytes.length - this.countedBytes;
+    this.countedBytes = this.bytes.length;
   }
 }

@@ -24,9 +24,10 @@ export function coreModule(): WebAssembly.Module | undefined {
   return compiled;
 }
 
-/** Takes what `coreModule` gave on another thread. */
+/** Takes what `coreModule` gave on another thread. Without a module, this thread runs the JavaScript build. */
 export function adoptCoreModule(module: WebAssembly.Module | undefined): void {
-  compiled ??= module;
+  compiled = module;
+  canRunWebAssembly = module !== undefined;
 }
 
 export function instantiate(target: Target, host: object): Core {

@@ -8,6 +8,7 @@ import { CoreInstance } from "../../dist/src/extractor/core-instance.js";
 import { LimitError } from "../../dist/src/extractor/limit-error.js";
 import { PageBuffer } from "../../dist/src/extractor/page-buffer.js";
 import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
+import { COMMAND, manyPages, Project } from "../command/project.js";
 import { TARGETS } from "./feeding.js";
 import { MODES, POISONS, poisonInput } from "./poison.js";
 import { tagSoup } from "./tag-soup.js";
@@ -124,6 +125,13 @@ test("the memory of a huge page is given back at the next", { timeout: 30_000 },
   );
   expect(peak).toBeGreaterThan(150e6);
   expect(after).toBeLessThan(50e6);
+});
+
+test.runIf(process.platform === "linux")("eight workers fit in 8 GB of address space", { timeout: 30_000 }, () => {
+  const project = new Project(manyPages(4100));
+  const script = 'ulimit -v 8000000; exec "$0" "$1" in --out out --format jsonl --workers 8 --quiet';
+  execFileSync("bash", ["-c", script, process.execPath, COMMAND], { cwd: project.path("") });
+  expect(project.report()).toMatchObject({ documents: { written: 4100 }, workers: { length: 8 } });
 });
 
 test("two thousand open pages share one instance, and keep their own text", () => {

@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { coreModule } from "../../extractor/core-module.js";
+import { addressSpaceLimit } from "../../storage/address-space.js";
 import { statusOf } from "../../storage/local-file.js";
 import { isRemote } from "../../storage/storage.js";
 import type { Helpers } from "../worker/page-blocks.js";
@@ -20,6 +21,12 @@ const FILE_MILLISECONDS = 0.1;
 const MEGABYTE_MILLISECONDS = 1.5;
 /** A packed megabyte holds about five, and unpacking takes as long as extracting. */
 const PACKED_FACTOR = 10;
+
+/** What Node reserves, and what a thread with a WebAssembly memory does at the least. */
+const PROCESS_ADDRESS_SPACE = 2e9;
+const THREAD_ADDRESS_SPACE = 3e9;
+/** By default V8 may reserve 512 MB for each thread's machine code, which is a few megabytes. */
+const CODE_RANGE_MEGABYTES = 64;
 
 /** More files than this are worth a pool whatever their size. */
 export const MOST_FILES_WEIGHED = (4 * THREAD_MILLISECONDS) / FILE_MILLISECONDS;
@@ -74,11 +81,14 @@ export function startPool(job: Omit<Job, "status">, threads: number): Pool {
   const { Piscina }: typeof import("piscina") = require("piscina");
   const status = PoolStatus.forSlots(threads + 1);
   const shared: Job = { ...job, status: status.memory };
+  // Memories that took the last of the address space would make some other allocation end the process.
+  const hasRoom = addressSpaceLimit() >= PROCESS_ADDRESS_SPACE + threads * THREAD_ADDRESS_SPACE;
   const pool = new Piscina<Task, BatchResult>({
     filename: require.resolve("#worker"),
     minThreads: threads,
     maxThreads: threads,
-    workerData: { job: shared, core: coreModule() },
+    workerData: { job: shared, core: hasRoom ? coreModule() : undefined },
+    resourceLimits: { codeRangeSizeMb: CODE_RANGE_MEGABYTES },
     recordTiming: false,
     // Threads inherit the flags of `node`, and this one is refused for a file.
     execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,

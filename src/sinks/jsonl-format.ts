@@ -6,11 +6,13 @@ import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { appendJsonString } from "../extractor/json-string.js";
 import type { PassedField } from "../sources/source.js";
 import type { Compressor } from "../storage/codecs/compressors.js";
+import { parseLine } from "../storage/json-log.js";
 import { LocalFile } from "../storage/local-file.js";
 import { unicodeEscape, withoutLoneSurrogates } from "./json-escapes.js";
 import type { PartCodec, PartRecord, PartWriter, WriteBytes } from "./part-format.js";
 
 const LINE_FEED = 0x0a;
+const COLON = 0x3a;
 /** A plain block stays in the processor's cache. A compressed one is large enough to lose nothing by standing alone. */
 const PLAIN_BLOCK_BYTES = 1 << 18;
 const COMPRESSED_BLOCK_BYTES = 1 << 21;
@@ -90,27 +92,25 @@ export class JsonlCodec implements PartCodec<Buffer> {
   }
 }
 
+/** A line that is no record costs no other. */
 async function* recordsIn(chunks: AsyncIterable<Buffer>): AsyncGenerator<PartRecord<Buffer>[]> {
   let pieces: Buffer[] = [];
+  let isDamaged = false;
   for await (const bytes of chunks) {
     const records: PartRecord<Buffer>[] = [];
     let start = 0;
-    try {
-      for (let end = bytes.indexOf(LINE_FEED) + 1; end > 0; start = end, end = bytes.indexOf(LINE_FEED, end) + 1) {
-        const rest = bytes.subarray(start, end);
-        records.push(recordOf(pieces.length > 0 ? Buffer.concat([...pieces, rest]) : rest));
-        if (pieces.length > 0) pieces = [];
-      }
-    } finally {
-      yield records;
+    for (let end = bytes.indexOf(LINE_FEED) + 1; end > 0; start = end, end = bytes.indexOf(LINE_FEED, end) + 1) {
+      const rest = bytes.subarray(start, end);
+      const content = pieces.length > 0 ? Buffer.concat([...pieces, rest]) : rest;
+      const id = parseLine(content.toString("utf8", content.indexOf(COLON) + 1, content.indexOf(AFTER_ID)));
+      if (typeof id === "string") records.push({ id, content });
+      else isDamaged = true;
+      if (pieces.length > 0) pieces = [];
     }
     if (start < bytes.length) pieces.push(Buffer.from(bytes.subarray(start)));
+    yield records;
   }
-  if (pieces.length > 0) throw new Error("its last line is cut short");
-}
-
-function recordOf(line: Buffer): PartRecord<Buffer> {
-  return { id: JSON.parse(line.toString("utf8", line.indexOf(":") + 1, line.indexOf(AFTER_ID))), content: line };
+  if (isDamaged || pieces.length > 0) throw new Error("a line is no whole record");
 }
 
 function withoutLineSeparators(line: Buffer): Buffer {

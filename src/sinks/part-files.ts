@@ -6,10 +6,11 @@
 import type { Document } from "../document/document.js";
 import { JsonLog } from "../storage/json-log.js";
 import { Refusal, writing } from "../storage/output-error.js";
-import { haveSameBytes, removeFile, stampAt } from "../storage/output-files.js";
+import { removeFile, stampAt } from "../storage/output-files.js";
 import { moveFile } from "../storage/staged-file.js";
 import { FolderSink, type FolderSinkContext, rangeName } from "./folder-sink.js";
 import { loadCodec, partName, partNamed } from "./formats.js";
+import { PartExchange } from "./part-exchange.js";
 import type { PartCodec, PartRecord } from "./part-format.js";
 import { PartMembers } from "./part-members.js";
 import { digestOf, type FreshRecord, type OldPart, PartMerge } from "./part-merge.js";
@@ -155,49 +156,32 @@ export class PartFileSink extends FolderSink implements Sink {
   }
 
   private async replaceParts(): Promise<void> {
-    const { old, members } = this;
+    const { old, members, group, extension } = this;
     const { split, isCheck } = this.task;
-    const waiting = old.length > 0 ? (split?.indexes ?? []) : [];
+    // The ranges of an archive have waited if there were parts to replace, and otherwise have appeared already.
+    const [waiting, published] = old.length > 0 ? [split?.indexes ?? [], []] : [[], split?.indexes ?? []];
     const merge = new PartMerge([...waiting.map((index) => this.logOf(index)), this.fresh]);
     const pruned = await this.carryOver(merge);
-    if (!this.context.settings.overwrite) {
-      for (const [change, id] of old.length > 0 ? merge.changes() : [])
-        if (change === "changed") this.requireOwn(id, old[0]);
-    }
-    if (isCheck) return;
-
-    const published = split && old.length === 0 ? split.indexes.map((index) => this.nameOf(index)) : [];
-    const staying = [...(split?.kept ?? []), ...published, ...(merge.hasDifference ? [] : old)];
-    const staged = merge.hasDifference
-      ? [...waiting.map((index) => this.stagedPath(index)), ...this.staged.close()]
-      : [];
-    const names = this.namesFor(staged.filter((path) => stampAt(path) !== undefined));
-    const moves = [...names].filter(([path, name]) => !haveSameBytes(path, this.pathOf(name)));
-    const sources = new Map([...staying, ...names.values()].map((name) => [name, this.pathOf(name)]));
-    for (const [path, name] of moves) sources.set(name, path);
-    const outputs = [...sources].flatMap(([name, path]) => {
-      const stamp = stampAt(path);
-      return stamp === undefined ? [] : [{ name, stamp }];
-    });
-    const outdated = old.filter((name) => !sources.has(name));
     const notes = members.notes(!this.wasIntact);
-    if (notes.length === 0 && this.earlier === undefined && outdated.length === 0) return;
+    if (isCheck || (notes.length === 0 && old.length === 0 && this.earlier === undefined)) return;
 
+    const staying = [...(split?.kept ?? []), ...published.map((index) => this.nameOf(index))];
+    const parts = merge.hasDifference
+      ? { old, staying, staged: [...waiting.map((index) => this.stagedPath(index)), ...this.staged.close()] }
+      : { old: [], staying: [...staying, ...old], staged: [] };
+    const exchange = new PartExchange({ out: this.destination.out, group, extension, ...parts });
     for (const [change, id, part] of merge.changes())
-      this.changes.log(change, id, names.get(this.stagedPath(part)) as string);
+      this.changes.log(change, id, exchange.nameOf(this.stagedPath(part)));
     if (old.length === 0 && this.destination.changes === undefined) this.changes.count("added", this.freshCount);
-    // One rename is one step. Any more, and the receipt has to say that they may not all have been made.
-    const isOneStep = outdated.length === 0 && (moves.length <= 1 || old.length === 0);
     this.changes.commit(() => {
-      // Until its parts are gone, the group needs its sources to stand.
-      if (isOneStep) this.writeReceipt(notes, outputs);
-      else if (notes.length > 0) this.writeReceipt(notes, outputs, true);
-      for (const [path, name] of moves) writing(this.pathOf(name), () => moveFile(path, this.pathOf(name)));
-      for (const name of outdated) removeFile(this.destination.out, name);
-      if (!isOneStep) this.writeReceipt(notes, outputs);
+      if (exchange.isAtomic) this.writeReceipt(notes, exchange.outputs);
+      // With no sources left, the earlier receipt must stand until its parts are gone.
+      else if (notes.length > 0) this.writeReceipt(notes, exchange.outputs, true);
+      exchange.make();
+      if (!exchange.isAtomic) this.writeReceipt(notes, exchange.outputs);
     });
     this.context.events.pruned(pruned);
-    if (!notes.some(({ isPartial }) => isPartial)) this.manifestOf(this.group).remove();
+    if (!notes.some(({ isPartial }) => isPartial)) this.manifestOf(group).remove();
     for (const index of waiting) this.unstage(index);
   }
 
@@ -219,32 +203,31 @@ export class PartFileSink extends FolderSink implements Sink {
         if (owner && owner.state !== "unread") owner.note.written++;
         return true;
       }
-      if (!this.context.settings.overwrite) this.requireOwn(id, name);
+      this.requireOwn(id, name);
       if (owner?.state === "gone") pruned++;
       this.changes.log("removed", id, name);
       return false;
     };
     const onDamage = ({ name, path }: OldPart, { message }: Error): void => {
-      if (!this.context.settings.overwrite) this.requireOwn("", name);
-      events.notice(path, "damaged-output", `the rest of this part cannot be read, and is made again (${message})`);
+      this.requireOwn("", name);
+      const isLoss = this.members.all.some(({ state }) => state === "unread" || state === "partial");
+      const outcome = isLoss ? "is lost until its sources are read again" : "has been made again";
+      events[isLoss ? "failed" : "notice"](
+        path,
+        "damaged-output",
+        `what cannot be read of this part ${outcome} (${message})`,
+      );
     };
     await merge.compare(parts, { carry, onDamage, onRecord });
+    for (const [change, id] of parts.length > 0 ? merge.changes() : [])
+      if (change === "changed") this.requireOwn(id, parts[0].name);
     merge.hasDifference ||= this.old.some((name) => !name.endsWith(this.extension));
     return pruned;
   }
 
   private requireOwn(id: string, part: string): void {
+    if (this.context.settings.overwrite) return;
     if (this.earlier === undefined) throw new Refusal(`${this.pathOf(part)} is there already, and is not ours`);
     if (this.members.ownerOf(id)?.isRival) throw new Refusal(`${this.pathOf(part)} holds ${id} from another source`);
-  }
-
-  /** A lone part takes the place of a lone one. Of several, none may take an old one's before all are there. */
-  private namesFor(staged: string[]): Map<string, string> {
-    const alike = this.old.filter((name) => name.endsWith(this.extension));
-    if (staged.length === 1 && this.old.length === 1 && alike.length === 1) return new Map([[staged[0], alike[0]]]);
-    let next = (this.task.parts ?? []).reduce((most, name) => Math.max(most, partNamed(name)?.index ?? 0), -1) + 1;
-    const nameFor = (path: string): string =>
-      alike.find((name) => haveSameBytes(path, this.pathOf(name))) ?? this.nameOf(next++);
-    return new Map(staged.map((path) => [path, nameFor(path)]));
   }
 }

@@ -51,6 +51,7 @@ export interface SinkEvents {
   /** Documents whose source is gone have been removed. */
   pruned(count: number): void;
   notice(path: string, reason: string, message: string): void;
+  failed(path: string, reason: string, message: string): void;
 }
 
 /** Where a document stands in its source. */

@@ -243,6 +243,17 @@ describe("parts", () => {
     expect([await textsIn(project, format), Object.keys(project.tree()).length]).toEqual([["a"], 2]);
   });
 
+  test("a damaged line costs no other, and is a failure until its source is given again", async () => {
+    const project = new Project({ "c/1.html": "1", "c/2.html": "2", "c/3.html": "3" });
+    await project.extract(["c", ...JSONL]);
+    const [[name, content]] = Object.entries(project.tree());
+    project.write({ [`out/${name}`]: content.replace('{"id":"c/2.html"', "\0\0") });
+    await project.extract(["c/1.html", ...JSONL, "--resume"], { status: 1 });
+    expect([await textsIn(project, "jsonl"), project.errors()[0].reason]).toEqual([["1", "3"], "damaged-output"]);
+    await project.extract(["c", ...JSONL, "--resume"]);
+    expect(await textsIn(project, "jsonl")).toEqual(["1", "2", "3"]);
+  });
+
   test.each([
     ["jsonl", "gzip"],
     ["jsonl", "zstd"],

@@ -39,6 +39,7 @@ export class Tally {
       this.pruned += count;
     },
     notice: (path, reason, message) => this.notice(path, WHOLE_FILE, reason, message),
+    failed: (path, reason, message) => this.failed(path, WHOLE_FILE, reason, message),
   };
   /** An earlier try at the batch has logged what is happening now. */
   isReplaying = false;

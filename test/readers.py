@@ -1,6 +1,6 @@
 """Loads the command's JSONL and Parquet in Hugging Face datasets, DuckDB, pyarrow and polars, whichever record is first.
 
-It runs the very lines that docs/output-formats.md gives, and each reader with no options where the docs say that works.
+It runs the very lines that docs/output-formats.md gives.
 """
 
 import glob, itertools, json, os, re, subprocess, sys, tempfile
@@ -20,25 +20,18 @@ BARE = "<p>" + "1234 " * 100
 FULL = """<html lang=en><title>Tides | Post</title><meta name=author content="Ann Lee"><meta name=date content=2024-05-03>
 <meta name=description content=Sea><link rel=canonical href=https://post.example/tides>
 <p>The sea came back to the old harbour this morning, after the council had opened the gates."""
-PLAIN_JSONL = {
-    "DuckDB": "duckdb.sql(\"from 'out/part-*.jsonl'\")",
-    "pyarrow": 'pyarrow.dataset.dataset("out", format="json")',
-    "polars": 'polars.read_ndjson("out/part-*")',
-}
+ROWS = re.findall(r"^\| (datasets|DuckDB|pyarrow|polars) \| `(.*)` \|$", (ROOT / "docs/output-formats.md").read_text(), re.M)
+assert len(ROWS) == 7
+LOADERS = {format: {reader: cells.split("` | `")[column] for reader, cells in ROWS[:4]} for column, format in enumerate(("jsonl", "parquet"))}
+UNEVEN_LOADERS = LOADERS["jsonl"] | dict(ROWS[4:])
 failures = passes = 0
-
-
-def documented(format):
-    """The loaders in the docs' table, by reader."""
-    rows = re.findall(r"^\| (datasets|DuckDB|pyarrow|polars) \| `(.*)` \| `(.*)` \|$", (ROOT / "docs/output-formats.md").read_text(), re.M)
-    assert len(rows) == 4
-    return {reader: jsonl if format == "jsonl" else parquet for reader, jsonl, parquet in rows}
 
 
 def table_of(loaded):
     if isinstance(loaded, datasets.DatasetDict):
         return loaded["train"].data.table
-    return next(getattr(loaded, name) for name in ("to_arrow_table", "to_table", "to_arrow") if hasattr(loaded, name))()
+    convert = next((getattr(loaded, name) for name in ("to_arrow_table", "to_table", "to_arrow") if hasattr(loaded, name)), None)
+    return convert() if convert else loaded
 
 
 def check(name, test):
@@ -90,25 +83,27 @@ for format, is_first, metadata in itertools.product(("jsonl", "parquet"), (True,
     rare = {"truncated": "length", "title": "Tides | Post"}
     if metadata:
         rare |= {"author": "Ann Lee", "language": "en", "warc_id": "<urn:uuid:1>"}
-    load_all(name, documented(format), MANY + 1, rare)
-    if format == "jsonl":
-        load_all(f"{name}, no options", PLAIN_JSONL, MANY + 1, rare)
+    load_all(name, LOADERS[format], MANY + 1, rare)
 
 for format in ("jsonl", "parquet"):
     line = json.dumps({"html": FULL, "id": 7, "note": "cut \ud83d", "url": "https://post.example/\udc00"})
     extract("in.jsonl", line + "\n", "--format", format, "--metadata")
     passed = {"note": "cut \ufffd", "id": 7} if format == "jsonl" else {}
-    load_all(f"{format}, passed fields", documented(format), 1, {"url": "https://post.example/\ufffd", **passed})
+    load_all(f"{format}, passed fields", LOADERS[format], 1, {"url": "https://post.example/\ufffd", **passed})
 
 # A part in which every record has a date makes some readers expect one everywhere.
 extract("in.warc", rare_record, "--format", "jsonl", "--metadata")
 write_part(LAST, json.loads(Path(glob.glob("out/part-*")[0]).read_text()) | {"date": "", "published": "", "author": ""})
-load_all("jsonl, dates in the first part alone", documented("jsonl"), 2, {"author": "Ann Lee"})
+load_all("jsonl, dates in the first part alone", UNEVEN_LOADERS, 2, {"author": "Ann Lee"})
 
 for part in (FIRST, LAST):
     extract("in.warc", rare_record, "--format", "jsonl")
     write_part(part, {"id": "old.html", "text": "As 0.1.0 wrote it", "source": "old.html", "encoding": "utf-8"})
-    load_all(f"jsonl, {part} from 0.1.0", documented("jsonl"), 2, {"truncated": "length"})
+    load_all(f"jsonl, {part} from 0.1.0", UNEVEN_LOADERS, 2, {"truncated": "length"})
+
+lines = [{"html": BARE}] * MANY + [{"html": BARE, "late": "x"}]
+extract("in.jsonl", "".join(json.dumps(line) + "\n" for line in lines), "--format", "jsonl")
+load_all("jsonl, a passed field that comes late", dict(ROWS[4:]), MANY + 1, {"late": "x"})
 
 
 def front_matter():

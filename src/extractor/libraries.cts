@@ -6,7 +6,7 @@
 export const cssWhat = (): typeof import("css-what") => require("css-what");
 export const entities = (): typeof import("entities/decode") => require("entities/decode");
 export const htmlparser2 = (): typeof import("htmlparser2") => require("htmlparser2");
-export const jschardet = (): typeof import("jschardet") => require("jschardet");
+export const jschardet = (): typeof import("jschardet") => require("#jschardet");
 export const mimeType = (): typeof import("whatwg-mimetype") => require("whatwg-mimetype");
 export const encodingSniffer = (): typeof import("encoding-sniffer/sniffer") => require("encoding-sniffer/sniffer");
 /** Node's own decoder is wrong for windows-1252, GBK, EUC-KR and Big5. */

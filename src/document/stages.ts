@@ -37,6 +37,8 @@ const STAGES: readonly StageRow[] = [
 ];
 
 export function needsPlainText(options: DocumentOptions): boolean {
+  // Markdown shows its language as well as plain text does, until it is full of addresses.
+  if (options.metadata && options.links) return true;
   return STAGES.some((row) => row.needsPlainText && row.isOn(options));
 }
 

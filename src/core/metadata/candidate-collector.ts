@@ -1,11 +1,12 @@
 /**
- * Stands in front of the text rules and keeps what the host chooses metadata from: the start of all the page's text,
- * whatever the options leave out, and the elements that may hold a headline, an author or a date. All of it is bounded.
+ * Stands in front of the text rules and keeps what the host chooses metadata from: the page's text around its
+ * headings, whatever the options leave out, and the elements that may hold a headline, an author or a date. Menus and
+ * the body of an article are only skimmed for a few tags, since reading the names of every element doubles the cost.
  */
 
 import { Byte } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
-import { min } from "../bytes/numbers.js";
+import { max, min } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
@@ -15,7 +16,11 @@ import { copyProse, ctz, setWord, skipBlanks } from "../target.js";
 import { ElementRoles } from "./element-roles.js";
 import { Role, Slot } from "./roles.js";
 
-const MOST_TEXT: i32 = 128 << 10;
+const MOST_TEXT: i32 = 64 << 10;
+const TEXT_BEFORE_TOP_HEADING: i32 = 24 << 10;
+const TEXT_AFTER_TOP_HEADING: i32 = 2000;
+const TEXT_AFTER_HEADING: i32 = 300;
+const TEXT_AFTER_TIME: i32 = 60;
 const MOST_LINKED_DATA: i32 = 512 << 10;
 const LONGEST_VALUE: i32 = 2048;
 /** For each role that makes a candidate. */
@@ -34,7 +39,8 @@ const enum Ending {
   Line = 1,
   Aside = 2,
   IsCandidate = 4,
-  OffsetShift = 3,
+  Inline = 8,
+  OffsetShift = 4,
 }
 
 let sharedRoles: ElementRoles | null = null;
@@ -59,6 +65,10 @@ export class CandidateCollector implements TreeHandler {
   private aside: i32 = 0;
   private asideStart: i32 = 0;
   private unreadDepth: i32 = 0;
+  private menuDepth: i32 = 0;
+  /** The length that the text may reach before skimming begins. */
+  private readUntil: i32 = 0;
+  private isReading: boolean = true;
   private isInLinkedData: boolean = false;
   private linkedDataRoom: i32 = 0;
   private followsBlank: boolean = true;
@@ -72,14 +82,19 @@ export class CandidateCollector implements TreeHandler {
     this.strings.clear();
     this.counts.fill(0);
     this.endings.fill(0);
-    this.asideCount = this.aside = this.asideStart = this.unreadDepth = 0;
+    this.asideCount = this.aside = this.asideStart = this.unreadDepth = this.menuDepth = 0;
+    this.readUntil = TEXT_BEFORE_TOP_HEADING;
+    this.isReading = true;
     this.isInLinkedData = false;
     this.linkedDataRoom = MOST_LINKED_DATA;
     this.followsBlank = true;
   }
 
   open(tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
-    if (this.unreadDepth === 0) this.start(tag, categories, attributes, depth);
+    if (this.unreadDepth === 0) {
+      const roles = this.roles.ofTag(tag);
+      if (this.isReading || roles & Role.Always) this.start(tag, roles, categories, attributes, depth);
+    }
     return this.next.open(tag, categories, attributes, depth);
   }
 
@@ -89,40 +104,41 @@ export class CandidateCollector implements TreeHandler {
 
   close(token: i32, depth: i32, isCrossed: boolean): void {
     if (depth <= this.unreadDepth) this.unreadDepth = 0;
-    if (this.unreadDepth === 0 && depth < MOST_DEPTH) this.finish(depth);
+    if (depth < MOST_DEPTH && this.endings[depth] !== 0) this.finish(depth);
     this.next.close(token, depth, isCrossed);
   }
 
   text(start: i32, end: i32): void {
-    if (this.unreadDepth === 0) {
-      this.addText(start, end);
-    } else if (this.isInLinkedData) {
+    if (this.isInLinkedData) {
       const count = min(end - start, this.linkedDataRoom);
       this.strings.append(start, start + count);
       this.linkedDataRoom -= count;
+    } else if (this.isReading && this.unreadDepth === 0) {
+      this.addText(start, end);
     }
     this.next.text(start, end);
   }
 
   ignoresBlanks(): boolean {
-    return this.followsBlank && !this.isInLinkedData && this.next.ignoresBlanks();
+    return (this.followsBlank || !this.isReading) && !this.isInLinkedData && this.next.ignoresBlanks();
   }
 
   ignoresText(): boolean {
-    return this.unreadDepth > 0 && !this.isInLinkedData && this.next.ignoresText();
+    return (this.unreadDepth > 0 || !this.isReading) && !this.isInLinkedData && this.next.ignoresText();
   }
 
   strayTableTag(tag: i32): void {
     this.next.strayTableTag(tag);
   }
 
-  private start(tag: i32, categories: i32, attributes: Attributes, depth: i32): void {
-    let roles = this.roles.of(tag, categories, attributes);
+  private start(tag: i32, tagRoles: i32, categories: i32, attributes: Attributes, depth: i32): void {
+    // The classes of `html` and `body` tell of the whole page: `single-author has-sidebar`.
+    if (depth <= 2) return;
+    const roles = this.roles.of(tag, tagRoles, attributes);
     if (roles & Role.Unread) this.unreadDepth = depth;
     if (depth >= MOST_DEPTH) return;
-    // The classes of `html` and `body` tell of the whole page: `single-author has-sidebar`.
-    if (depth <= 2) roles = 0;
-    let ending: i32 = categories & (Category.ClosesParagraph | Category.TablePart) || tag === BR ? Ending.Line : 0;
+    if (roles & (Role.Heading | Role.Time)) this.readOn(roles);
+    let ending: i32 = categories & (Category.ClosesParagraph | Category.TablePart) || tag === BR ? Ending.Line : Ending.Inline;
     this.markEdge(ending);
     if (roles & Role.Aside) {
       ending |= Ending.Aside;
@@ -131,11 +147,13 @@ export class CandidateCollector implements TreeHandler {
       this.aside = ++this.asideCount;
       this.asideStart = this.pageText.length;
     }
+    if (roles & Role.Menu && this.menuDepth === 0) this.menuDepth = depth;
     if (roles & Role.Candidate && this.takesQuota(roles)) {
       ending |= Ending.IsCandidate | (this.candidates.length << Ending.OffsetShift);
       this.addCandidate(roles, attributes);
     }
     this.endings[depth] = ending;
+    this.decideReading();
   }
 
   private finish(depth: i32): void {
@@ -151,7 +169,26 @@ export class CandidateCollector implements TreeHandler {
       this.aside = this.outerAsides[depth * 2];
       this.asideStart = this.outerAsides[depth * 2 + 1];
     }
+    if (depth <= this.menuDepth) this.menuDepth = 0;
     this.markEdge(ending);
+    this.decideReading();
+  }
+
+  /** Bylines follow headings. Until the first `h1`, any text may be the headline. */
+  private readOn(roles: i32): void {
+    const length = this.pageText.length;
+    if (!this.isReading) this.markEdge(Ending.Line);
+    if (roles & Role.TopHeading) {
+      this.readUntil = length + TEXT_AFTER_TOP_HEADING;
+      this.menuDepth = 0;
+    } else {
+      this.readUntil = max(this.readUntil, length + (roles & Role.Heading ? TEXT_AFTER_HEADING : TEXT_AFTER_TIME));
+    }
+  }
+
+  /** Only at an element's edge, so that it does not depend on how the text is cut into chunks. */
+  private decideReading(): void {
+    this.isReading = this.menuDepth === 0 && this.pageText.length < min(this.readUntil, MOST_TEXT);
   }
 
   private takesQuota(roles: i32): boolean {

@@ -7,7 +7,6 @@ import { min } from "../bytes/numbers.js";
 import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
-import { Category } from "../html/categories.js";
 import { FIXED_TAGS, tagOf, tagsOf } from "../html/tag-names.js";
 import { findByte, wordAt } from "../target.js";
 import { Role } from "./roles.js";
@@ -15,8 +14,8 @@ import { Role } from "./roles.js";
 const LONGEST_NAME: i32 = 96;
 const MOST_CACHED_NAMES: i32 = 8192;
 const A = tagOf("a");
-const META = tagOf("meta");
-const LINK = tagOf("link");
+const UL = tagOf("ul");
+const LI = tagOf("li");
 const SCRIPT = tagOf("script");
 const HREF = new AttributeName("href");
 const NAME = new AttributeName("name");
@@ -57,28 +56,40 @@ export class ElementRoles {
       Role.Aside,
       "comment_ comments kommentare related sidebar teaser recommend popular testimonial _review_ _reviews _menu_",
     ),
+    new WordGroup(Role.Menu, "menu _nav dropdown"),
   ]);
 
   constructor() {
     this.define(Role.Heading, "h1 h2");
     this.define(Role.TopHeading, "h1");
-    this.define(Role.Date, "time");
+    this.define(Role.Date | Role.Time, "time");
     this.define(Role.Aside, "aside nav");
-    this.define(Role.Unread, "select svg template");
+    this.define(Role.Menu, "nav");
+    this.define(Role.Meta, "link meta");
+    this.define(Role.Unread, "iframe noembed noframes noscript script select style svg template textarea title");
   }
 
-  of(tag: i32, categories: i32, attributes: Attributes): i32 {
-    if (categories & Category.ContentBits) {
+  /** @inline */
+  ofTag(tag: i32): i32 {
+    return tag < FIXED_TAGS ? this.byTag[tag] : 0;
+  }
+
+  of(tag: i32, tagRoles: i32, attributes: Attributes): i32 {
+    if (tagRoles & Role.Unread) {
       const type = tag === SCRIPT ? attributes.find(TYPE) : ABSENT;
       return type !== ABSENT && attributes.mentions(type, "ld+json") ? Role.LinkedData | Role.Unread : Role.Unread;
     }
-    let roles = tag < FIXED_TAGS ? this.byTag[tag] : 0;
+    let roles = 0;
     for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
       if (isNaming(attributes, entry)) roles |= this.inValue(attributes, entry);
     }
-    if (tag === META) roles |= this.inValue(attributes, attributes.find(NAME));
-    if (tag === META || tag === LINK) return roles & ~Role.Aside ? (roles & ~Role.Aside) | Role.Meta : 0;
-    return tag === A && linksToAuthor(attributes) ? roles | Role.Author : roles;
+    if (tagRoles & Role.Meta) {
+      roles = (roles | this.inValue(attributes, attributes.find(NAME))) & ~(Role.Aside | Role.Menu);
+      return roles === 0 ? 0 : roles | Role.Meta;
+    }
+    // Any other element with such a name may be a wrapper around the whole page.
+    if (tag !== UL && tag !== LI) roles &= ~Role.Menu;
+    return tagRoles | roles | (tag === A && linksToAuthor(attributes) ? Role.Author : 0);
   }
 
   /** Appends the values that name an element, each followed by a space. */

@@ -29,6 +29,11 @@ export const enum Role {
   Aside = 1 << 11,
   /** Its text is not read. */
   Unread = 1 << 12,
+  /** It is only skimmed. */
+  Menu = 1 << 13,
+  Time = 1 << 14,
+  /** The tags that count even while skimming. */
+  Always = Heading | Time | Meta | Unread,
 }
 
 /** A candidate is this many 32-bit words. */

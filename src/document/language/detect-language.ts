@@ -27,6 +27,7 @@ const SURE_FIT = 0.96;
 const LEAST_FIT = 0.87;
 const LEAST_FIT_AMONG_NEIGHBOURS = 0.93;
 const LEAST_FIT_IF_DECLARED = 0.7;
+const GLANCE_PIECES = 2;
 const FIRST_PHASE = 0.5;
 const FURTHER_PHASES = [0, 0.25, 0.75];
 const SPELLING_BYTES = 4096;
@@ -52,6 +53,10 @@ function guess(sample: string): DetectedLanguage | undefined {
 
 function fitOf({ language, score }: DetectedLanguage): number {
   return score / (USUAL_SCORES.get(language) ?? 1);
+}
+
+function fitsWell(found: DetectedLanguage): boolean {
+  return fitOf(found) >= (RELATIVES.has(found.language) || CLOSELY_NEIGHBOURED.has(found.language) ? SURE_FIT : LEAST_FIT);
 }
 
 /** The best guess of the language that the guesses favour together. */
@@ -82,10 +87,15 @@ function amongTwins(language: string, text: Buffer, declared: string | undefined
 /** `lang` is what the page declares. It only settles a doubt: many pages declare their template's language. */
 export function detectLanguage(text: Buffer, lang?: string): DetectedLanguage | undefined {
   const declared = lang === undefined ? undefined : /^[a-z]*/.exec(lang.toLowerCase())?.[0].replace(/^n[bn]$/, "no");
+  // Most pages declare their language rightly, and a glance confirms it at a third of the cost.
+  if (declared && USUAL_SCORES.has(declared) && !NEVER_SURE.has(declared) && !TWINS.has(declared)) {
+    const glance = guess(sampleText(text, FIRST_PHASE, GLANCE_PIECES));
+    if (glance?.language === declared && fitsWell(glance)) return glance;
+  }
   const samples = [sampleText(text, FIRST_PHASE)];
   if (isPlainEnglish(text)) return { language: "en", score: rounded(eld.detect(samples[0]).getScores().en ?? 0) };
   let found = guess(samples[0]);
-  const isSure = found !== undefined && fitOf(found) >= SURE_FIT && (!declared || declared === found.language);
+  const isSure = found !== undefined && fitsWell(found) && (!declared || declared === found.language);
   if (!isSure && text.length > SAMPLE_BYTES) {
     samples.push(...FURTHER_PHASES.map((phase) => sampleText(text, phase)));
     found = vote([found, ...samples.slice(1).map(guess)].filter((each) => each !== undefined));

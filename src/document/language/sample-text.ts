@@ -2,8 +2,9 @@
 
 const LINE_FEED = 0x0a;
 const SPACE = 0x20;
-const PROBES = 15;
 const PIECES = 5;
+const PROBES_PER_PIECE = 3;
+const PROBES = PIECES * PROBES_PER_PIECE;
 const PIECE_BYTES = 64;
 /** A line with this much on one side of a probe is as likely to be prose as any longer one. */
 const REACH = 120;
@@ -32,17 +33,17 @@ function pieceAt(text: Buffer, start: number): string {
 }
 
 /** Pieces of the longest lines, which are prose and not menus. Each `phase` from 0 up to 1 looks in other places. */
-export function sampleText(text: Buffer, phase: number): string {
-  if (text.length <= SAMPLE_BYTES) return text.toString().normalize();
+export function sampleText(text: Buffer, phase: number, pieces = PIECES): string {
+  if (text.length <= pieces * PIECE_BYTES) return text.toString().normalize();
   const lines: Line[] = [];
   // Steps of four reach every probe, in an order that spreads equally long lines over the text.
-  for (let index = 0; index < PROBES; index++) {
+  for (let index = 0; index < pieces * PROBES_PER_PIECE; index++) {
     lines.push(lineAround(text, Math.floor(((((index * 4) % PROBES) + phase) * text.length) / PROBES)));
   }
   lines.sort((one, other) => other.end - other.start - (one.end - one.start));
   const starts: number[] = [];
   for (const { start } of lines) {
-    if (starts.length < PIECES && starts.every((taken) => Math.abs(taken - start) >= PIECE_BYTES)) starts.push(start);
+    if (starts.length < pieces && starts.every((taken) => Math.abs(taken - start) >= PIECE_BYTES)) starts.push(start);
   }
   return starts
     .map((start) => pieceAt(text, start))

@@ -13,7 +13,7 @@ export const metadataStage: Stage = {
     document.language_score = detected?.score;
     Object.assign(document, chooseMetadata(facts.collected as CollectedBytes, document));
     document.hash = hash("sha256", document.text);
-    document.warc_id = (page as { warcId?: string }).warcId;
+    document.warc_id = page.warcId;
     return undefined;
   },
 };

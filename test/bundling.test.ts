@@ -26,5 +26,7 @@ test.each([
   const stdin = { contents: PROGRAM, resolveDir: join(import.meta.dirname, "..") };
   const { warnings } = await build({ stdin, bundle: true, platform: "node", format, outfile });
   expect(warnings).toEqual([]);
-  expect(execFileSync(process.execPath, [outfile], { cwd: folder, encoding: "utf8" })).toBe("en Tides & more café crème\n# Tides");
+  expect(execFileSync(process.execPath, [outfile], { cwd: folder, encoding: "utf8" })).toBe(
+    "en Tides & more café crème\n# Tides",
+  );
 });

@@ -6,14 +6,19 @@ import { Project } from "./project.js";
 const PAGE = `<title>a: "b" --- &lt;script> [c](d)\u0085</title><nav>Menu</nav><meta name=author content="no"><p>Text`;
 const CARD = "out/.huggingface.yaml";
 
-test.each([[[]], [["--markdown"]]])("front matter holds page text as strings, from a folder and a pipe %s", async (flags) => {
-  const project = new Project({ "in/a.html": PAGE });
-  await project.extract(["in", "--metadata", "--drop", "nav", ...flags]);
-  const [file] = Object.values(project.tree());
-  const title = String.raw`"a: \"b\" --- \u003cscript> [c\u005d(d)\u0085"`;
-  expect(file.replace(/"[\da-f]{64}"/, "HASH")).toBe(`---\ntitle: ${title}\nheadline: ${title}\nauthor: "no"\nhash: HASH\n---\nText\n`);
-  expect((await project.run(["-", "--metadata", "--drop", "nav", ...flags], { input: PAGE })).stdout).toBe(file);
-});
+test.each([[[]], [["--markdown"]]])(
+  "front matter holds page text as strings, from a folder and a pipe %s",
+  async (flags) => {
+    const project = new Project({ "in/a.html": PAGE });
+    await project.extract(["in", "--metadata", "--drop", "nav", ...flags]);
+    const [file] = Object.values(project.tree());
+    const title = String.raw`"a: \"b\" --- \u003cscript> [c\u005d(d)\u0085"`;
+    expect(file.replace(/"[\da-f]{64}"/, "HASH")).toBe(
+      `---\ntitle: ${title}\nheadline: ${title}\nauthor: "no"\nhash: HASH\n---\nText\n`,
+    );
+    expect((await project.run(["-", "--metadata", "--drop", "nav", ...flags], { input: PAGE })).stdout).toBe(file);
+  },
+);
 
 test("a resumed run does a page again when --metadata is turned on", async () => {
   const project = new Project({ "in/a.html": PAGE });

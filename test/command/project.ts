@@ -92,7 +92,9 @@ export class Project {
     const names = this.has(out) ? readdirSync(this.path(out), { recursive: true }).sort() : [];
     const files = names.filter(
       (name) =>
-        !/^(\.corpus-extract|\.huggingface\.yaml|_report\.json|_errors\.jsonl|_(notices|changes|filtered)\.ndjson)(\/|$)/.test(name),
+        !/^(\.corpus-extract|\.huggingface\.yaml|_report\.json|_errors\.jsonl|_(notices|changes|filtered)\.ndjson)(\/|$)/.test(
+          name,
+        ),
     );
     const outputs = files.filter((name) => statSync(this.path(`${out}/${name}`)).isFile());
     return Object.fromEntries(outputs.map((name) => [name, readFileSync(this.path(`${out}/${name}`), encoding)]));

@@ -138,7 +138,8 @@ export class CandidateCollector implements TreeHandler {
     if (roles & Role.Unread) this.unreadDepth = depth;
     if (depth >= MOST_DEPTH) return;
     if (roles & (Role.Heading | Role.Time)) this.readOn(roles);
-    let ending: i32 = categories & (Category.ClosesParagraph | Category.TablePart) || tag === BR ? Ending.Line : Ending.Inline;
+    let ending: i32 =
+      categories & (Category.ClosesParagraph | Category.TablePart) || tag === BR ? Ending.Line : Ending.Inline;
     this.markEdge(ending);
     if (roles & Role.Aside) {
       ending |= Ending.Aside;

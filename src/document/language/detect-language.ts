@@ -56,7 +56,9 @@ function fitOf({ language, score }: DetectedLanguage): number {
 }
 
 function fitsWell(found: DetectedLanguage): boolean {
-  return fitOf(found) >= (RELATIVES.has(found.language) || CLOSELY_NEIGHBOURED.has(found.language) ? SURE_FIT : LEAST_FIT);
+  return (
+    fitOf(found) >= (RELATIVES.has(found.language) || CLOSELY_NEIGHBOURED.has(found.language) ? SURE_FIT : LEAST_FIT)
+  );
 }
 
 /** The best guess of the language that the guesses favour together. */

@@ -5,5 +5,5 @@
  * read, even for a call that the program never makes, and would then fail a program that only extracts pages.
  */
 export function importUnbundled<Module>(pathFromLibrary: string): Promise<Module> {
-  return import(/* webpackIgnore: true */ /* @vite-ignore */ new URL(pathFromLibrary, import.meta.url).href);
+  return import(/* webpackIgnore: true */ /* @vite-ignore */ pathFromLibrary);
 }

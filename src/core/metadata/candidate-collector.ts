@@ -40,8 +40,9 @@ const enum Ending {
   Aside = 2,
   IsCandidate = 4,
   Inline = 8,
-  OffsetShift = 4,
 }
+
+const OFFSET_SHIFT: i32 = 4;
 
 let sharedRoles: ElementRoles | null = null;
 
@@ -150,7 +151,7 @@ export class CandidateCollector implements TreeHandler {
     }
     if (roles & Role.Menu && this.menuDepth === 0) this.menuDepth = depth;
     if (roles & Role.Candidate && this.takesQuota(roles)) {
-      ending |= Ending.IsCandidate | (this.candidates.length << Ending.OffsetShift);
+      ending |= Ending.IsCandidate | (this.candidates.length << OFFSET_SHIFT);
       this.addCandidate(roles, attributes);
     }
     this.endings[depth] = ending;
@@ -161,7 +162,7 @@ export class CandidateCollector implements TreeHandler {
     const ending = this.endings[depth];
     this.endings[depth] = 0;
     if (ending & Ending.IsCandidate) {
-      const candidate = this.candidates.start + (ending >> Ending.OffsetShift);
+      const candidate = this.candidates.start + (ending >> OFFSET_SHIFT);
       setWord(candidate + Slot.TextEnd * 4, this.pageText.length);
       if (this.isInLinkedData) setWord(candidate + Slot.ValueEnd * 4, this.strings.length);
       this.isInLinkedData = false;

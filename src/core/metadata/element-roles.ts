@@ -11,8 +11,8 @@ import { FIXED_TAGS, tagOf, tagsOf } from "../html/tag-names.js";
 import { findByte, wordAt } from "../target.js";
 import { Role } from "./roles.js";
 
-const LONGEST_NAME: i32 = 96;
-const MOST_CACHED_NAMES: i32 = 8192;
+const LONGEST_NAME: i32 = 72;
+const MOST_CACHED_NAMES: i32 = 2048;
 const A = tagOf("a");
 const UL = tagOf("ul");
 const LI = tagOf("li");

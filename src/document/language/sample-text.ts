@@ -6,6 +6,7 @@ const PIECES = 5;
 const PROBES_PER_PIECE = 3;
 const PROBES = PIECES * PROBES_PER_PIECE;
 const PIECE_BYTES = 64;
+const SHORT_PIECE_BYTES = 48;
 /** A line with this much on one side of a probe is as likely to be prose as any longer one. */
 const REACH = 120;
 
@@ -26,14 +27,15 @@ function lineAround(text: Buffer, probe: number): Line {
 }
 
 /** Starts at a word, in a script that has spaces. A broken character at either end is no letter, and so is ignored. */
-function pieceAt(text: Buffer, start: number): string {
+function pieceAt(text: Buffer, start: number, length: number): string {
   let from = start;
   while (from > 0 && from < start + 16 && text[from - 1] > SPACE) from++;
-  return text.toString("utf8", from, from + PIECE_BYTES);
+  return text.toString("utf8", from, from + length);
 }
 
 /** Pieces of the longest lines, which are prose and not menus. Each `phase` from 0 up to 1 looks in other places. */
 export function sampleText(text: Buffer, phase: number, pieces = PIECES): string {
+  const pieceBytes = pieces < PIECES ? SHORT_PIECE_BYTES : PIECE_BYTES;
   if (text.length <= pieces * PIECE_BYTES) return text.toString().normalize();
   const lines: Line[] = [];
   // Steps of four reach every probe, in an order that spreads equally long lines over the text.
@@ -46,7 +48,7 @@ export function sampleText(text: Buffer, phase: number, pieces = PIECES): string
     if (starts.length < pieces && starts.every((taken) => Math.abs(taken - start) >= PIECE_BYTES)) starts.push(start);
   }
   return starts
-    .map((start) => pieceAt(text, start))
+    .map((start) => pieceAt(text, start, pieceBytes))
     .join(" ")
     .normalize();
 }

@@ -49,7 +49,7 @@ function unambiguous(names: [string, number][]): Map<string, number> {
   return months;
 }
 
-/** For a date that is not in its page's language, or a page too short to have one. */
+/** For a page whose language is not detected. */
 export function commonMonths(): Map<string, number> {
   common ??= unambiguous(COMMON_LANGUAGES.flatMap(monthNames));
   return common;

@@ -23,8 +23,8 @@ export type ChosenMetadata = Partial<
   Record<"headline" | "author" | "published" | "site" | "description" | "canonical", string>
 >;
 
-function webAddress(address: string | undefined, base?: string): URL | undefined {
-  const url = address === undefined ? null : URL.parse(address, base);
+function webAddress(address: string | undefined, base?: URL): URL | undefined {
+  const url = address ? URL.parse(address, base?.href) : null;
   return url?.protocol === "https:" || url?.protocol === "http:" ? url : undefined;
 }
 
@@ -32,29 +32,21 @@ export function chooseMetadata(bytes: CollectedBytes, { url, title, lang, langua
   const page = new PageCandidates(bytes);
   const data = new LinkedData(page.elements(Role.LinkedData).map(({ value }) => value));
   const own = webAddress(url);
-  const canonical = webAddress(
-    page.metas(Role.Canonical, /(?:^| )canonical(?: |$)/, /^og:url/)[0],
-    (webAddress(bytes.base.toString(), own?.href) ?? own)?.href,
-  );
+  const base = webAddress(bytes.base.toString(), own) ?? own;
+  const canonical = webAddress(page.meta(Role.Canonical, /(?:^| )canonical(?: |$)/, /^og:url/), base);
   const host = (canonical ?? own)?.hostname.replace(/^www\./, "");
-  const names = [
-    ...page.metas(Role.Site, /^og:site_name/),
-    data.siteName(),
-    ...page.metas(Role.Site, /^application-name/),
-  ];
+  const names = [page.meta(Role.Site, /^og:site_name/), data.siteName(), page.meta(Role.Site, /^application-name/)];
   const site = new SiteNames([...names, host, host?.replace(/(?:\.com?)?\.\w+$/, "")]);
   const headline = chooseHeadline(page, data, title, site);
   const around = new Surroundings(page, headline);
-  const dates = new DateReader(
-    [language, /^[a-z]{2,3}\b/.exec(lang?.toLowerCase() ?? "")?.[0]].filter((each) => each !== undefined),
-  );
+  const dates = new DateReader(language, /^[a-z]{2,3}(?![a-z])/.exec(lang?.toLowerCase() ?? "")?.[0]);
   return {
     headline: headline.text,
     author: chooseAuthor(page, data, around, site, dates),
     published: choosePublished(page, data, around, (canonical ?? own)?.pathname, dates),
     site: names.find((name) => name !== undefined) ?? host,
     description:
-      page.metas(Role.Description, /^description/, /^(?:og:|twitter:|dc\.)description/)[0] ?? data.text("description"),
+      page.meta(Role.Description, /^description/, /^(?:og:|twitter:|dc\.)description/) ?? data.text("description"),
     canonical: canonical?.href,
   };
 }

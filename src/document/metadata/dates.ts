@@ -43,7 +43,14 @@ export function isoDate(year: number, month: number, day: number): string | unde
 
 export class DateReader {
   /** The page's languages, the likeliest first. English names are always known. */
-  constructor(private readonly languages: string[]) {}
+  private readonly languages: string[];
+
+  constructor(
+    private readonly detected: string | undefined,
+    declared: string | undefined,
+  ) {
+    this.languages = [detected, declared].filter((language) => language !== undefined);
+  }
 
   /** A value meant for programs, which may also be `20240503` or a Unix time. */
   read(value: string): string | undefined {
@@ -106,6 +113,6 @@ export class DateReader {
       const month = months.get(folded) ?? months.get(folded.replace(/^ב/, ""));
       if (month) return month;
     }
-    return commonMonths().get(folded) ?? 0;
+    return this.detected === undefined ? (commonMonths().get(folded) ?? 0) : 0;
   }
 }

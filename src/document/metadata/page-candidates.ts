@@ -6,8 +6,11 @@ import type { CollectedBytes } from "../../extractor/page-extractor.js";
 /** An element with more text than this is a container, such as a biography, and only its start is read. */
 const LONGEST_TEXT = 600;
 
+const UNTIDY = /[\0-\x1f\xa0\xad\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]| {2}/;
+
 /** On one line, with single spaces and none of the characters that only steer line breaks. */
 export function tidy(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim();
   return text
     .replace(/[\u00ad\u200b\ufeff\0-\b]/g, "")
     .replace(/\s{2,}|[^\S ]/g, " ")
@@ -18,6 +21,7 @@ export class Candidate {
   readonly roles: number;
   readonly start: number;
   readonly end: number;
+  private decodedNames: string | undefined;
 
   constructor(
     private readonly bytes: CollectedBytes,
@@ -30,9 +34,10 @@ export class Candidate {
 
   /** Its `class`, `id`, `name`, `property`, `itemprop` and `rel`, in lower case. */
   get names(): string {
-    return this.bytes.strings
+    this.decodedNames ??= this.bytes.strings
       .toString("latin1", this.slot(Slot.NamesStart), this.slot(Slot.ValueStart) - 1)
       .toLowerCase();
+    return this.decodedNames;
   }
 
   /** Its `content`, `datetime`, `href` or `title`, or a script's JSON. */
@@ -59,31 +64,40 @@ export class Candidate {
 
 export class PageCandidates {
   readonly text: Buffer;
-  private readonly all: Candidate[] = [];
+  private readonly metaElements: Candidate[] = [];
+  private readonly otherElements: Candidate[] = [];
 
   constructor(bytes: CollectedBytes) {
     this.text = bytes.text;
     for (let offset = 0; offset < bytes.candidates.length; offset += Slot.Count * 4) {
-      this.all.push(new Candidate(bytes, offset));
+      const candidate = new Candidate(bytes, offset);
+      (candidate.roles & Role.Meta ? this.metaElements : this.otherElements).push(candidate);
     }
   }
 
   /** The elements with a role, other than `meta` and `link`, in the page's order. */
   elements(role: Role): Candidate[] {
-    return this.all.filter(({ roles }) => (roles & (role | Role.Meta)) === role);
+    return this.otherElements.filter(({ roles }) => roles & role);
   }
 
   /** The values of the `meta` and `link` elements with a role whose names match, in the order of the patterns. */
   metas(role: Role, ...patterns: RegExp[]): string[] {
-    const metas = this.all.filter(({ roles }) => roles & Role.Meta && roles & role);
-    const names = metas.map((meta) => meta.names);
     const values: string[] = [];
-    for (const pattern of patterns) {
-      for (let index = 0; index < metas.length; index++) {
-        const value = pattern.test(names[index]) ? tidy(metas[index].value) : "";
-        if (value !== "") values.push(value);
-      }
-    }
+    for (const pattern of patterns) this.addValues(values, role, pattern, Number.POSITIVE_INFINITY);
     return values;
+  }
+
+  /** The first of those, without decoding the rest. */
+  meta(role: Role, ...patterns: RegExp[]): string | undefined {
+    const values: string[] = [];
+    for (const pattern of patterns) this.addValues(values, role, pattern, 1);
+    return values[0];
+  }
+
+  private addValues(values: string[], role: Role, pattern: RegExp, most: number): void {
+    for (const meta of this.metaElements) {
+      const value = values.length < most && meta.roles & role && pattern.test(meta.names) ? tidy(meta.value) : "";
+      if (value !== "") values.push(value);
+    }
   }
 }

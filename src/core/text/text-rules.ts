@@ -336,6 +336,7 @@ export class TextRules implements TreeHandler {
       flow.breakLine();
     }
     if (this.selectedDepth === 0) style &= ~(Effect.Described | Effect.Quoted);
+    if (style & Effect.Code) style &= ~Effect.Quoted;
     if (style & Effect.Candidate && !trimmings.beginCandidate(this.patternEffects.candidate))
       style &= ~Effect.Candidate;
     if (kind === Kind.Break && flow.codeDepth > 0) {

@@ -7,7 +7,7 @@ export type { TextOptions } from "./extractor/text-options.js";
 export { extractCorpus } from "./library/extract-corpus.js";
 export { extractDocument, type PageRecord } from "./library/extract-document.js";
 export { createExtractStream } from "./library/extract-stream.js";
-export { NotHtmlError } from "./library/extractor-loan.js";
+export { NotHtmlError } from "./library/extractor-cache.js";
 export { htmlToText } from "./library/html-to-text.js";
 export { type DocumentIterator, type ReadOptions, readDocuments } from "./library/read-documents.js";
 export type { CorpusOptions, DocumentOptions, PageOptions, Progress } from "./options/options.js";

@@ -124,7 +124,8 @@ export class CoreInstance implements CoreAccess {
   /** Retires the instance after a call into it has thrown, and returns the error to pass on. */
   fail(error: unknown): Error {
     this.retire();
-    if (error instanceof LimitError) return error;
+    // An error with a code comes from the host, as when a library is missing.
+    if (error instanceof LimitError || (error instanceof Error && "code" in error)) return error;
     // Memory doubles, so a request that would pass its end comes at half of it.
     if (this.bytes.length * 2 >= LARGEST_MEMORY) return new LimitError("more than 2 GiB of memory needed");
     return new Error(`The extractor failed on this page: ${(error as Error).message}`, { cause: error });

@@ -4,7 +4,7 @@ import { type DocumentRecord, recordOf } from "../document/document.js";
 import { Pipeline } from "../document/pipeline.js";
 import type { DocumentOptions } from "../options/options.js";
 import { readDocumentOptions } from "../options/settings.js";
-import { refuseBinary } from "./extractor-loan.js";
+import { refuseBinary } from "./extractor-cache.js";
 import { pageBytes } from "./html-to-text.js";
 
 /** A page in memory has no source, and so no id. */

@@ -2,19 +2,19 @@
 
 import { Transform, type TransformCallback } from "node:stream";
 import type { PageOptions } from "../options/options.js";
-import { ExtractorLoan, refuseBinary } from "./extractor-loan.js";
+import { CachedExtractor, refuseBinary } from "./extractor-cache.js";
 
 const ENDS_IN_HIGH_SURROGATE = /[\ud800-\udbff]/;
 
 class ExtractStream extends Transform {
-  private readonly loan: ExtractorLoan;
+  private readonly cached: CachedExtractor;
   private hasBegun = false;
   /** The first half of a character that was cut between two strings. */
   private halfCharacter = "";
 
   constructor(options: PageOptions | undefined) {
     super({ decodeStrings: false });
-    this.loan = new ExtractorLoan(options);
+    this.cached = new CachedExtractor(options);
   }
 
   override _transform(chunk: Buffer | string, encoding: BufferEncoding, done: TransformCallback): void {
@@ -26,24 +26,24 @@ class ExtractStream extends Transform {
     this.step(done, isText, () => {
       const bytes =
         typeof chunk !== "string" ? chunk : Buffer.from(isText ? this.wholeCharacters(chunk) : chunk, encoding);
-      this.emitText(this.loan.extractor.write(bytes));
+      this.emitText(this.cached.extractor.write(bytes));
     });
   }
 
   override _flush(done: TransformCallback): void {
-    const { extractor } = this.loan;
+    const { extractor } = this.cached;
     this.step(done, false, () => {
       if (this.halfCharacter) this.emitText(extractor.write(Buffer.from(this.halfCharacter)));
       this.emitText(extractor.end());
       refuseBinary(extractor.facts());
-      this.loan.giveBack();
+      this.cached.release();
     });
   }
 
   /** The first chunk says whether the page is text already, so that its declared encoding no longer applies. */
   private step(done: TransformCallback, decoded: boolean, work: () => void): void {
     try {
-      if (!this.hasBegun) this.loan.extractor.begin({ url: this.loan.url, decoded });
+      if (!this.hasBegun) this.cached.extractor.begin({ url: this.cached.url, decoded });
       this.hasBegun = true;
       work();
     } catch (error) {

@@ -3,7 +3,7 @@
 import { types } from "node:util";
 import { ByteBuffer } from "../extractor/byte-buffer.js";
 import type { PageOptions } from "../options/options.js";
-import { ExtractorLoan, refuseBinary } from "./extractor-loan.js";
+import { CachedExtractor, refuseBinary } from "./extractor-cache.js";
 
 /** Strings are converted here, so that a call allocates nothing but its result. */
 const utf8 = new ByteBuffer();
@@ -15,10 +15,10 @@ const utf8 = new ByteBuffer();
 export function htmlToText(html: string | Uint8Array | ArrayBuffer, options?: PageOptions): string {
   const decoded = typeof html === "string";
   const bytes = pageBytes(html);
-  const loan = new ExtractorLoan(options);
-  const text = loan.extractor.extract(bytes, { url: loan.url, decoded }).toString();
-  loan.giveBack();
-  if (text === "") refuseBinary(loan.extractor.facts());
+  const cached = new CachedExtractor(options);
+  const text = cached.extractor.extract(bytes, { url: cached.url, decoded }).toString();
+  cached.release();
+  if (text === "") refuseBinary(cached.extractor.facts());
   return text;
 }
 

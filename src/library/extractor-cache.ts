@@ -1,4 +1,4 @@
-/** Lends extractors to library calls. Making one costs more than extracting a small page, so they are kept. */
+/** Keeps extractors between library calls, since making one costs more than extracting a small page. */
 
 import { PageExtractor, type PageFacts } from "../extractor/page-extractor.js";
 import type { PageOptions } from "../options/options.js";
@@ -18,7 +18,7 @@ export function refuseBinary({ binary }: PageFacts): void {
   if (binary !== undefined) throw new NotHtmlError(`The input is not HTML but ${binary}.`);
 }
 
-export class ExtractorLoan {
+export class CachedExtractor {
   readonly extractor: PageExtractor;
   readonly url: string | undefined;
   private readonly key: string = "{}";
@@ -36,7 +36,7 @@ export class ExtractorLoan {
   }
 
   /** Only after a page that ended well: an extractor that threw is not used again. */
-  giveBack(): void {
+  release(): void {
     if (idle.has(this.key)) idle.set(this.key, this.extractor);
   }
 }

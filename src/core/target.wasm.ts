@@ -211,3 +211,11 @@ export function copyBlock(to: i32, from: i32): void {
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
 }
+
+export function equalBytes(one: i32, other: i32, count: i32): boolean {
+  for (let offset = 0; offset < count; offset += 16) {
+    const differences = i8x16.bitmask(equalAt(one + offset, v128.load(other + offset))) ^ 0xffff;
+    if (differences !== 0) return offset + ctz(differences) >= count;
+  }
+  return true;
+}

@@ -32,7 +32,7 @@ export class ByteBuffer {
     this.length = 0;
   }
 
-  /** Makes room for `count` more bytes. The 64 after those may be overwritten too. @inline */
+  /** Makes room for `count` more bytes. The 64 after those may be overwritten too. @inline @inline */
   reserve(count: i32): void {
     if (count > this.capacity - this.length) this.grow(count);
   }
@@ -42,7 +42,7 @@ export class ByteBuffer {
     setByte(this.start + this.length++, byte);
   }
 
-  /** The bytes must not be its own. */
+  /** The bytes must not be its own. @inline */
   append(start: i32, end: i32): void {
     this.reserve(end - start);
     copyBytes(this.end, start, end - start);

@@ -1,8 +1,7 @@
 /** A hash map from runs of bytes to integers, with open addressing. It keeps its own copy of each key. */
 
-import { imul, truncate, wordAt } from "../target.js";
+import { equalBytes, imul, truncate, wordAt } from "../target.js";
 import { ByteBuffer } from "./byte-buffer.js";
-import { equalBytes } from "./span.js";
 
 export const MISSING: i32 = -1;
 

@@ -1,6 +1,6 @@
 /** A range of bytes in memory, for where two addresses must travel as one value. */
 
-import { allocate, byteAt, setByte, wordAt } from "../target.js";
+import { allocate, equalBytes, setByte } from "../target.js";
 
 export class Span {
   start: i32 = 0;
@@ -24,13 +24,6 @@ export class Span {
   isAt(start: i32, end: i32): boolean {
     return end - start >= this.length && equalBytes(this.start, start, this.length);
   }
-}
-
-export function equalBytes(one: i32, other: i32, count: i32): boolean {
-  let offset = 0;
-  for (; offset + 4 <= count; offset += 4) if (wordAt(one + offset) !== wordAt(other + offset)) return false;
-  for (; offset < count; offset++) if (byteAt(one + offset) !== byteAt(other + offset)) return false;
-  return true;
 }
 
 /** Writes text from the Basic Multilingual Plane as UTF-8, and returns its end. */

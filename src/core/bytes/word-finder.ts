@@ -50,13 +50,17 @@ export class WordFinder {
 
   /** The bits of each group that has a word in the bytes. */
   findInText(start: i32, end: i32): i32 {
+    const symbols = this.symbols;
+    const steps = this.steps;
+    const found = this.found;
+    const symbolCount = this.symbolCount;
     let state = this.step(0, BOUNDARY);
     let bits = 0;
     for (let position = start; position < end; position++) {
-      state = this.step(state, this.symbols[byteAt(position)]);
-      bits |= this.found[state];
+      state = steps[state * symbolCount + symbols[byteAt(position)]];
+      bits |= found[state];
     }
-    return bits | this.found[this.step(state, BOUNDARY)];
+    return bits | found[this.step(state, BOUNDARY)];
   }
 
   /** The same for a name, in which a capital after a small letter starts a word, as in `topNav`. */

@@ -1,8 +1,8 @@
 /** A lower-case attribute name, prepared so that one comparison of words rules most other names out. */
 
 import { isLetter, toLowerCase } from "../bytes/ascii.js";
-import { equalBytes, literal, Span } from "../bytes/span.js";
-import { byteAt } from "../target.js";
+import { literal, Span } from "../bytes/span.js";
+import { byteAt, equalBytes } from "../target.js";
 
 export class AttributeName {
   length: i32 = 0;

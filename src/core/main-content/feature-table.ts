@@ -1,8 +1,7 @@
 /** A page's features: for each a column with a byte for every block. */
 
 import { ctz } from "../target.js";
-import { fillBytes, writeMagnitudes, writeShares, writeValues } from "./kernels.js";
-import { share } from "./scales.js";
+import { fillBytes, writeLookedUp, writeMagnitudes, writeShares, writeSharesOf, writeValues } from "./kernels.js";
 import { LANES, wholeLanes } from "./trees.js";
 
 export const MOST_FEATURES: i32 = 256;
@@ -50,14 +49,12 @@ export class FeatureTable {
   }
 
   addSharesOf(parts: Int32Array, whole: i32): void {
-    const at = this.add();
-    for (let row = 0; row < this.rows; row++) this.bytes[at + row] = share(parts[row], whole);
+    writeSharesOf(this.bytes, this.add(), this.rows, parts, whole);
   }
 
   /** The value of each block's container or group. */
   addLookedUp(values: Int32Array, indexes: Int32Array): void {
-    const at = this.add();
-    for (let row = 0; row < this.rows; row++) this.bytes[at + row] = values[indexes[row]];
+    writeLookedUp(this.bytes, this.add(), this.rows, values, indexes);
   }
 
   addForAncestors(values: Int32Array, ancestors: Int32Array[]): void {

@@ -49,6 +49,14 @@ export function writeShares(
   for (let row = 0; row < rows; row++) bytes[at + row] = share(parts[row] * scale, wholes[row]);
 }
 
+export function writeSharesOf(bytes: Uint8Array, at: i32, rows: i32, parts: Int32Array, whole: i32): void {
+  for (let row = 0; row < rows; row++) bytes[at + row] = share(parts[row], whole);
+}
+
+export function writeLookedUp(bytes: Uint8Array, at: i32, rows: i32, values: Int32Array, indexes: Int32Array): void {
+  for (let row = 0; row < rows; row++) bytes[at + row] = values[indexes[row]];
+}
+
 /** Adds a tree's leaf to the sum of each block, for `count` groups of `LANES` blocks that start at the rows in `groups`. */
 export function addTree(
   forest: Forest,

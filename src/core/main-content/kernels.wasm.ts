@@ -92,6 +92,11 @@ function highHalf(values: v128): v128 {
   return i64x2.shuffle(values, values, 1, 1);
 }
 
+/** @inline */
+function fourShares(parts: v128, scale: f64, wholes: v128): v128 {
+  return i64x2.shuffle(twoShares(parts, scale, wholes), twoShares(highHalf(parts), scale, highHalf(wholes)), 0, 2);
+}
+
 export function writeShares(
   bytes: Uint8Array,
   at: i32,
@@ -103,10 +108,26 @@ export function writeShares(
   assertColumnFits(bytes, at, rows, parts);
   assertColumnFits(bytes, at, rows, wholes);
   for (let row = 0; row < rows; row += 4) {
-    const part = loadFour(parts, row);
-    const whole = loadFour(wholes, row);
-    const high = twoShares(highHalf(part), scale, highHalf(whole));
-    storeFour(bytes, at + row, i64x2.shuffle(twoShares(part, scale, whole), high, 0, 2));
+    storeFour(bytes, at + row, fourShares(loadFour(parts, row), scale, loadFour(wholes, row)));
+  }
+}
+
+export function writeSharesOf(bytes: Uint8Array, at: i32, rows: i32, parts: Int32Array, whole: i32): void {
+  assertColumnFits(bytes, at, rows, parts);
+  for (let row = 0; row < rows; row += 4)
+    storeFour(bytes, at + row, fourShares(loadFour(parts, row), 1, i32x4.splat(whole)));
+}
+
+export function writeLookedUp(bytes: Uint8Array, at: i32, rows: i32, values: Int32Array, indexes: Int32Array): void {
+  assertColumnFits(bytes, at, rows, indexes);
+  const to = bytes.dataStart + at;
+  const from = indexes.dataStart;
+  const table = values.dataStart;
+  const length = values.length as u32;
+  for (let row = 0; row < rows; row++) {
+    const index = load<u32>(from + (row << 2));
+    assert(index < length);
+    store<u8>(to + row, load<i32>(table + (index << 2)));
   }
 }
 

@@ -4,8 +4,9 @@
  */
 
 import { ByteBuffer } from "../bytes/byte-buffer.js";
-import { equalBytes, Span } from "../bytes/span.js";
+import { Span } from "../bytes/span.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
+import { equalBytes } from "../target.js";
 import { isPlaceholder, largestCandidate, namesPicture } from "../text/image-source.js";
 import { InlineWriter } from "./inline-writer.js";
 import { LinkTargets } from "./link-targets.js";

@@ -5,12 +5,11 @@
 
 import { Byte, isDigit, isLetter, startsWith } from "../bytes/ascii.js";
 import { max, min } from "../bytes/numbers.js";
-import { equalBytes } from "../bytes/span.js";
 import { isOneOf } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import * as Tag from "../html/tags.js";
-import { allocate, copyBlock, copyBytes, setWord, wordAt } from "../target.js";
+import { allocate, copyBlock, copyBytes, equalBytes, setWord, wordAt } from "../target.js";
 import { Layout, layoutOf } from "./layout-classes.js";
 
 const HREF = new AttributeName("href");

@@ -24,7 +24,7 @@ export class EventLog implements Writer {
   private readonly bytes: ByteBuffer = new ByteBuffer();
   private used: i32 = 0;
 
-  /** Roughly its memory. It does not depend on how text was cut into calls. */
+  /** Roughly its memory. It does not depend on how text was cut into calls. @inline */
   get size(): i32 {
     return this.bytes.length + (this.used >> 1) * BYTES_PER_EVENT;
   }
@@ -84,11 +84,13 @@ export class EventLog implements Writer {
     this.addBytes(action, 0, start, end);
   }
 
+  /** @inline */
   private addBytes(action: Action, kind: i32, start: i32, end: i32): void {
     this.bytes.append(start, end);
     this.add(action, kind, this.bytes.length);
   }
 
+  /** @inline */
   private add(action: Action, kind: i32, value: i32): void {
     if (this.used === this.events.length) this.events = grown(this.events, 0);
     this.events[this.used] = action | (kind << ACTION_BITS);

@@ -2,7 +2,7 @@
  * Times the whole command, start-up and file writes included, beside mdream doing the same job on as many threads.
  * The pages are copied into a scratch folder until they reach the given size.
  *
- *   npm run bench:command -- [FOLDER...] [--workers 2] [--megabytes 1000] [--rounds 5] [--only text|markdown|main]
+ *   npm run bench -- command [FOLDER...] [--workers 2] [--megabytes 1000] [--rounds 5] [--only text|markdown|main]
  */
 
 import { join } from "node:path";

@@ -22,7 +22,7 @@ export function corporaOf(folders: string[]): Corpus[] {
 
 function corpusIn(folder: string): Corpus {
   // npm runs a script in the package's folder, wherever the user stands.
-  const cwd = resolve(process.env.INIT_CWD ?? "", folder);
+  const cwd = resolve(folder);
   const paths = glob.sync("**/*.{html,htm,xhtml,shtml}{,.gz}", { cwd, absolute: true, caseSensitiveMatch: false });
   if (paths.length === 0) {
     console.error(`No pages found in ${folder}`);

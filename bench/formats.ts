@@ -2,7 +2,7 @@
  * Times the command on the same pages in each input format, and into each output format, on one worker. The archives
  * are made with the `tar`, `gzip`, `zstd` and `zip` commands.
  *
- *   npm run bench:formats -- [FOLDER...] [--rounds 3]
+ *   npm run bench -- formats [FOLDER...] [--rounds 3]
  */
 
 import { execSync } from "node:child_process";

@@ -2,7 +2,7 @@
  * Times each feature through each interface beside the fastest peer that does the same, on generated pages.
  * A filter keeps the rows whose name contains it.
  *
- *   npm run bench:interfaces -- [FILTER] [--only string,bytes,stream,stdin,command,corpus] [--rounds 3]
+ *   npm run bench -- interfaces [FILTER] [--only string,bytes,stream,stdin,command,corpus] [--rounds 3]
  */
 
 import { availableParallelism } from "node:os";

@@ -1,4 +1,8 @@
-/** Scores the built library's metadata against the labelled sets, and its languages against a second detector. */
+/**
+ * Scores the built library's metadata against the labelled sets, and its languages against a second detector.
+ *
+ *   npm run bench -- metadata FOLDER
+ */
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";

@@ -2,7 +2,7 @@
  * What the command costs around the extractor: start-up, safety, resuming, a second worker, the coordinator, and the
  * memory for one huge page.
  *
- *   npm run bench:overheads -- [FOLDER] [--megabytes 2000] [--rounds 5]
+ *   npm run bench -- overheads [FOLDER] [--megabytes 2000] [--rounds 5]
  */
 
 import { execFile } from "node:child_process";

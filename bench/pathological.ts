@@ -1,7 +1,7 @@
 /**
  * Times pages built to make a parser quadratic, at two sizes. Time that is linear grows as the size does, by four.
  *
- *   npm run bench:pathological -- [FILTER]
+ *   npm run bench -- pathological [FILTER]
  */
 
 import { PageExtractor } from "../dist/src/extractor/page-extractor.js";

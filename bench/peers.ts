@@ -1,7 +1,7 @@
 /**
  * Times the extractor beside its peers on one thread, in memory. Each starts from a page's bytes, as a job on files does.
  *
- *   npm run bench -- [FOLDER...] [--only text|markdown|main|selectors] [--rounds 5] [--chart FILE.svg]
+ *   npm run bench -- peers [FOLDER...] [--only text|markdown|main|selectors] [--rounds 5] [--chart FILE.svg]
  */
 
 import { writeFileSync } from "node:fs";

@@ -1,10 +1,11 @@
 /**
  * Scores the quality rules against datatrove's verdicts, measures how often edited copies share a MinHash key, and times
  * both. Takes a JSONL file, perhaps gzipped, of English texts: `text`, and `verdict` as `keep` or `group:reason`.
+ *
+ *   npm run bench -- quality VERDICTS.jsonl.gz
  */
 
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { bandKeys } from "../dist/src/document/minhash/band-keys.js";
 import { brokenRule } from "../dist/src/document/quality/broken-rule.js";
@@ -16,10 +17,10 @@ const EDIT_RATES = [0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 
 const SIMILARITY_STEP = 0.05;
 
 if (process.argv[2] === undefined) {
-  console.error("Usage: npm run bench:quality -- VERDICTS.jsonl.gz");
+  console.error("Usage: npm run bench -- quality VERDICTS.jsonl.gz");
   process.exit(2);
 }
-const file = readFileSync(resolve(process.env.INIT_CWD ?? "", process.argv[2]));
+const file = readFileSync(process.argv[2]);
 const lines = (process.argv[2].endsWith(".gz") ? gunzipSync(file) : file).toString().trim().split("\n");
 const rows: { text: string; verdict: string }[] = lines.map((line) => JSON.parse(line));
 const texts = rows.map(({ text }) => Buffer.from(text));

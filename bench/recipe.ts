@@ -1,7 +1,7 @@
 /**
  * Times the whole recipe for a training corpus beside `--main-content` alone, as whole processes that write Parquet.
  *
- *   npm run bench:recipe -- [FOLDER...] [--megabytes 2400] [--rounds 3]
+ *   npm run bench -- recipe [FOLDER...] [--megabytes 2400] [--rounds 3]
  */
 
 import { join } from "node:path";

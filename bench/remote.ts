@@ -1,7 +1,7 @@
 /**
  * Times one WARC.gz file from loopback HTTP against the same file on disk, at growing sizes in megabytes.
  *
- *   npm run bench:remote -- [FOLDER] [--megabytes 250,2000] [--workers 1,2] [--rounds 3]
+ *   npm run bench -- remote [FOLDER] [--megabytes 250,2000] [--workers 1,2] [--rounds 3]
  */
 
 import { once } from "node:events";

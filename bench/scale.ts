@@ -2,7 +2,7 @@
  * Runs the command on many small files, in one folder and in a deep tree, to show that neither its speed nor its memory
  * depends on their number.
  *
- *   npm run bench:scale -- [--files 100000,1000000] [--workers 2]
+ *   npm run bench -- scale [--files 100000,1000000] [--workers 2]
  */
 
 import { execFileSync } from "node:child_process";

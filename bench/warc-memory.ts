@@ -1,7 +1,7 @@
 /**
  * Shows the command's peak memory on one WARC.gz file at growing sizes, given in megabytes on disk.
  *
- *   npm run bench:warc-memory -- [FOLDER] [--megabytes 125,500,2000]
+ *   npm run bench -- warc-memory [FOLDER] [--megabytes 125,500,2000]
  */
 
 import { join } from "node:path";

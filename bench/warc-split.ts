@@ -2,7 +2,7 @@
  * Shows what reading one large WARC.gz file costs: on one worker beside inflating and extracting in memory, and on
  * several beside as many smaller files. `--megabytes` is its size on disk.
  *
- *   npm run bench:warc-split -- [FOLDER] [--workers 2] [--megabytes 2000] [--rounds 1]
+ *   npm run bench -- warc-split [FOLDER] [--workers 2] [--megabytes 2000] [--rounds 1]
  */
 
 import { createHash } from "node:crypto";

@@ -2,7 +2,7 @@
  * Times WARC.gz to JSONL beside only gunzipping the same files, and beside warcio with mdream, as whole processes on
  * the same number of threads. `--megabytes` is the size of all the archives on disk.
  *
- *   npm run bench:warc -- [FOLDER...] [--workers 2] [--megabytes 400] [--rounds 3]
+ *   npm run bench -- warc [FOLDER...] [--workers 2] [--megabytes 400] [--rounds 3]
  */
 
 import { rmSync } from "node:fs";

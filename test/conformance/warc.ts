@@ -9,9 +9,10 @@ import { execFileSync } from "node:child_process";
 import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { WARCParser, type WARCRecord } from "warcio";
-import { archiveFormat } from "../src/sources/formats.js";
-import { SourceReader } from "../src/sources/source-reader.js";
-import { COMMAND } from "./harness.js";
+import { archiveFormat } from "../../src/sources/formats.js";
+import { SourceReader } from "../../src/sources/source-reader.js";
+
+const COMMAND = join(import.meta.dirname, "../../dist/command.cjs");
 
 const folder = process.argv[2];
 if (!folder) throw new Error("Name one folder of WARC files");

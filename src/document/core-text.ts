@@ -2,7 +2,7 @@
 
 import type * as CoreExports from "../core/index.js";
 import { CoreInstance } from "../extractor/core-instance.js";
-import type { Target } from "../extractor/core-module.js";
+import type { Target } from "../extractor/target.js";
 
 /** `read` calls `tokenizeText` or `sketchText`. What it returns must not be a view of the core's memory. */
 export function readInCore<Result>(

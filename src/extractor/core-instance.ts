@@ -8,10 +8,11 @@ import type * as CoreExports from "../core/index.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import { collectGarbage } from "./collect-garbage.js";
 import type { CoreAccess } from "./core-access.js";
-import { type Core, instantiate, type Target } from "./core-module.js";
+import { type Core, instantiate } from "./core-module.js";
 import type { CoreOptions } from "./core-options.js";
 import { hostCalls } from "./host-calls.js";
 import { LimitError } from "./limit-error.js";
+import type { Target } from "./target.js";
 
 /** A longer chunk is fed in pieces, so that the core's memory does not grow with the page. */
 export const INPUT_BYTES = 1 << 20;

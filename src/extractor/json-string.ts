@@ -3,7 +3,7 @@
 import type { ByteBuffer } from "./byte-buffer.js";
 import { Byte } from "./bytes.js";
 import { CoreInstance } from "./core-instance.js";
-import type { Target } from "./core-module.js";
+import type { Target } from "./target.js";
 
 /** The core makes room for the worst case, which is six times this. */
 const SLICE_BYTES = 1 << 16;

@@ -3,8 +3,8 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { ByteBuffer } from "./byte-buffer.js";
 import { Byte, bufferOf } from "./bytes.js";
-import type { Target } from "./core-module.js";
 import { declaredEncoding, guessEncoding, sniffMediaType } from "./encodings.js";
+import type { Target } from "./target.js";
 import { Transcoder } from "./transcoder.js";
 
 const UTF_8 = "utf-8";

@@ -4,12 +4,12 @@ import { Collected } from "../core/metadata/roles.js";
 import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import { ByteBuffer } from "./byte-buffer.js";
 import { CoreInstance, INPUT_BYTES } from "./core-instance.js";
-import type { Target } from "./core-module.js";
 import { CoreOptions } from "./core-options.js";
 import { encodingOfLabel } from "./encodings.js";
 import { LimitError } from "./limit-error.js";
 import { OptionError } from "./option-error.js";
 import { PageDecoder, wholeCharacters } from "./page-decoder.js";
+import type { Target } from "./target.js";
 import type { ExtractorOptions } from "./text-options.js";
 
 /** What is known about a page from outside it. */

@@ -7,8 +7,8 @@ import type { LegacyEncoding } from "../core/bytes/legacy-text.js";
 import { Character } from "../core/options.js";
 import type { ByteBuffer } from "./byte-buffer.js";
 import { CoreInstance, INPUT_BYTES } from "./core-instance.js";
-import type { Target } from "./core-module.js";
 import { createDecoding, type TextDecoding } from "./encodings.js";
+import type { Target } from "./target.js";
 
 /** In these, what a byte means depends on the bytes long before it. */
 const STATEFUL = /^(utf-16|iso-2022)/;

@@ -1,6 +1,6 @@
 /** The MinHash band keys of a text, which the core works out. */
 
-import type { Target } from "../../extractor/core-module.js";
+import type { Target } from "../../extractor/target.js";
 import { readInCore } from "../core-text.js";
 
 const BANDS = 14;

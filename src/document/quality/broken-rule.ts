@@ -1,8 +1,8 @@
 /** Finds the first quality rule that a text breaks. The core does the counting. */
 
 import { Script } from "../../core/quality/traits.js";
-import type { Target } from "../../extractor/core-module.js";
 import { wholeCharacters } from "../../extractor/page-decoder.js";
+import type { Target } from "../../extractor/target.js";
 import { readInCore } from "../core-text.js";
 import type { Rule, Scope } from "./rules.js";
 

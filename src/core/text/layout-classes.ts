@@ -37,7 +37,7 @@ function classWords(): WordGroup[] {
         muistack- chakra-stack btn-group _tabs_ -tabs_ tablist tab-list tabbed-labels`,
     ),
     new WordGroup(Layout.Apart, "_block_ _d-block_ _is-block_"),
-    new WordGroup(Layout.Likely, "_btn_ _button_ _badge_ _chip_ _label_ _tab_ _tab-label"),
+    new WordGroup(Layout.Likely, "label badge _btn_ -btn_ _button_ -button_ _chip_ _tab_ -tab_"),
     new WordGroup(Layout.Apart, "sidenote side-note marginnote margin-note"),
     // Text for screen readers.
     new WordGroup(

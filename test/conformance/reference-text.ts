@@ -5,7 +5,7 @@
 
 import { type Choice, choiceFor, leftOut, mayBeLaidOut, mayStandApart, oneOf } from "./leeway.js";
 import * as Mark from "./marks.js";
-import { attribute, holds, isEmoji, isHtml, names, shownChildren, styleOf, textIn } from "./tree.js";
+import { attribute, holds, isEmoji, isHtml, lineage, names, shownChildren, styleOf, textIn } from "./tree.js";
 
 const BLOCKS =
   names(`address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption
@@ -65,6 +65,14 @@ function textOf(node, context): string {
 
 const isLink = (node) => node?.nodeName === "a" && attribute(node, "href") !== undefined;
 
+function isBetweenRoles(node): boolean {
+  const roles = lineage(node, 99).map((outer) => attribute(outer, "role") ?? "");
+  return (
+    roles.findIndex((role) => /^(row|(grid)?cell|\w+header)$/.test(role)) > 0 &&
+    roles.some((role) => /^(table|(tree)?grid)$/.test(role))
+  );
+}
+
 /** Neighbours that every browser sets apart: links to two places, and the items of a box. */
 function mustPart(before, after, beforeText: string, afterText: string): boolean {
   const areLinks = isLink(before) && isLink(after) && attribute(before, "href") !== attribute(after, "href");
@@ -112,6 +120,8 @@ function elementText(node, outer): string {
   if (name === "br") return context.isCode ? Mark.CODE_NEWLINE : "\n";
   if (/^stray-/.test(name)) return context.isCode ? "" : name === "stray-cell" ? " " : "\n";
   if (isCodeBlock) return inner === "" ? "\n" : `\n${Mark.CODE_START}${inner}${Mark.CODE_END}\n`;
+  // Between the rows and the cells of a table made of roles, a block may only part its text.
+  if (name === "div" && context.isLaidOut && isBetweenRoles(node)) return ` ${inner} `;
   if (BLOCKS.has(name)) return `\n${inner}\n`;
   if (BLOCK_DISPLAY.test(styleOf(node, "display"))) return outer.isCode ? `\n${inner}` : `\n${inner}\n`;
   return APART.has(name) ? ` ${inner} ` : phraseText(node, inner, outer);

@@ -1,7 +1,7 @@
 /** A set of ASCII bytes, to search text for. */
 
 import { allocate, byteAt, setByte } from "../target.js";
-import { findInSet, skipSet } from "./set-search.js";
+import { findInSet, membersAt, skipSet } from "./set-search.js";
 
 export const ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
@@ -20,6 +20,11 @@ export class ByteSet {
 
   has(byte: i32): boolean {
     return ((byteAt(this.table + (byte & 15)) >> (byte >> 4)) & 1) !== 0;
+  }
+
+  /** A bit for each of the 16 bytes from `at` on that is in the set. @inline */
+  membersAt(at: i32): i32 {
+    return membersAt(this.table, at);
   }
 
   /** The first byte that is in the set, or `end`. */

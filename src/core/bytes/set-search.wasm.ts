@@ -1,11 +1,16 @@
 /** The searches of `set-search.ts`, for WebAssembly. */
 
-/** A bit for each of 16 bytes that is not in the set. */
+/** A bit for each of 16 bytes that is not in the set. @inline */
 function outsiders(rows: v128, at: i32): i32 {
   const bytes = v128.load(at);
   const row = i8x16.swizzle(rows, v128.and(bytes, i8x16.splat(15)));
   const bit = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), i8x16.shr_u(bytes, 4));
   return i8x16.bitmask(i8x16.eq(v128.and(row, bit), i8x16.splat(0)));
+}
+
+/** @inline */
+export function membersAt(table: i32, at: i32): i32 {
+  return outsiders(v128.load(table), at) ^ 0xffff;
 }
 
 export function findInSet(table: i32, start: i32, end: i32): i32 {

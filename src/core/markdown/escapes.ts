@@ -56,7 +56,7 @@ export class Escapes {
   private escapeSpecials(type: BlockType, usedStyles: i32, escapesAll: boolean): void {
     const draft = this.draft;
     const specials = this.specials.positions;
-    const paired = this.findPairs(usedStyles);
+    let paired = NOT_SEARCHED;
     this.lastGreaterThan = NOT_SEARCHED;
     let labelDepth = 0;
     for (let index = 0; index < specials.length; index++) {
@@ -72,6 +72,7 @@ export class Escapes {
         this.escapeMarker(position + 1);
       } else if (pairBit(byte) !== 0) {
         const runEnd = this.endOfTextRun(position);
+        if (paired === NOT_SEARCHED) paired = this.findPairs(usedStyles);
         const isPaired = (paired & pairBit(byte)) !== 0;
         if (escapesAll || (isPaired && this.flanks(position, runEnd) !== 0)) this.escapeAll(position, runEnd);
         index += runEnd - position - 1;

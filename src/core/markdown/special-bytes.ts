@@ -3,10 +3,14 @@
 import { Byte, spells } from "../bytes/ascii.js";
 import { ByteSet } from "../bytes/byte-set.js";
 import { IntegerList } from "../bytes/integer-list.js";
-import { byteAt } from "../target.js";
+import { byteAt, ctz } from "../target.js";
 import { DRAFT_START, Draft, Note } from "./draft.js";
 
-const SPECIAL_OR_IN_URL = new ByteSet("\n*_~`[]<&\\|$:.");
+const SPECIAL = new ByteSet("\n*_~`[]<&\\|$");
+/** One of each, side by side, may be in `www.` or `://`. */
+const FIRST_IN_URL = new ByteSet("wW:");
+const SECOND_IN_URL = new ByteSet("./");
+const STEP = 16;
 
 export class SpecialBytes {
   readonly positions: IntegerList = new IntegerList();
@@ -19,21 +23,28 @@ export class SpecialBytes {
     const end = draft.text.end;
     this.positions.clear();
     this.urls.clear();
-    for (
-      let at = SPECIAL_OR_IN_URL.find(start + DRAFT_START, end);
-      at < end;
-      at = SPECIAL_OR_IN_URL.find(at + 1, end)
-    ) {
-      const byte = byteAt(at);
-      const position = at - start;
-      if (byte !== Byte.Colon && byte !== Byte.Period) {
-        this.positions.push(position);
+    for (let block = start + DRAFT_START; block < end; ) {
+      let next = block + STEP;
+      let found = SPECIAL.membersAt(block) | (FIRST_IN_URL.membersAt(block - 1) & SECOND_IN_URL.membersAt(block));
+      for (; found !== 0 && block + ctz(found) < end; found &= found - 1) {
+        const position = block + ctz(found) - start;
+        this.add(draft, position);
+        if (draft.text.at(position) !== Byte.RightBracket || !draft.hasNote(position, Note.Label)) continue;
         // A destination is escaped already, and nothing in it can pair with the text.
-        if (byte === Byte.RightBracket && draft.hasNote(position, Note.Label))
-          at = start + draft.destinationEnd(position);
-      } else if (!draft.hasNote(position, Note.Verbatim)) {
-        if (byte === Byte.Colon ? spells(at, "://") : position > 3 && spells(at - 3, "www")) this.urls.push(position);
+        next = start + draft.destinationEnd(position);
+        break;
       }
+      block = next;
     }
+  }
+
+  /** @inline */
+  private add(draft: Draft, position: i32): void {
+    const at = draft.text.start + position;
+    const byte = byteAt(at);
+    if (byte !== Byte.Period && byte !== Byte.Slash) this.positions.push(position);
+    else if (draft.hasNote(position, Note.Verbatim)) return;
+    else if (spells(at - 1, "://")) this.urls.push(position - 1);
+    else if (position > 3 && spells(at - 3, "www.")) this.urls.push(position);
   }
 }

@@ -3,6 +3,7 @@
 import { Byte, includes, isAnyWord, isDigit, isWhitespace, startsWith, words } from "../bytes/ascii.js";
 import { ByteSet } from "../bytes/byte-set.js";
 import { Span } from "../bytes/span.js";
+import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
 import { byteAt, findByte, findEither, findUpTo, skipBlanks } from "../target.js";
@@ -15,9 +16,6 @@ const SHORTEST_LAZY_NAME = 8;
 /** An attribute with one of these in its name may have the image, if `src` does not. */
 const SOURCE_WORDS = words("src lazy original image img file url");
 const SURE_SOURCE_WORDS = 2;
-const PLACEHOLDER_WORDS = words(`placeholder spacer blank lazy loading loader pixel transparent dummy empty none.
-  grey. gray. clear. x1.`);
-const PICTURE_FORMATS = words("jpg jpeg png webp avif svg");
 /** The signs of a script, a template or JSON. */
 const NOT_IN_URL = new ByteSet('{<"');
 const source = new Span();
@@ -34,9 +32,24 @@ function looksLikeUrl(start: i32, end: i32): boolean {
   );
 }
 
-function includesAny(start: i32, end: i32, list: string[]): boolean {
-  for (let index = 0; index < list.length; index++) if (includes(start, end, list[index])) return true;
-  return false;
+const enum UrlWord {
+  Placeholder = 1,
+  PictureFormat = 2,
+}
+
+let finder: WordFinder | null = null;
+
+function hasWord(word: UrlWord, start: i32, end: i32): boolean {
+  if (finder === null) {
+    finder = new WordFinder([
+      new WordGroup(
+        UrlWord.Placeholder,
+        "placeholder spacer blank lazy loading loader pixel transparent dummy empty none. grey. gray. clear.",
+      ),
+      new WordGroup(UrlWord.PictureFormat, "jpg jpeg png webp avif svg"),
+    ]);
+  }
+  return ((finder as WordFinder).findInText(start, end) & word) !== 0;
 }
 
 /** Whether the name of the file says that it only stands in for another. */
@@ -44,12 +57,12 @@ export function isPlaceholder(start: i32, end: i32): boolean {
   const pathEnd = findByte(Byte.Question, start, end);
   let name = pathEnd;
   while (name > start && byteAt(name - 1) !== Byte.Slash) name--;
-  return includesAny(name, pathEnd, PLACEHOLDER_WORDS);
+  return hasWord(UrlWord.Placeholder, name, pathEnd) || startsWith(name, pathEnd, "1x1");
 }
 
 /** Whether the URL has a format of photographs or drawings in it. */
 export function namesPicture(start: i32, end: i32): boolean {
-  return includesAny(start, end, PICTURE_FORMATS);
+  return hasWord(UrlWord.PictureFormat, start, end);
 }
 
 /** The number in a descriptor such as `800w` or `1.5x`. */

@@ -7,10 +7,10 @@ import { Byte, endsName, includes, isAnyWord, startsWith, words } from "../bytes
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { min } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
-import { Attributes } from "../html/attributes.js";
+import { ABSENT, Attributes } from "../html/attributes.js";
 import { Read, readTagWithHost } from "../html/markup-reader.js";
 import * as Tag from "../html/tags.js";
-import { byteAt, findByte, skipBlanks } from "../target.js";
+import { byteAt, findByte, findEither, skipBlanks } from "../target.js";
 import { openElement } from "./attribute-rules.js";
 import { Effect } from "./element-table.js";
 import { declaredValue } from "./inline-style.js";
@@ -24,7 +24,8 @@ const SRC = new AttributeName("src");
 const TYPE = new AttributeName("type");
 const WIDTH = new AttributeName("width");
 const HEIGHT = new AttributeName("height");
-const TEX_RENDERERS = words("mathjax katex tex-chtml tex-svg tex-mml auto-render");
+const TEX_RENDERERS = words("mathjax katex tex-chtml tex-svg tex-mml");
+const SMALL_X = 0x78;
 const PIXEL_SIZES = words("0 1 0px 1px");
 const INVISIBLE = words("none");
 /** A script that sets MathJax up or loads it says so at once. */
@@ -33,10 +34,13 @@ const NOSCRIPT_BYTES = 8192;
 const image = new Attributes();
 
 function namesRenderer(attributes: Attributes, name: AttributeName): boolean {
-  const value = attributes.get(name);
-  for (let index = 0; index < TEX_RENDERERS.length; index++) {
-    if (includes(value.start, value.end, TEX_RENDERERS[index])) return true;
-  }
+  const entry = attributes.find(name);
+  if (entry === ABSENT) return false;
+  // Each name has an `x`, which few others do.
+  const end = attributes.valueEnd(entry);
+  if (findEither(SMALL_X, SMALL_X ^ Byte.CaseBit, attributes.valueStart(entry), end) === end) return false;
+  for (let index = 0; index < TEX_RENDERERS.length; index++)
+    if (attributes.mentions(entry, TEX_RENDERERS[index])) return true;
   return false;
 }
 
@@ -92,7 +96,7 @@ export class UnshownText {
     this.depth = depth;
     if (tag === Tag.NOSCRIPT && this.wantsImages) this.wanted = NOSCRIPT_BYTES;
     if (tag !== Tag.SCRIPT || this.metadata.rendersTex) return;
-    this.metadata.rendersTex = namesRenderer(attributes, SRC) || namesRenderer(attributes, TYPE);
+    this.metadata.rendersTex = namesRenderer(attributes, attributes.find(SRC) === ABSENT ? TYPE : SRC);
     this.wanted = SCRIPT_BYTES;
   }
 

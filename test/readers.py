@@ -3,7 +3,7 @@
 It runs the very lines that docs/output-formats.md gives.
 """
 
-import glob, itertools, json, os, re, subprocess, sys, tempfile
+import glob, itertools, json, os, re, shutil, subprocess, sys, tempfile
 from pathlib import Path
 
 scratch = tempfile.TemporaryDirectory()
@@ -66,11 +66,17 @@ def record(html, extra=""):
 def extract(name, content, *flags):
     """In a new working folder."""
     os.chdir(tempfile.mkdtemp(dir=scratch.name))
+    extract_again(name, content, *flags)
+
+
+def extract_again(name, content, *flags):
     Path(name).write_text(content, newline="")
     subprocess.run(["node", ROOT / "dist/command.cjs", name, "--out", "out", "--quiet", *flags], check=True)
 
 
 def write_part(name, *records):
+    """The card does not know of it, so what `datasets` has cached must go."""
+    shutil.rmtree(os.environ["HF_HOME"], ignore_errors=True)
     Path(f"out/{name}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in records))
 
 
@@ -100,6 +106,11 @@ for part in (FIRST, LAST):
     extract("in.warc", rare_record, "--format", "jsonl")
     write_part(part, {"id": "old.html", "text": "As 0.1.0 wrote it", "source": "old.html", "encoding": "utf-8"})
     load_all(f"jsonl, {part} from 0.1.0", UNEVEN_LOADERS, 2, {"truncated": "length"})
+
+extract("a.html", "<p>0", "--format", "jsonl")
+for night in "12":
+    extract_again("a.html", f"<p>{night}", "--format", "jsonl")
+    load_all(f"jsonl, night {night} in one folder", LOADERS["jsonl"], 1, {"text": night})
 
 lines = [{"html": BARE}] * MANY + [{"html": BARE, "late": "x"}]
 extract("in.jsonl", "".join(json.dumps(line) + "\n" for line in lines), "--format", "jsonl")

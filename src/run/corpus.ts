@@ -31,7 +31,7 @@ export async function runCorpus(settings: Settings, inputs: Inputs, hooks: RunHo
     await folder?.open(hooks.signal);
     report = await coordinator.run();
     const hasParts = settings.format !== "txt" && report.documents.found > report.documents.unfinished;
-    if (hasParts) folder?.describeParts(settings, report.withInputFields > 0);
+    if (hasParts) folder?.describeParts(settings, report);
     await saveReports(report, folder, settings.report);
     if (coordinator.error !== undefined) throw coordinator.error;
     return report;

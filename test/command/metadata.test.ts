@@ -47,6 +47,17 @@ test("the card declares no columns once the input has brought some, and a user's
   expect(project.read(CARD)).toBe("configs: []\n");
 });
 
+test("the card changes when a record does, and only then", async () => {
+  const project = new Project();
+  const cards = [];
+  for (const text of ["a", "a", "b"]) {
+    project.write({ "in/a.html": text });
+    await project.extract(["in", "--format", "parquet"]);
+    cards.push(project.read(CARD));
+  }
+  expect([cards[1] === cards[0], cards[2] === cards[0]]).toEqual([true, false]);
+});
+
 test("a --drop selector that matches in no page is named", async () => {
   const project = new Project({ "in/a.html": PAGE, "in/b.html": "<p class=ad>b" });
   const { stderr } = await project.run(["in", "--out", "out", "--drop", "nav, .ad, div.adverts"]);

@@ -34,7 +34,7 @@ function monthNames(locale: string): [string, number][] {
     { month: "short", day: "numeric" },
   ];
   return styles.flatMap((style) => {
-    const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
+    const format = new Intl.DateTimeFormat([locale, "en"], { ...style, calendar: "gregory", timeZone: "UTC" });
     return Array.from({ length: 12 }, (_, month): [string, number] => {
       const name = format.formatToParts(Date.UTC(2001, month, 15)).find(({ type }) => type === "month")?.value ?? "";
       return [foldName(name), month + 1];
@@ -49,7 +49,7 @@ function unambiguous(names: [string, number][]): Map<string, number> {
   return months;
 }
 
-/** For a page whose language is not detected. */
+/** For a date that is not in its page's language, or a page too short to have one. */
 export function commonMonths(): Map<string, number> {
   common ??= unambiguous(COMMON_LANGUAGES.flatMap(monthNames));
   return common;

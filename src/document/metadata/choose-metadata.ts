@@ -39,7 +39,8 @@ export function chooseMetadata(bytes: CollectedBytes, { url, title, lang, langua
   const site = new SiteNames([...names, host, host?.replace(/(?:\.com?)?\.\w+$/, "")]);
   const headline = chooseHeadline(page, data, title, site);
   const around = new Surroundings(page, headline);
-  const dates = new DateReader(language, /^[a-z]{2,3}(?![a-z])/.exec(lang?.toLowerCase() ?? "")?.[0]);
+  const declared = /^[a-z]{2,3}(?![a-z])/.exec(lang?.toLowerCase() ?? "")?.[0];
+  const dates = new DateReader([language, declared].filter((each) => each !== undefined));
   return {
     headline: headline.text,
     author: chooseAuthor(page, data, around, site, dates),

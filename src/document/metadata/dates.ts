@@ -43,14 +43,7 @@ export function isoDate(year: number, month: number, day: number): string | unde
 
 export class DateReader {
   /** The page's languages, the likeliest first. English names are always known. */
-  private readonly languages: string[];
-
-  constructor(
-    private readonly detected: string | undefined,
-    declared: string | undefined,
-  ) {
-    this.languages = [detected, declared].filter((language) => language !== undefined);
-  }
+  constructor(private readonly languages: string[]) {}
 
   /** A value meant for programs, which may also be `20240503` or a Unix time. */
   read(value: string): string | undefined {
@@ -96,7 +89,8 @@ export class DateReader {
     const year = Number(yearDigits) + (yearDigits.length === 4 ? 0 : Number(yearDigits) < 70 ? 2000 : 1900);
     const dayFirst = isoDate(year, second, first);
     const [language] = this.languages;
-    const isDayFirst = language === undefined ? whole.includes(".") : calendarOf(language).isDayFirst;
+    const isDayFirst =
+      language === undefined ? whole.includes(".") : this.languages.some((each) => calendarOf(each).isDayFirst);
     if (isDayFirst && dayFirst !== undefined) return [dayFirst];
     const readings = [dayFirst, isoDate(year, first, second)];
     // Where the year comes first, it may be short too.
@@ -113,6 +107,6 @@ export class DateReader {
       const month = months.get(folded) ?? months.get(folded.replace(/^ב/, ""));
       if (month) return month;
     }
-    return this.detected === undefined ? (commonMonths().get(folded) ?? 0) : 0;
+    return commonMonths().get(folded) ?? 0;
   }
 }

@@ -6,6 +6,7 @@ import { tidy } from "./page-candidates.js";
 type Node = Record<string, unknown>;
 
 const MOST_DEPTH = 4;
+const LONGEST_VALUE = 2048;
 const MOST_NODES = 200;
 /** The members under which the page's own subject may stand. Others hold comments, reviews and related pages. */
 const WRAPPERS = ["@graph", "mainEntity", "mainEntityOfPage"];
@@ -48,7 +49,9 @@ function typeOf(node: Node): string {
 function textOf(value: unknown): string | undefined {
   const first = Array.isArray(value) ? value[0] : value;
   const text = typeof first === "object" && first !== null ? first["@value"] : first;
-  return typeof text === "string" ? tidy(decodeHTML(text)).toWellFormed() || undefined : undefined;
+  return typeof text === "string"
+    ? tidy(decodeHTML(text.slice(0, LONGEST_VALUE))).toWellFormed() || undefined
+    : undefined;
 }
 
 export class LinkedData {

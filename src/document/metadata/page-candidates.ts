@@ -6,6 +6,8 @@ import type { CollectedBytes } from "../../extractor/page-extractor.js";
 /** An element with more text than this is a container, such as a biography, and only its start is read. */
 const LONGEST_TEXT = 600;
 
+/** A long value is cut by its bytes. */
+const CUT_CHARACTER = /\ufffd$/;
 const UNTIDY = /[\0-\x1f\xa0\xad\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]| {2}/;
 
 /** On one line, with single spaces and none of the characters that only steer line breaks. */
@@ -96,7 +98,10 @@ export class PageCandidates {
 
   private addValues(values: string[], role: Role, pattern: RegExp, most: number): void {
     for (const meta of this.metaElements) {
-      const value = values.length < most && meta.roles & role && pattern.test(meta.names) ? tidy(meta.value) : "";
+      const value =
+        values.length < most && meta.roles & role && pattern.test(meta.names)
+          ? tidy(meta.value).replace(CUT_CHARACTER, "")
+          : "";
       if (value !== "") values.push(value);
     }
   }

@@ -14,8 +14,9 @@ import { dirname } from "node:path";
 import type { Shard } from "../../options/values.js";
 import type { Report } from "../../report/report.js";
 import { DATASET_CARD, datasetCard } from "../../sinks/dataset-card.js";
-import type { OutputOptions } from "../../sinks/formats.js";
+import { type OutputOptions, partNamed } from "../../sinks/formats.js";
 import { OutputError, writing } from "../../storage/output-error.js";
+import { sizeIn, stampAt } from "../../storage/output-files.js";
 import { realPath, tidyPath } from "../../storage/paths.js";
 import { publishFile } from "../../storage/staged-file.js";
 import { RunError } from "../run-error.js";
@@ -160,10 +161,13 @@ export class OutputFolder {
     writing(path, () => publishFile(`${this.staging}/file`, path, pieces));
   }
 
-  describeParts(options: OutputOptions, hasInputFields: boolean): void {
+  describeParts(options: OutputOptions, { changes, withInputFields }: Report): void {
     const path = `${this.path}/${DATASET_CARD}`;
     const earlier = existsSync(path) ? writing(path, () => readFileSync(path, "utf8")) : undefined;
-    const card = datasetCard(options, earlier, hasInputFields);
+    const names = [...this.names()].filter((name) => partNamed(name)).sort();
+    const listing = names.map((name) => `${name} ${sizeIn(stampAt(`${this.path}/${name}`) ?? "")}`).join();
+    const haveChanged = Object.values(changes).some((count) => count > 0);
+    const card = datasetCard(options, { listing, haveChanged, haveInputFields: withInputFields > 0 }, earlier);
     if (card !== undefined) this.publish(path, [card]);
   }
 

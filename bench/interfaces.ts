@@ -1,21 +1,24 @@
 /**
- * Times each feature through each interface beside the fastest peer that does the same, on generated pages.
- * A filter keeps the rows whose name contains it.
+ * Times each feature through each interface beside the fastest peer that does the same, on generated pages and
+ * on real ones from `--pages`. A filter, which is a regular expression, keeps the rows whose name it matches.
  *
- *   npm run bench -- interfaces [FILTER] [--only string,bytes,stream,stdin,command,corpus] [--rounds 3]
+ *   npm run bench -- interfaces [FILTER] [--pages FOLDER] [--rounds 3]
+ *     [--only string,bytes,stream,stdin,command,corpus,documents,pipe,url]
  */
 
+import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { parseArgs } from "node:util";
 import { htmlToMarkdown } from "mdream";
-import { createExtractStream, extractCorpus, htmlToText } from "../dist/src/index.js";
+import { createExtractStream, extractCorpus, extractDocument, htmlToText, readDocuments } from "../dist/src/index.js";
 import { repeatedTo, writePages } from "./corpus.js";
 import * as harness from "./harness.js";
 import { COMMAND, type Contender, intoFolder, MDREAM_JOB, overPages, type Result, runNode } from "./harness.js";
-import { pagesOf, ROWS, type Row } from "./interface-rows.js";
-import { convertFolder, convertStream, decoderOf } from "./mdream-job.mjs";
+import { pagesOf, type Row, rowsOf } from "./interface-rows.js";
+import { serveFile } from "./loopback.js";
+import { convertedFiles, convertFolder, convertStream, decoderOf } from "./mdream-job.mjs";
 import { plainHandlerText } from "./plain-handler.js";
 
 const CHUNK_BYTES = 1 << 16;
@@ -27,6 +30,8 @@ interface Setting extends Row {
   pages: Buffer[];
   folder: string;
   out: string;
+  /** Of the pages as JSONL. */
+  url: string;
 }
 
 /** Ours comes first. A row that an interface cannot do gets no contenders. */
@@ -46,7 +51,7 @@ const INTERFACES: Record<string, { title: string; contenders(setting: Setting): 
   stream: {
     title: "Stream",
     contenders(setting) {
-      if (isForFiles(setting)) return [];
+      if (isForFiles(setting) || setting.hasStages) return [];
       const pages = repeated(setting.pages);
       return [
         overStreams("ours", pages, (chunks) => chunks.pipe(createExtractStream(setting.options))),
@@ -88,12 +93,49 @@ const INTERFACES: Record<string, { title: string; contenders(setting: Setting): 
       return [ours, ...peersOnFolder(setting, convertFolder)];
     },
   },
+  documents: {
+    title: "`readDocuments`",
+    contenders(setting) {
+      const { options, format, workers, folder } = setting;
+      const sizeOf = async (records: AsyncIterable<{ text: string }> | Iterable<{ text: string }>): Promise<number> => {
+        let characters = 0;
+        for await (const { text } of records) characters += text.length;
+        return characters;
+      };
+      const ours = {
+        name: "ours",
+        run: () => sizeOf(readDocuments({ ...options, workers, inputs: folder, onFiltered() {} })),
+      };
+      return format
+        ? []
+        : [ours, { name: "mdream", run: () => sizeOf(convertedFiles({ ...peerJob(setting), input: folder })) }];
+    },
+  },
+  pipe: { title: "JSONL on a pipe", contenders: (setting) => onLines(setting, "-", linesOf(setting)) },
+  url: { title: "JSONL at a URL", contenders: (setting) => onLines(setting, setting.url) },
 };
 
 const isForFiles = ({ format, workers, input }: Row): boolean => Boolean(format || workers || input.isGzipped);
 const peerJob = ({ peerOptions, input }: Row) => ({ options: peerOptions, charset: input.charset });
 
 const repeated = (pages: Buffer[]): Buffer[] => repeatedTo(LEAST_BYTES, pages);
+
+// Node's `readline`, which the peer uses, would end a line at a bare U+2028.
+const linesOf = ({ pages }: Pick<Setting, "pages">): Buffer =>
+  Buffer.concat(
+    pages.map((page) => Buffer.from(`${JSON.stringify({ html: String(page).replace(/[\u2028\u2029]/g, " ") })}\n`)),
+  );
+
+function onLines(setting: Setting, source: string, input?: Buffer): Contender[] {
+  if (isForFiles(setting) || setting.input.charset) return [];
+  return [
+    { name: "ours", run: () => runNode([COMMAND, source, ...flagsOf({ ...setting, format: "jsonl" })], input).length },
+    {
+      name: "mdream",
+      run: () => runNode([MDREAM_JOB, JSON.stringify({ ...peerJob(setting), lines: source })], input).length,
+    },
+  ];
+}
 
 function flagsOf({ options, format, workers }: Row): string[] {
   const given = Object.entries({ ...options, format, workers, quiet: true }).filter(([, value]) => value);
@@ -104,7 +146,9 @@ function flagsOf({ options, format, workers }: Row): string[] {
 function inMemory<Page extends string | Buffer>(row: Row, pages: Page[], decode: (page: Page) => string): Contender[] {
   const isPlainText = Object.keys(row.options).length === 0;
   return [
-    overPages("ours", pages, (page) => htmlToText(page, row.options)),
+    overPages("ours", pages, (page) =>
+      row.hasStages ? extractDocument(page, { metadata: false, ...row.options }).text : htmlToText(page, row.options),
+    ),
     overPages("mdream", pages, (page) => htmlToMarkdown(decode(page), row.peerOptions)),
     ...(isPlainText ? [overPages("htmlparser2", pages, (page) => plainHandlerText(decode(page)))] : []),
   ];
@@ -137,12 +181,13 @@ function peersOnFolder(setting: Setting, run: (job: object) => unknown): Contend
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, rounds: { type: "string", default: "3" } },
+  options: { only: { type: "string" }, pages: { type: "string" }, rounds: { type: "string", default: "3" } },
 });
 const chosen = values.only?.split(",") ?? Object.keys(INTERFACES);
 if (!chosen.every((name) => name in INTERFACES)) throw new Error(`--only takes some of ${Object.keys(INTERFACES)}`);
-const rows = ROWS.filter(({ name }) => name.includes(positionals[0] ?? ""));
-if (rows.length === 0) throw new Error(`No row matches. The rows are:\n${ROWS.map(({ name }) => name).join("\n")}`);
+const allRows = rowsOf(values.pages);
+const rows = allRows.filter(({ name }) => new RegExp(positionals[0] ?? "").test(name));
+if (rows.length === 0) throw new Error(`No row matches. The rows are:\n${allRows.map(({ name }) => name).join("\n")}`);
 
 interface Cell {
   row: string;
@@ -153,7 +198,10 @@ interface Cell {
 
 const grid = await harness.eachAlone(rows, (row) =>
   harness.withScratch(async (scratch) => {
-    const setting = { ...row, pages: pagesOf(row.input), folder: join(scratch, "html"), out: join(scratch, "out") };
+    const pages = pagesOf(row.input);
+    writeFileSync(join(scratch, "pages.jsonl"), linesOf({ pages }));
+    const server = await serveFile(join(scratch, "pages.jsonl"));
+    const setting = { ...row, pages, folder: join(scratch, "html"), out: join(scratch, "out"), url: server.url };
     writePages(setting.pages, setting.folder, row.input.isGzipped ? ".html.gz" : ".html");
     const cells: (Cell | null)[] = [];
     for (const { title, contenders } of chosen.map((name) => INTERFACES[name])) {
@@ -161,6 +209,7 @@ const grid = await harness.eachAlone(rows, (row) =>
       const [peer] = peers.sort((first, second) => first.seconds - second.seconds);
       cells.push(ours ? { row: row.name, title, ours, peer } : null);
     }
+    await server.close();
     return cells;
   }),
 );

@@ -4,12 +4,11 @@
  *   npm run bench -- remote [FOLDER] [--megabytes 250,2000] [--workers 1,2] [--rounds 3]
  */
 
-import { once } from "node:events";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { Worker } from "node:worker_threads";
 import { corporaOf } from "./corpus.js";
 import { describeMachine, figure, intoFolder, megabytes, printTable, race, ratio, withScratch } from "./harness.js";
+import { serveFile } from "./loopback.js";
 import { type Archives, crawl, extractArchives, writeArchives } from "./warc-archives.js";
 
 const { values, positionals } = parseArgs({
@@ -37,19 +36,13 @@ const rows: string[][] = [];
 for (const size of values.megabytes.split(",")) {
   await withScratch(async (scratch) => {
     const archives = writeArchives(captures, join(scratch, "in"), 1, Number(size) * 1e6);
-    // This thread waits for each run, so the server needs one of its own.
-    const server = new Worker(join(import.meta.dirname, "file-server.mjs"), {
-      workerData: archives.paths[0],
-      execArgv: [],
-    });
-    const [port] = await once(server, "message");
-    const url = `http://127.0.0.1:${port}/0.warc.gz`;
+    const { url, close } = await serveFile(archives.paths[0]);
     try {
       for (const workers of values.workers.split(",")) {
         rows.push([size, workers, ...(await measure(archives, url, join(scratch, "out"), Number(workers)))]);
       }
     } finally {
-      await server.terminate();
+      await close();
     }
   });
 }

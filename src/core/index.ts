@@ -85,7 +85,7 @@ export function readCollected(extractor: PageExtractor, part: Collected): void {
 
 export function readDropMatches(extractor: PageExtractor): void {
   reply.clear();
-  extractor.selection.takeDropMatches(reply);
+  extractor.selection.appendDropMatches(reply);
   giveBuffer(reply);
 }
 

@@ -71,6 +71,7 @@ export class PageExtractor {
     this.tree.begin(isXhtml);
     this.tokenizer.begin();
     this.writer.begin();
+    this.selection.begin();
     this.rules.begin();
     const collector = this.collector;
     if (collector !== null) collector.begin();

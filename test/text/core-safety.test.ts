@@ -40,13 +40,13 @@ describe.each(TARGETS)("on %s", (target) => {
 
   test("a page that is given up leaves nothing in the next", () => {
     for (const options of MODES) {
-      const extractor = extractorWith(options);
+      const extractor = extractorWith({ ...options, drop: "i" });
       extractor.begin();
       extractor.write(
         Buffer.from("<title>secret</title><table><tr><td>secret<pre><i class=ln>1</i><math>secret<a b='"),
       );
       expect(textBy(extractor, "plain")).toBe("plain");
-      expect(extractor.facts().title).toBeUndefined();
+      expect(extractor.facts()).toMatchObject({ title: undefined, drops: { matches: Uint8Array.of(0) } });
     }
   });
 

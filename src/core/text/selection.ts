@@ -41,12 +41,13 @@ export class Selection {
     this.matcher.add(lastStep, selects ? Effect.Selected : Effect.Dropped);
   }
 
-  /** Appends a byte for each selector of `drop`: 1 if it has matched since the last call. */
-  takeDropMatches(to: ByteBuffer): void {
-    for (let index = 0; index < this.drops.length; index++) {
-      to.push(bit(this.drops[index].hasMatched));
-      this.drops[index].hasMatched = false;
-    }
+  begin(): void {
+    for (let index = 0; index < this.drops.length; index++) this.drops[index].hasMatched = false;
+  }
+
+  /** Appends a byte for each selector of `drop`: 1 if it has matched on this page. */
+  appendDropMatches(to: ByteBuffer): void {
+    for (let index = 0; index < this.drops.length; index++) to.push(bit(this.drops[index].hasMatched));
   }
 
   /** Returns `Effect.Dropped`, `Effect.Selected`, both or neither. Call for every element that is not dropped already. */

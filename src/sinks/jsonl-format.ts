@@ -74,6 +74,9 @@ export class JsonlCodec implements PartCodec<Buffer> {
         block.appendBytes(line);
         if (block.length >= (compressor ? COMPRESSED_BLOCK_BYTES : PLAIN_BLOCK_BYTES)) flush();
       },
+      flush() {
+        if (block.length > 0) flush();
+      },
       end() {
         // A file of no bytes is not valid gzip or zstd.
         if (block.length > 0 || (compressor && !hasWritten)) flush();

@@ -15,6 +15,8 @@ export interface PartRecord<Content = unknown> {
 /** Turns records into the bytes of one part. The same records give the same bytes, and memory stays bounded. */
 export interface PartWriter<Content = unknown> {
   add(content: Content): void;
+  /** Writes what it holds, if the format can be read before its end. */
+  flush?(): void;
   /** Writes all that is left. A part with no records is valid too. */
   end(): void;
 }

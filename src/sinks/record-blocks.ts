@@ -30,7 +30,7 @@ export function recordBlockWriter(write: WriteBytes): PartWriter<Document> {
     block.appendBytes(document.text);
     if (block.length >= BLOCK_BYTES) end();
   };
-  return { add, end };
+  return { add, flush: end, end };
 }
 
 export function* recordsIn(bytes: Uint8Array): Generator<CorpusRecord> {

@@ -34,6 +34,10 @@ export class RecordPortSink extends NullSink {
     return this.waitingBytes > WINDOW_BYTES ? this.catchUp() : undefined;
   }
 
+  flush(): void {
+    this.writer.flush?.();
+  }
+
   override async end(): Promise<boolean> {
     this.writer.end();
     // Closing the port would not be seen, since an idle pool thread does not run its event loop.

@@ -71,6 +71,8 @@ export interface Sink {
   append?(text: Buffer): void;
   /** A promise is returned when the sink must catch up before the next document. */
   write(document: Document, place: DocumentPlace): Promise<void> | undefined;
+  /** Passes on what it has gathered, if the sink has a reader that is waiting. */
+  flush?(): void;
   /** Keeps the earlier text of a document that gave none this time, though nothing failed. */
   spare(id: string, place: DocumentPlace): void;
   /** Forgets the pieces of a document that failed. */

@@ -24,7 +24,11 @@ async function portWriter(
   const codec = await loadCodec(settings);
   return (write) => {
     const writer = codec.createWriter(write);
-    return { add: (document) => writer.add(codec.encode(document)), end: () => writer.end() };
+    return {
+      add: (document) => writer.add(codec.encode(document)),
+      flush: () => writer.flush?.(),
+      end: () => writer.end(),
+    };
   };
 }
 

@@ -17,8 +17,11 @@ export async function sniffFormat(
   stored: ObjectWindow,
   context: Parameters<Format["opens"]>[1],
 ): Promise<Format | undefined> {
-  // A page on a slow pipe should not wait for more.
-  if (OPENS_AS_MARKUP.test((await stored.from(0, 1)).toString("latin1", 0, 256))) return undefined;
+  // A slow pipe should not wait for more than it takes to tell.
+  const first = (await stored.from(0, 1)).toString("latin1", 0, 256);
+  if (OPENS_AS_MARKUP.test(first)) return undefined;
+  const evident = context.isStream ? formatOpening(first, context) : undefined;
+  if (evident && !evident.needsSize) return evident;
   const head = await stored.slice(0, HEAD_BYTES);
   const compression = compressionOf(head);
   if (!compression) return formatOpening(head.toString("latin1"), context);

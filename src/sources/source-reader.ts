@@ -69,8 +69,7 @@ export class SourceReader {
     const { isStream, isNamed } = location;
     const stored = new ObjectWindow(object);
     const format = named === "unknown" ? await sniffFormat(stored, { ...options, isStream }) : named;
-    // A page that has the thread to itself goes straight out, and its text should start at once.
-    const version = isStream && (format || !this.hooks?.mayBlock) ? await hashOfHead(stored) : object.version;
+    const version = isStream && options.out !== undefined ? await hashOfHead(stored) : object.version;
     if (!format) return new PageSource(object, version, location, options.maxBytes, stored);
     const { FormatSource } = await import("./format-source.js");
     return new FormatSource(format, object, version, { stored, options, isNamed, position: 0, formatOf });

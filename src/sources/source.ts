@@ -68,6 +68,8 @@ export interface SourceOptions {
   maxBytes: number;
   /** The JSONL field or Parquet column that holds the page. */
   htmlField: string;
+  /** Only an output folder needs a stream's version, which means waiting for its first 64 KiB. */
+  out?: string;
 }
 
 /** A stretch of an archive that one worker reads by itself. Plain data, which a format may add its own fields to. */

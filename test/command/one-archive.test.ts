@@ -1,5 +1,6 @@
 /** One large archive on every worker: in ranges, or fed from one reader. */
 
+import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { concat, response } from "../archive-builders.js";
@@ -91,6 +92,21 @@ test("standard output keeps the order of pages, ranges and fed archives", async 
   expect(await textsFrom(["in"])).toEqual(["a", ...ranged, ...fed, "d"]);
   expect(await textsFrom([], warcOf(fed))).toEqual(fed);
   expect(await textsFrom(["-", "--limit", "2"], warcOf(fed))).toEqual(fed.slice(0, 2));
+});
+
+test("the pages of a pipe that has gone silent are written while it is still open", async () => {
+  const project = new Project();
+  const { child } = project.start(["--format", "jsonl"], { input: '{"html":"<p>first"}\n', staysOpen: true });
+  expect(JSON.parse(await once(child.stdout, "data")).text).toBe("first");
+  child.stdin.write('{"html":"<p>second"}\n');
+  expect(JSON.parse(await once(child.stdout, "data")).text).toBe("second");
+
+  const input = `${JSON.stringify({ html: `<p>kept<!--${"x".repeat(70_000)}-->` })}\n`;
+  const run = project.start(["-", "--out", "out"], { input, staysOpen: true });
+  await expect.poll(() => project.has("out/stdin/1.txt"), { timeout: 60_000 }).toBe(true);
+  run.child.kill("SIGTERM");
+  expect((await run.ended).status).toBe(143);
+  expect([project.tree(), project.report().documents.written]).toEqual([{ "stdin/1.txt": "kept\n" }, 1]);
 });
 
 test("a pipe through which nothing comes is a failure", async () => {

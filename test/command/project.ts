@@ -53,7 +53,7 @@ export class Project {
     }
   }
 
-  start(args, { faults, input, cwd = "" } = {}) {
+  start(args, { faults, input, staysOpen = false, cwd = "" } = {}) {
     const hook = faults ? ["--require", join(import.meta.dirname, "faults.cjs")] : [];
     const env = { ...process.env, FAULTS: JSON.stringify(faults), NODE_EXTRA_CA_CERTS: undefined };
     const child = spawn(process.execPath, [...hook, COMMAND, ...args], { cwd: this.path(cwd), env });
@@ -61,7 +61,7 @@ export class Project {
     const [stdout, stderr] = [[], []];
     child.stdout.on("data", (chunk) => stdout.push(chunk));
     child.stderr.on("data", (chunk) => stderr.push(chunk));
-    child.stdin.on("error", () => {}).end(input);
+    child.stdin.on("error", () => {})[staysOpen ? "write" : "end"](input);
     const ended = new Promise((resolve) => {
       child.on("close", (status, signal) =>
         resolve({ status: status ?? signal, stdout: `${Buffer.concat(stdout)}`, stderr: `${Buffer.concat(stderr)}` }),

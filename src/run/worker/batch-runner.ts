@@ -222,8 +222,9 @@ class BatchRunner {
     const { start = 0, end = source.size ?? Infinity } = task.range ?? {};
     const feeder = helpers && new BlockFeeder(this.note.name, helpers, (page, result) => this.deliver(page, result));
     let [step, taken] = [0, 0];
+    const entries = source.entries(task.range);
     try {
-      for await (const entry of source.entries(task.range)) {
+      for await (const entry of feeder?.paced(entries, () => this.sink.flush?.()) ?? entries) {
         this.note.found++;
         try {
           this.enter(++step, Math.min(Math.max(source.position - start, 0) / (end - start || 1), 1));

@@ -9,6 +9,8 @@ import { STOPPED } from "./worker-status.js";
 
 const BLOCK_BYTES = 4 << 20;
 const BLOCK_PAGES = 512;
+/** An input that fills no block in this time is slow, and its pages do not wait for one. */
+const HOLD_MILLISECONDS = 250;
 
 /** The other workers, as a reader sees them. */
 export interface Helpers {
@@ -39,6 +41,8 @@ export async function extractBlock(worker: Worker, { source, pages, bytes }: Pag
 export class BlockFeeder {
   private block: PageBlock | undefined;
   private readonly sent: [PageBlock, Promise<PageResult[] | undefined>][] = [];
+  /** Whether the input has filled a block since the last look. */
+  private hasSent = false;
   private readonly spare: SharedArrayBuffer[] = [];
 
   constructor(
@@ -52,11 +56,38 @@ export class BlockFeeder {
     if (bytes && ((pages.at(-1)?.end ?? 0) + html.length > bytes.byteLength || pages.length === BLOCK_PAGES)) {
       // Each worker has a block in hand and one that waits.
       await this.send(2 * this.helpers.count);
+      this.hasSent = true;
     }
     this.block ??= { source: this.source, pages: [], bytes: this.bytesFor(html.length) };
     const start = this.block.pages.at(-1)?.end ?? 0;
     new Uint8Array(this.block.bytes).set(html, start);
     this.block.pages.push({ ...page, start, end: start + html.length });
+  }
+
+  /** The entries as they come. While the input keeps its reader waiting, the pages that have come are seen through. */
+  async *paced<Entry>(entries: AsyncIterable<Entry> | Iterable<Entry>, onDrained: () => void): AsyncGenerator<Entry> {
+    let draining: Promise<void> | undefined;
+    let isWaiting = true;
+    const timer = setInterval(() => {
+      const isSlow = !this.hasSent;
+      this.hasSent = false;
+      if (!isSlow || !isWaiting || draining) return;
+      draining = this.end().then(onDrained);
+      // Its error is thrown when the reader goes on.
+      draining.catch(() => {});
+    }, HOLD_MILLISECONDS);
+    try {
+      for await (const entry of entries) {
+        isWaiting = false;
+        await draining;
+        draining = undefined;
+        yield entry;
+        isWaiting = true;
+      }
+    } finally {
+      clearInterval(timer);
+      await draining;
+    }
   }
 
   end(): Promise<void> {

@@ -7,14 +7,14 @@ const USAGE = `Turn HTML into clean text.
 
 Usage: $0 [INPUT...] [options]
 
-An input is a folder, a file or a quoted glob: pages (.html, .htm, .xhtml, .shtml, plain or compressed), WARC, JSONL, tar or zip. With no input, one page is read from standard input.`;
+An input is a folder, a file, a quoted glob, an https:// or s3:// URL, or - for standard input. It holds pages (HTML or MHTML) or archives of them (WARC, JSONL, Parquet, tar, zip, EPUB), plain or compressed. A folder gives its pages and WARC files. With no input, standard input is read.`;
 
 const EXAMPLES: [command: string, purpose: string][] = [
   ["./html --out ./txt --workers 8", "A tree of pages to a tree of .txt files"],
+  ["./html --out ./txt --resume --prune", "The next night: only what has changed"],
   ["page.html --main-content --markdown", "One article to standard output"],
-  ["./html --out ./txt --resume --prune", "A nightly update"],
-  ["./crawl --out ./parts --format jsonl --compress zstd", "WARC files to JSONL parts"],
-  ["./html --benchmark --workers 1,2,4", "Documents a second at each count"],
+  ["./site --out ./md --main-content --markdown --metadata", "A site to Markdown with front matter"],
+  ["./crawl --out ./corpus --format parquet --main-content --quality all", "WARC files to a training corpus"],
 ];
 
 const EXIT_STATUS =

@@ -33,8 +33,8 @@ const GLOBS = listOf(text("a glob"));
 const INPUT_FLAGS = {
   include: flag(GLOBS, "GLOB", "Take these files from folders, in place of pages and WARC files. Repeatable"),
   exclude: flag(GLOBS, "GLOB", "Leave out these files and folders. Repeatable"),
-  filesFrom: flag(text("a file, or - for standard input"), "FILE", "Take the files listed here (-: standard input)"),
-  htmlField: flag(text("a field's name"), "NAME", "The JSONL field that holds the page (default: html)"),
+  filesFrom: flag(text("a file, or - for standard input"), "FILE", "Take the paths and URLs listed here (-: standard input)"),
+  htmlField: flag(text("a field's name"), "NAME", "The JSONL field or Parquet column that holds the page (default: html)"),
   limit: flag(count(), "N", "Take only the first N documents, or preview N"),
 };
 
@@ -48,7 +48,7 @@ export const PAGE_FLAGS = {
   dropHidden: flag(SWITCH, "", "Leave out elements that are marked as hidden"),
   sourceNewlines: flag(oneOf("space", "keep"), "MODE", "A newline in ordinary text: space (default) or keep"),
   cellSeparator: flag(oneOf("tab", "newline"), "MODE", "Between table cells: tab (default) or newline"),
-  invalidReferences: flag(oneOf("replace", "keep"), "MODE", "A reference out of range: replace (default) or keep"),
+  invalidReferences: flag(oneOf("replace", "keep"), "MODE", "A numeric reference out of range: replace (default) or keep"),
   encoding: flag(text("an encoding's name"), "NAME", "Read every page in this encoding, whatever it declares"),
 };
 
@@ -64,7 +64,7 @@ const STAGE_FLAGS = {
   minChars: flag(count(undefined, 0), "N", "Keep only texts of N characters or more"),
   language: flag(LANGUAGE_CODES, "CODES", "Keep only texts in these languages, such as en or de,fr"),
   quality: flag(RULE_GROUPS, "RULES", "Keep only texts that pass these: repetition, gopher, c4, fineweb, or all"),
-  minhash: flag(SWITCH, "", "Add the MinHash band keys by which near copies are found"),
+  minhash: flag(SWITCH, "", "Add the MinHash keys by which near copies are found"),
 };
 
 /** All that decides a page's record. */

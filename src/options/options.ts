@@ -6,7 +6,7 @@ export const QUALITY_GROUPS = ["repetition", "gopher", "c4", "fineweb"] as const
 export type QualityGroup = (typeof QUALITY_GROUPS)[number];
 
 export interface PageOptions extends TextOptions {
-  /** The page's address, against which `links` resolves relative targets. */
+  /** The address of the page or of its folder, against which `links` resolves relative targets. */
   url?: string;
 }
 
@@ -38,15 +38,15 @@ export interface Progress {
 }
 
 export interface CorpusOptions extends DocumentOptions {
-  /** Folders, files and globs. */
+  /** Folders, files, globs and URLs. */
   inputs?: string | readonly string[];
   /** Globs of the files to take from folders, in place of pages and WARC files. */
   include?: string | readonly string[];
   /** Globs of files and folders to leave out. */
   exclude?: string | readonly string[];
-  /** A file that lists input files, or `-` for standard input. */
+  /** A file that lists paths and URLs, or `-` for standard input. */
   filesFrom?: string;
-  /** The JSONL field that holds the page. Default: `html`. */
+  /** The JSONL field or Parquet column that holds the page. Default: `html`. */
   htmlField?: string;
   /** Take only the first documents. */
   limit?: number;

@@ -268,6 +268,23 @@ describe("Parquet, as DuckDB writes it", async () => {
     },
   );
 
+  test("a decimal keeps every digit, wherever it stands", async () => {
+    const long = "-12345678901234567890123.4500";
+    const bytes = await parquetOf(
+      `SELECT '<p>' AS html, 12345678901234567890::DECIMAL(20, 0) AS id, 1234567890123456.78::DECIMAL(18, 2) AS sum,
+      -0.05::DECIMAL(4, 2) AS small, [long, NULL] AS list, [{'a': long, 'b': 1}] AS structs, MAP {'k': [long]} AS map
+      FROM (SELECT '${long}'::DECIMAL(38, 4) AS long)`,
+    );
+    expect(Object.fromEntries((await entriesOf("a.parquet", bytes))[0].fields)).toEqual({
+      id: "12345678901234567890",
+      sum: "1234567890123456.78",
+      small: "-0.05",
+      list: `[${long},null]`,
+      structs: `[{"a":${long},"b":1}]`,
+      map: `{"k":[${long}]}`,
+    });
+  });
+
   test("a column of bytes is not yet decoded, a null fails alone, and a missing column once", async () => {
     const bytes = await parquetOf("SELECT * FROM (VALUES ('<p>'::BLOB), (NULL), ('<b>'::BLOB)) AS pages(body)");
     expect(await entriesOf("download", bytes, { htmlField: "body" })).toMatchObject([

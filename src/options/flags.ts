@@ -33,8 +33,16 @@ const GLOBS = listOf(text("a glob"));
 const INPUT_FLAGS = {
   include: flag(GLOBS, "GLOB", "Take these files from folders, in place of pages and WARC files. Repeatable"),
   exclude: flag(GLOBS, "GLOB", "Leave out these files and folders. Repeatable"),
-  filesFrom: flag(text("a file, or - for standard input"), "FILE", "Take the paths and URLs listed here (-: standard input)"),
-  htmlField: flag(text("a field's name"), "NAME", "The JSONL field or Parquet column that holds the page (default: html)"),
+  filesFrom: flag(
+    text("a file, or - for standard input"),
+    "FILE",
+    "Take the paths and URLs listed here (-: standard input)",
+  ),
+  htmlField: flag(
+    text("a field's name"),
+    "NAME",
+    "The JSONL field or Parquet column that holds the page (default: html)",
+  ),
   limit: flag(count(), "N", "Take only the first N documents, or preview N"),
 };
 
@@ -48,7 +56,11 @@ export const PAGE_FLAGS = {
   dropHidden: flag(SWITCH, "", "Leave out elements that are marked as hidden"),
   sourceNewlines: flag(oneOf("space", "keep"), "MODE", "A newline in ordinary text: space (default) or keep"),
   cellSeparator: flag(oneOf("tab", "newline"), "MODE", "Between table cells: tab (default) or newline"),
-  invalidReferences: flag(oneOf("replace", "keep"), "MODE", "A numeric reference out of range: replace (default) or keep"),
+  invalidReferences: flag(
+    oneOf("replace", "keep"),
+    "MODE",
+    "A numeric reference out of range: replace (default) or keep",
+  ),
   encoding: flag(text("an encoding's name"), "NAME", "Read every page in this encoding, whatever it declares"),
 };
 

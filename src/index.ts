@@ -12,6 +12,6 @@ export { htmlToText } from "./library/html-to-text.js";
 export { type DocumentIterator, type ReadOptions, readDocuments } from "./library/read-documents.js";
 export type { CorpusOptions, DocumentOptions, PageOptions, Progress } from "./options/options.js";
 export type { Report } from "./report/report.js";
+export { RunError } from "./report/run-error.js";
 export type { FilteredDocument, Incident } from "./report/statistics.js";
-export { RunError } from "./run/run-error.js";
 export type { CorpusRecord } from "./sinks/record-blocks.js";

@@ -1,9 +1,7 @@
-/** The command for many documents: a run with its progress and summary, or a benchmark with its table. */
+/** The command for many documents: a run with its progress and summary. */
 
 import type { Settings } from "../options/settings.js";
-import { figure, percent, size } from "../report/figures.js";
-import type { BenchmarkRow } from "../report/report.js";
-import { extractedCount, type FilteredDocument, type Incident } from "../report/statistics.js";
+import type { FilteredDocument, Incident } from "../report/statistics.js";
 import { counted, summaryLines } from "../report/summary.js";
 import { prepareInputs, runCorpus } from "../run/corpus.js";
 import { runFilesOf } from "../run/state/output-folder.js";
@@ -12,10 +10,9 @@ import { progressView } from "./progress.js";
 import { withSignals } from "./signals.js";
 import { complain, Status, say, standardOutput } from "./terminal.js";
 
-const FAILURES_SHOWN = 5;
-const BENCHMARK_COLUMNS = ["workers", "documents/s", "    MB/s", "spread", "speed-up"];
+export const FAILURES_SHOWN = 5;
 
-const showFailure = ({ id, message }: Incident): void => complain(`${id}: ${message}`);
+export const showFailure = ({ id, message }: Incident): void => complain(`${id}: ${message}`);
 
 /** `opened` is the run's one input, a stream whose first bytes have been read. */
 export async function corpusCommand(settings: Settings, opened?: OpenSource): Promise<number> {
@@ -44,45 +41,13 @@ export async function corpusCommand(settings: Settings, opened?: OpenSource): Pr
       onFiltered,
       onProgress: view?.show,
     }).finally(view?.clear);
-    const places = out === undefined ? {} : runFilesOf(out, settings.shard);
+    const files = out === undefined ? {} : runFilesOf(out, settings.shard);
     const unshown = report.documents.failed - shown;
     if (unshown > 0)
-      complain(`${counted(unshown, "more failure")}${"failures" in places ? ` in ${places.failures}` : ""}`);
+      complain(`${counted(unshown, "more failure")}${"failures" in files ? ` in ${files.failures}` : ""}`);
     if (!quiet)
-      for (const line of summaryLines(report, { ...places, ...(settings.report && { report: settings.report }) }))
+      for (const line of summaryLines(report, { ...files, ...(settings.report && { report: settings.report }) }))
         say(line);
-    return report.documents.failed > 0 ? Status.SomeFailed : Status.Success;
-  });
-}
-
-export async function benchmarkCommand(settings: Settings, counts: number[]): Promise<number> {
-  const { runBenchmark, REPEATS } = await import("../run/benchmark.js");
-  const inputs = await prepareInputs(settings);
-  const printRow = (cells: string[]): void => {
-    standardOutput().write(
-      `${cells.map((cell, index) => cell.padStart(BENCHMARK_COLUMNS[index].length)).join("  ")}\n`,
-    );
-  };
-  let hasHeading = false;
-  const onRow = ({ workers, documentsPerSecond, megabytesPerSecond, spread, speedUp }: BenchmarkRow): void => {
-    if (!hasHeading) printRow(BENCHMARK_COLUMNS);
-    hasHeading = true;
-    printRow([
-      `${workers}`,
-      figure(documentsPerSecond),
-      figure(megabytesPerSecond),
-      percent(spread),
-      `${speedUp.toFixed(2)}x`,
-    ]);
-  };
-  return withSignals(async (signal) => {
-    const report = await runBenchmark(settings, inputs, counts, { signal, onRow });
-    if (report === undefined) return Status.CannotRun;
-    for (const failure of report.failures.slice(0, FAILURES_SHOWN)) showFailure(failure);
-    if (!settings.quiet) {
-      const sizes = `${size(report.bytesIn)} of HTML, ${size(report.bytesOut)} of text, none written`;
-      say(`Median of ${REPEATS} repeats after a warm-up. ${counted(extractedCount(report), "document")}, ${sizes}.`);
-    }
     return report.documents.failed > 0 ? Status.SomeFailed : Status.Success;
   });
 }

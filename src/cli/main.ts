@@ -3,13 +3,13 @@
 import { OptionError } from "../extractor/option-error.js";
 import { flagName } from "../options/flags.js";
 import type { Settings } from "../options/settings.js";
-import { archiveFormat } from "../sources/formats.js";
+import { mayBeArchive } from "../sources/formats.js";
 import type { OpenSource } from "../sources/source.js";
 import { statusOf } from "../storage/local-file.js";
 import { isInputDevice } from "../storage/standard-streams.js";
-import { fileNameOf, isRemote, STANDARD_INPUT } from "../storage/storage.js";
 import type { Location } from "../storage/stored-object.js";
 import { causeOf } from "../storage/system-errors.js";
+import { isRemote, STANDARD_INPUT } from "../storage/urls.js";
 import { readCommand } from "./arguments.js";
 import { complain, isClosedPipe, Status, standardError, standardOutput } from "./terminal.js";
 
@@ -24,7 +24,7 @@ async function lonePage({ inputs, filesFrom, out, format, report, shard }: Setti
   const [path = STANDARD_INPUT] = inputs;
   if (inputs.length > 1 || filesFrom !== undefined || out !== undefined) return undefined;
   const hasRun = (isStream: boolean): boolean => format !== "txt" && (!isStream || (report ?? shard) !== undefined);
-  if (archiveFormat(fileNameOf(path))) return undefined;
+  if (mayBeArchive({ path })) return undefined;
   if (isRemote(path)) {
     const { urls } = await (await import("../sources/listing/inputs.js")).resolveInputs({ inputs });
     return hasRun(false) ? undefined : urls[0];
@@ -86,10 +86,10 @@ async function main(words: string[]): Promise<number> {
       await showHelp(standardOutput());
       return Status.Success;
     case "version":
-      standardOutput().write(`${(await import("../run/version.js")).VERSION}\n`);
+      standardOutput().write(`${(await import("../options/version.js")).VERSION}\n`);
       return Status.Success;
     case "benchmark":
-      return (await import("./corpus-command.js")).benchmarkCommand(withInput(command.settings), command.counts);
+      return (await import("./benchmark-command.js")).benchmarkCommand(withInput(command.settings), command.counts);
     case "preview":
       return (await import("./preview-command.js")).previewCommand(withInput(command.settings), command.path);
     case "extract":

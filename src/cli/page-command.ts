@@ -12,9 +12,9 @@ import type { OpenSource } from "../sources/source.js";
 import { SourceReader } from "../sources/source-reader.js";
 import { OutputError } from "../storage/output-error.js";
 import { writeStandardOutput } from "../storage/standard-streams.js";
-import { STANDARD_INPUT } from "../storage/storage.js";
 import type { Location } from "../storage/stored-object.js";
 import { causeOf, isInstallationFault } from "../storage/system-errors.js";
+import { STANDARD_INPUT } from "../storage/urls.js";
 import { complain, Status, standardOutput } from "./terminal.js";
 
 const write = (bytes: Uint8Array): Promise<void> => writeStandardOutput(bytes, standardOutput);

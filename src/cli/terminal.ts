@@ -1,5 +1,6 @@
 /** Standard output and standard error. */
 
+import { unicodeEscape } from "../sinks/json-escapes.js";
 import { readablePath } from "../storage/file-names.js";
 import { codeOf } from "../storage/system-errors.js";
 
@@ -13,11 +14,8 @@ export const enum Status {
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** File names and page content reach the terminal only as plain text on one line. */
-export function printable(text: string): string {
-  return readablePath(text).replace(
-    UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+function printable(text: string): string {
+  return readablePath(text).replace(UNPRINTABLE, unicodeEscape);
 }
 
 /** Without a listener, an error on the stream would end the process. Writes learn of it through their callbacks. */

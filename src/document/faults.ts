@@ -2,7 +2,6 @@
 
 import { LimitError } from "../extractor/limit-error.js";
 import type { PageFacts } from "../extractor/page-extractor.js";
-import type { WarningCounts } from "../report/statistics.js";
 import { SourceError } from "../sources/source.js";
 import { OutputError } from "../storage/output-error.js";
 import { isSystemError, readFailureReason } from "../storage/system-errors.js";
@@ -20,6 +19,13 @@ export function binaryContent(mediaType: string): string {
 
 export function installationFault({ message }: Error): string {
   return `The installation is incomplete, so install corpus-extract again: ${message.split("\n")[0]}`;
+}
+
+/** Documents whose text may be wrong or incomplete. */
+export interface WarningCounts {
+  guessedEncoding: number;
+  replacementCharacters: number;
+  selectUnmatched: number;
 }
 
 export type Doubt = [warning: keyof WarningCounts, message: string, reason: string];

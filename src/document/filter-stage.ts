@@ -3,11 +3,11 @@
 import { OptionError } from "../extractor/option-error.js";
 import type { DocumentOptions } from "../options/options.js";
 import { LANGUAGES } from "./language/languages.js";
+import { detector } from "./language/load-detector.cjs";
 import { isPlainEnglish } from "./language/plain-english.js";
 import { brokenRule } from "./quality/broken-rule.js";
 import { RULES } from "./quality/rules.js";
-import * as modules from "./stage-modules.cjs";
-import type { Stage } from "./stages.js";
+import type { Stage } from "./stage.js";
 
 function hasCharacters(text: Buffer, wanted: number): boolean {
   let count = 0;
@@ -17,7 +17,7 @@ function hasCharacters(text: Buffer, wanted: number): boolean {
 
 /** What the detector would say, without the score. It is slow to load and to run, so it is asked only if need be. */
 function languageOf(text: Buffer, declared: string | undefined): string | undefined {
-  return isPlainEnglish(text) ? "en" : modules.language().detectLanguage(text, declared)?.language;
+  return isPlainEnglish(text) ? "en" : detector().detectLanguage(text, declared)?.language;
 }
 
 /** Throws an `OptionError` for a language that would never be detected. */

@@ -7,7 +7,8 @@ import type { DocumentOptions } from "../options/options.js";
 import { SourceError } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
 import { type Document, idOf, type PageInput } from "./document.js";
-import { loadStages, needsPlainText, type Stage } from "./stages.js";
+import type { Stage } from "./stage.js";
+import { loadStages, needsPlainText } from "./stages.js";
 
 /** A page in memory that is larger than this is fed in pieces, so that it can be stopped. */
 export const LARGEST_UNBROKEN_BYTES = 4 << 20;

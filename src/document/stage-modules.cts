@@ -2,5 +2,4 @@
 
 export const metadata = (): typeof import("./metadata/metadata-stage.js") => require("./metadata/metadata-stage.js");
 export const filters = (): typeof import("./filter-stage.js") => require("./filter-stage.js");
-export const language = (): typeof import("./language/detect-language.js") => require("./language/detect-language.js");
 export const minhash = (): typeof import("./minhash/minhash-stage.js") => require("./minhash/minhash-stage.js");

@@ -1,22 +1,8 @@
 /** The steps between the extractor and the sink. Each is loaded only when its option is on. */
 
-import type { PageFacts } from "../extractor/page-extractor.js";
 import type { DocumentOptions } from "../options/options.js";
-import type { Document, PageInput } from "./document.js";
+import type { Stage } from "./stage.js";
 import * as modules from "./stage-modules.cjs";
-
-/** What a stage may read beside the document. */
-export interface StageInput {
-  page: PageInput;
-  facts: PageFacts;
-  /** The text as it would be without Markdown if any stage that is on `needsPlainText`, or else the document's. */
-  plainText: Buffer;
-}
-
-export interface Stage {
-  /** May add fields to the document. Returns the rule that drops it, if one does. */
-  run(document: Document, input: StageInput): string | undefined;
-}
 
 interface StageRow {
   isOn(options: DocumentOptions): boolean;

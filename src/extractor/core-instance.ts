@@ -9,7 +9,6 @@ import type { PageExtractor as CoreExtractor } from "../core/page-extractor.js";
 import { collectGarbage } from "./collect-garbage.js";
 import type { CoreAccess } from "./core-access.js";
 import { type Core, instantiate } from "./core-module.js";
-import type { CoreOptions } from "./core-options.js";
 import { hostCalls } from "./host-calls.js";
 import { LimitError } from "./limit-error.js";
 import type { Target } from "./target.js";
@@ -28,6 +27,12 @@ const BYTES_PER_CALL = 1024;
 const current = new Map<Target, CoreInstance>();
 /** Since the last collection. */
 let retiredBytes = 0;
+
+/** Extractors with the same key can stand in for each other. */
+interface ExtractorKind {
+  readonly key: string;
+  newExtractor(core: CoreInstance): CoreExtractor;
+}
 
 export class CoreInstance implements CoreAccess {
   readonly exports: typeof CoreExports;
@@ -97,11 +102,11 @@ export class CoreInstance implements CoreAccess {
     return this.string(this.exports.resultStart(), this.exports.resultEnd());
   }
 
-  acquire(options: CoreOptions): CoreExtractor {
+  acquire(options: ExtractorKind): CoreExtractor {
     return this.idle.get(options.key)?.pop() ?? options.newExtractor(this);
   }
 
-  release(options: CoreOptions, extractor: CoreExtractor): void {
+  release(options: ExtractorKind, extractor: CoreExtractor): void {
     const idle = this.idle.get(options.key);
     if (idle === undefined) this.idle.set(options.key, [extractor]);
     else idle.push(extractor);

@@ -1,11 +1,10 @@
 /** Asks the libraries what bytes are. Each is loaded on first use, and most pages need none of them. */
 
-import { bufferOf } from "./bytes.js";
+import { Byte, bufferOf } from "./bytes.js";
 import { encodingSniffer, jschardet, mimeType, whatwgEncoding } from "./libraries.cjs";
 
 /** The sniffer never stops by itself, so it is fed in steps until it has met a label. */
 const SNIFF_STEP = 512;
-const GREATER_THAN = 0x3e;
 /** Either may run to the end of the bytes. In XHTML a script may be an empty tag. */
 const COMMENT_OR_SCRIPT = /<!--[\s\S]*?(?:-->|$)|<script\b(?![^<>]*\/>)[\s\S]*?(?:<\/script\b[^<>]*>?|$)/gi;
 /** Text for the guesser. More makes it slower, and no more often right. */
@@ -49,7 +48,7 @@ export function declaredEncoding(
   isXhtml = false,
 ): string | undefined {
   const declared = isXhtml
-    ? declaredEncoding(bytes.subarray(0, bytes.indexOf(GREATER_THAN) + 1), httpLabel)
+    ? declaredEncoding(bytes.subarray(0, bytes.indexOf(Byte.GreaterThan) + 1), httpLabel)
     : undefined;
   if (declared !== undefined) return declared;
   const { encoding, beforeMeta } = sniff(bytes, httpLabel);

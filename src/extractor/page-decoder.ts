@@ -16,7 +16,7 @@ const WINDOW_BYTES = 1 << 20;
 const EARLY_LABEL_BYTES = 4096;
 const MARKUP_FIRST = /^(\xef\xbb\xbf)?\s*<[^\0]/;
 
-const enum Stage {
+const enum Phase {
   Head,
   Ascii,
   Window,
@@ -55,7 +55,7 @@ export class PageDecoder {
   /** The media type of a file that is no page. Nothing is emitted for it. */
   binary: string | undefined;
 
-  private stage = Stage.Head;
+  private phase = Phase.Head;
   private isXhtml = false;
   private httpLabel: string | undefined;
   private givenEncoding: string | undefined;
@@ -78,7 +78,7 @@ export class PageDecoder {
     areFromString: boolean,
     isXhtml = false,
   ): void {
-    this.stage = areFromString ? Stage.Decoding : Stage.Head;
+    this.phase = areFromString ? Phase.Decoding : Phase.Head;
     this.givenEncoding = givenEncoding;
     this.httpLabel = httpLabel;
     this.isXhtml = isXhtml;
@@ -102,10 +102,10 @@ export class PageDecoder {
 
   /** Returns how many of the bytes it has dealt with. */
   private advance(bytes: Buffer, isLast: boolean): number {
-    if (this.stage === Stage.Head && !this.judgeHead(bytes, isLast)) return 0;
-    if (this.stage === Stage.Binary) return bytes.length;
+    if (this.phase === Phase.Head && !this.judgeHead(bytes, isLast)) return 0;
+    if (this.phase === Phase.Binary) return bytes.length;
     let start = 0;
-    if (this.stage === Stage.Ascii) {
+    if (this.phase === Phase.Ascii) {
       if (isLast && (isAscii(bytes) ? !bytes.includes(Byte.Escape) : isUtf8(bytes))) {
         this.output(bytes, true);
         return bytes.length;
@@ -116,9 +116,9 @@ export class PageDecoder {
       if (start === bytes.length) return start;
       const early = this.passed.content().subarray(0, EARLY_LABEL_BYTES);
       const isLabelledUtf8 = early.length > 0 && declaredEncoding(early, this.httpLabel, this.isXhtml) === UTF_8;
-      this.stage = isLabelledUtf8 ? Stage.Decoding : Stage.Window;
+      this.phase = isLabelledUtf8 ? Phase.Decoding : Phase.Window;
     }
-    if (this.stage === Stage.Window) {
+    if (this.phase === Phase.Window) {
       if (!isLast && bytes.length - start < WINDOW_BYTES) return start;
       this.decodeAs(this.judgeWindow(bytes.subarray(start, start + WINDOW_BYTES)));
     }
@@ -134,9 +134,9 @@ export class PageDecoder {
 
     const encoding = this.givenEncoding ?? (isMarkup ? undefined : this.wideEncoding(bytes, head));
     if (!isMarkup && !encoding?.startsWith("utf-16")) this.binary = binaryType(bytes.subarray(0, HEAD_BYTES), head);
-    if (this.binary !== undefined) this.stage = Stage.Binary;
+    if (this.binary !== undefined) this.phase = Phase.Binary;
     else if (encoding !== undefined) this.decodeAs(encoding);
-    else this.stage = Stage.Ascii;
+    else this.phase = Phase.Ascii;
     return true;
   }
 
@@ -164,7 +164,7 @@ export class PageDecoder {
 
   private decodeAs(encoding: string): void {
     this.encoding = encoding;
-    this.stage = Stage.Decoding;
+    this.phase = Phase.Decoding;
     if (encoding !== UTF_8) this.transcoder = new Transcoder(encoding, this.target);
   }
 

@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import { inspect } from "node:util";
 import { OptionError } from "../extractor/option-error.js";
+import { isUrl } from "../storage/urls.js";
 import { CORPUS_FLAGS, DOCUMENT_FLAGS, type Flag, PAGE_FLAGS, type Values } from "./flags.js";
 import type { DocumentOptions, PageOptions } from "./options.js";
 import { listOf, text, type ValueKind } from "./values.js";
@@ -86,7 +87,7 @@ export function readSettings(options: object, spell: Spelling = AS_PROPERTY): Se
     throw new OptionError(`${spell("compress")} needs ${spell("format")} jsonl or parquet.`);
   }
   if (settings.out === "-") throw new OptionError(`For standard output, leave out ${spell("out")}.`);
-  const remote = (["out", "report"] as const).find((name) => /^[a-z][a-z\d+.-]+:\/\//i.test(settings[name] ?? ""));
+  const remote = (["out", "report"] as const).find((name) => isUrl(settings[name] ?? ""));
   if (remote) throw new OptionError(`${spell(remote)} cannot be a URL. Write to a local path, then upload it.`);
   if (settings.out === undefined) {
     if (settings.format === "parquet") throw new OptionError(`${spell("format")} parquet needs ${spell("out")}.`);

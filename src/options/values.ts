@@ -7,7 +7,6 @@ export interface ValueKind<Value> {
   expected: string;
   /** Undefined for a value that is not of this kind. */
   read(value: unknown): Value | undefined;
-  choices?: readonly string[];
 }
 
 export interface Shard {
@@ -26,7 +25,7 @@ export function text(expected: string): ValueKind<string> {
 
 export function oneOf<const Choice extends string>(...choices: Choice[]): ValueKind<Choice> {
   const expected = `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
-  return { expected, choices, read: (value) => choices.find((choice) => choice === value) };
+  return { expected, read: (value) => choices.find((choice) => choice === value) };
 }
 
 export function listOf<Item>(item: ValueKind<Item>): ValueKind<Item[]> {

@@ -3,14 +3,14 @@
 import type { PageInput } from "../document/document.js";
 import type { Settings } from "../options/settings.js";
 import { size } from "../report/figures.js";
-import { Discovery } from "../run/schedule/discovery.js";
-import { archiveFormat } from "../sources/formats.js";
+import { mayBeArchive } from "../sources/formats.js";
+import { Discovery } from "../sources/listing/discovery.js";
+import type { InputFile } from "../sources/listing/input-file.js";
 import type { Inputs } from "../sources/listing/inputs.js";
-import type { InputFile } from "../sources/listing/listing.js";
 import type { Entry, OpenSource, Range } from "../sources/source.js";
+import { WHOLE_FILE } from "../sources/source.js";
 import { SourceReader } from "../sources/source-reader.js";
 import { readablePath } from "../storage/file-names.js";
-import { fileNameOf } from "../storage/storage.js";
 import { causeOf } from "../storage/system-errors.js";
 import { withoutSecrets } from "../storage/urls.js";
 import { evenly, type Sampler, sampleParts, Thinner } from "./spread.js";
@@ -87,7 +87,7 @@ class FileSampler {
       source = await this.reader.open(file);
       return await read(source);
     } catch (error) {
-      return [{ source: file.path, page: { key: "" }, failure: causeOf(error) }];
+      return [{ source: file.path, page: WHOLE_FILE, failure: causeOf(error) }];
     } finally {
       source?.close();
     }
@@ -115,9 +115,9 @@ class FileSampler {
 }
 
 /** Each input's archives are a group apart from its pages, or many small files would crowd out a few large ones. */
-function groupOf({ path, isStream }: InputFile, { roots }: Inputs): string {
-  const root = roots.findLastIndex((folder) => path.startsWith(folder.path));
-  return `${root} ${isStream || archiveFormat(fileNameOf(path)) !== undefined}`;
+function groupOf(file: InputFile, { roots }: Inputs): string {
+  const root = roots.findLastIndex((folder) => file.path.startsWith(folder.path));
+  return `${root} ${mayBeArchive(file)}`;
 }
 
 /** Rejects with an `OptionError` if there is no input at all. */

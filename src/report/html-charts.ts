@@ -1,5 +1,6 @@
 /** Draws the report's charts as inline SVG. Each mark carries its value as a tooltip, so no script is needed. */
 
+import { whole } from "./figures.js";
 import { bucketStart, type Histogram } from "./histogram.js";
 import { type Content, html, type Markup } from "./html-markup.js";
 import { round } from "./report.js";
@@ -94,7 +95,7 @@ export function histogramChart(histogram: Histogram, title: string, format: (val
       // One huge page among a million must still show.
       const height = round(Math.max(1.5, PLOT.bottom - y(count)), 1);
       const span = `${format(first === 0 ? 0 : bucketStart(first))} to ${format(bucketStart(first + bucketsPerBar))}`;
-      return html`<rect x="${left}" y="${round(PLOT.bottom - height, 1)}" width="${width}" height="${height}"><title>${span}: ${count.toLocaleString("en")}</title></rect>`;
+      return html`<rect x="${left}" y="${round(PLOT.bottom - height, 1)}" width="${width}" height="${height}"><title>${span}: ${whole(count)}</title></rect>`;
     }),
   );
 }

@@ -4,6 +4,7 @@ import { percent, whole } from "./figures.js";
 import { bar } from "./html-charts.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
 import type { Statistics } from "./statistics.js";
+import { mostFirst } from "./statistics.js";
 
 /** In the order in which they run. A rule's name starts with its filter's. */
 const FILTERS = ["min-chars", "language", "repetition", "gopher", "c4", "fineweb"];
@@ -13,7 +14,7 @@ const COLUMNS: Column[] = [["Step"], ["Out", "number"], ["Left", "number"], ["Sh
 type Step = [name: string, count: number, rules?: [string, number][]];
 
 function filterSteps(filteredByRule: Record<string, number>): Step[] {
-  const rules = Object.entries(filteredByRule).sort(([, first], [, second]) => second - first);
+  const rules = mostFirst(filteredByRule);
   return FILTERS.map((filter) => {
     const own = rules.filter(([rule]) => rule.split(":")[0] === filter);
     return [`Filtered by ${filter}`, own.reduce((sum, [, count]) => sum + count, 0), own];

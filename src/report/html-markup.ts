@@ -1,5 +1,7 @@
 /** Builds HTML in which every value is text unless it was itself built here. */
 
+import { unicodeEscape } from "../sinks/json-escapes.js";
+
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 /** Control characters are invisible, and the bidirectional ones can make a file name read as another. */
 const SPECIAL = /[&<>"']|[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -15,10 +17,7 @@ function render(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (Array.isArray(content)) return content.map(render).join("");
   if (content === false || content === undefined) return "";
-  return String(content).replace(
-    SPECIAL,
-    (character) => ENTITIES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return String(content).replace(SPECIAL, (character) => ENTITIES[character] ?? unicodeEscape(character));
 }
 
 export function html(literals: TemplateStringsArray, ...values: Content[]): Markup {

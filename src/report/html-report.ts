@@ -7,7 +7,7 @@ import { funnel } from "./html-funnel.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
 import { htmlPage, section, tiles } from "./html-page.js";
 import { type BenchmarkReport, type BenchmarkRow, INCIDENTS_QUOTED, type Report } from "./report.js";
-import { extractedCount, type Incident, unmatchedDrops } from "./statistics.js";
+import { extractedCount, type Incident, mostFirst, totalOf, unmatchedDrops } from "./statistics.js";
 
 const MOST_TIMELINE_POINTS = 80;
 const MOST_SHARDS_LISTED = 20;
@@ -165,12 +165,9 @@ function distributions({ histograms: { sizeBytes, latencyMicroseconds }, latency
   ];
 }
 
-function countTable(title: string, byName: Record<string, number>, total?: number): Content {
-  const rows = Object.entries(byName).filter(([, count]) => count > 0);
-  const sum = total ?? rows.reduce((sofar, [, count]) => sofar + count, 0);
-  const cells = rows
-    .sort(([, first], [, second]) => second - first)
-    .map(([name, count]) => [name, whole(count), percent(count / sum), bar(count / sum)]);
+function countTable(title: string, byName: Record<string, number>, total = totalOf(byName)): Content {
+  const rows = mostFirst(byName).filter(([, count]) => count > 0);
+  const cells = rows.map(([name, count]) => [name, whole(count), percent(count / total), bar(count / total)]);
   return rows.length > 0 && table([[title], ["Count", "number"], ["Share", "number"], ["", "bar"]], cells);
 }
 
@@ -212,7 +209,7 @@ function slowest(report: Report): Content {
 }
 
 function incidents(heading: string, quoted: Incident[], byReason: Record<string, number>): Content {
-  const total = Object.values(byReason).reduce((sum, count) => sum + count, 0);
+  const total = totalOf(byReason);
   if (total === 0 && quoted.length === 0) return false;
   const rows = quoted.map(({ id, reason, message }) => [id, reason, message]);
   const content = [

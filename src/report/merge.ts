@@ -1,7 +1,8 @@
 /** Merges the reports of shards into the report of their whole job. */
 
-import { buildReport, INCIDENTS_QUOTED, type Report, type RunFacts, round, type TimelinePoint } from "./report.js";
+import { buildReport, INCIDENTS_QUOTED, type Report, type RunFacts, round } from "./report.js";
 import { addStatistics, emptyStatistics } from "./statistics.js";
+import { type TimelinePoint, totalAt } from "./timeline.js";
 
 const TIMELINE_POINTS = 100;
 
@@ -51,13 +52,4 @@ export function mergeReports(reports: (Report | undefined)[]): Report {
     versions: first.versions,
   };
   return buildReport(facts, statistics);
-}
-
-function totalAt(timeline: TimelinePoint[], seconds: number, key: "documents" | "bytesIn"): number {
-  const next = timeline.findIndex((point) => point.seconds > seconds);
-  if (next < 0) return timeline.at(-1)?.[key] ?? 0;
-  const [from, to] = [timeline[next - 1] ?? { seconds: 0, documents: 0, bytesIn: 0 }, timeline[next]];
-  return seconds <= 0
-    ? 0
-    : from[key] + ((to[key] - from[key]) * (seconds - from.seconds)) / (to.seconds - from.seconds);
 }

@@ -2,8 +2,9 @@
 
 import { percentile } from "./histogram.js";
 import { extractedCount, type Incident, type Statistics } from "./statistics.js";
+import type { TimelinePoint } from "./timeline.js";
 
-export const REPORT_FORMAT_VERSION = 1;
+const REPORT_FORMAT_VERSION = 1;
 
 /** How many failures and notices a report quotes. The logs beside it have them all. */
 export const INCIDENTS_QUOTED = 50;
@@ -15,13 +16,6 @@ export interface WorkerShare {
   busySeconds: number;
   /** This worker's fraction of all documents. */
   share: number;
-}
-
-/** Totals up to a moment of the run. */
-export interface TimelinePoint {
-  seconds: number;
-  documents: number;
-  bytesIn: number;
 }
 
 /** What a run knows beside its statistics. */

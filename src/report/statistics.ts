@@ -1,5 +1,6 @@
 /** What workers count about documents. Two sets of statistics merge by addition. */
 
+import type { WarningCounts } from "../document/faults.js";
 import type { Histogram } from "./histogram.js";
 
 /** Every document that was found is in exactly one of the other counts. */
@@ -18,13 +19,6 @@ export interface DocumentCounts {
   unchanged: number;
   /** Not reached, because the run stopped early. */
   unfinished: number;
-}
-
-/** Documents whose text may be wrong or incomplete. */
-export interface WarningCounts {
-  guessedEncoding: number;
-  replacementCharacters: number;
-  selectUnmatched: number;
 }
 
 export interface SlowDocument {
@@ -92,7 +86,15 @@ export function increment(counts: Record<string, number>, key: string, amount = 
   counts[key] = (counts[key] ?? 0) + amount;
 }
 
-export function addCounts<Counts extends object>(total: Counts, part: Counts): void {
+export function totalOf(counts: Record<string, number>): number {
+  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+}
+
+export function mostFirst(counts: Record<string, number>): [name: string, count: number][] {
+  return Object.entries(counts).sort(([, one], [, other]) => other - one);
+}
+
+function addCounts<Counts extends object>(total: Counts, part: Counts): void {
   for (const key in part) increment(total as Record<string, number>, key, part[key] as number);
 }
 

@@ -2,7 +2,7 @@
 
 import { duration, figure, percent, size, whole } from "./figures.js";
 import type { Report } from "./report.js";
-import { extractedCount, unmatchedDrops } from "./statistics.js";
+import { extractedCount, mostFirst, totalOf, unmatchedDrops } from "./statistics.js";
 
 /** More empty outputs than this smell of pages that are built by scripts, or of a wrong selector. */
 const MANY_EMPTY = 0.05;
@@ -12,11 +12,8 @@ export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const totalOf = (counts: Record<string, number>): number =>
-  Object.values(counts).reduce((sum, count) => sum + count, 0);
-
 function breakdown(counts: Record<string, number>, most = KINDS_SHOWN): string {
-  const kinds = Object.entries(counts).sort(([, one], [, other]) => other - one);
+  const kinds = mostFirst(counts);
   const shown = kinds.slice(0, most).map(([kind, count]) => `${whole(count)} ${kind}`);
   return [...shown, ...(kinds.length > most ? ["..."] : [])].join(", ");
 }
@@ -28,7 +25,7 @@ function filteredLines(byRule: Record<string, number>, log: string | undefined):
 }
 
 /** Where the run's files are, if it has any. */
-export interface ReportPlaces {
+export interface ReportFiles {
   report?: string;
   failures?: string;
   notices?: string;
@@ -36,13 +33,13 @@ export interface ReportPlaces {
   changes?: string;
 }
 
-export function summaryLines(report: Report, places: ReportPlaces): string[] {
+export function summaryLines(report: Report, files: ReportFiles): string[] {
   const { documents, orphans, passedOver, partialListing, options } = report;
   const { found, ...outcomes } = documents;
   const counts = Object.entries(outcomes).filter(
     ([name, count]) => count > 0 || name === "written" || name === "failed",
   );
-  const doubts = doubtsAbout(report);
+  const doubts = warningsOf(report);
   const { added, changed, removed } = report.changes;
   const left = orphans.found - orphans.pruned;
   return [
@@ -53,12 +50,12 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
     report.bytesIn > 0 &&
       `  ${size(report.bytesIn)} of HTML in, ${size(report.bytesOut)} of text out, ${counted(report.workers.length, "thread")}`,
     documents.failed > 0 &&
-      `  Failed: ${breakdown(report.failedByReason)}${places.failures ? `. See ${places.failures}` : ""}`,
-    ...(documents.filtered > 0 ? filteredLines(report.filteredByRule, places.filtered) : []),
+      `  Failed: ${breakdown(report.failedByReason)}${files.failures ? `. See ${files.failures}` : ""}`,
+    ...(documents.filtered > 0 ? filteredLines(report.filteredByRule, files.filtered) : []),
     documents.skipped > 0 && `  Skipped: ${breakdown(report.skippedByReason)}`,
     totalOf(passedOver) > 0 && `  Passed over ${counted(totalOf(passedOver), "other file")}: ${breakdown(passedOver)}`,
     (!!options.resume || changed + removed > 0) &&
-      `  Changes: ${whole(added)} added, ${whole(changed)} changed, ${whole(removed)} removed. See ${places.changes}`,
+      `  Changes: ${whole(added)} added, ${whole(changed)} changed, ${whole(removed)} removed. See ${files.changes}`,
     orphans.pruned > 0 && `  Pruned ${counted(orphans.pruned, "output")} whose source is gone`,
     left > 0 &&
       `  Kept ${counted(left, "output")} whose source is gone${options.prune ? (partialListing ? "" : ": changed since, or from other inputs") : " (--prune removes them)"}`,
@@ -66,12 +63,12 @@ export function summaryLines(report: Report, places: ReportPlaces): string[] {
       partialListing !== undefined &&
       `  Nothing was pruned, since the listing was partial: ${partialListing}`,
     ...doubts.map((doubt) => `  Warning: ${doubt}`),
-    doubts.length > 0 && places.notices !== undefined && `  These documents are named in ${places.notices}`,
-    places.report !== undefined && `  Report: ${places.report}`,
+    doubts.length > 0 && files.notices !== undefined && `  These documents are named in ${files.notices}`,
+    files.report !== undefined && `  Report: ${files.report}`,
   ].filter((line) => line !== false);
 }
 
-function doubtsAbout(report: Report): string[] {
+function warningsOf(report: Report): string[] {
   const { guessedEncoding, replacementCharacters, selectUnmatched } = report.warnings;
   const emptyShare = report.documents.empty / extractedCount(report);
   return [

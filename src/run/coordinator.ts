@@ -4,28 +4,31 @@ import type { Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Progress } from "../options/options.js";
 import { DEFAULT_TIMEOUT, type Settings } from "../options/settings.js";
+import { type DocumentHooks, Recorder } from "../report/recorder.js";
 import type { Report } from "../report/report.js";
+import { RunError } from "../report/run-error.js";
+import { extractedCount, retractWritten } from "../report/statistics.js";
+import { Tally } from "../report/tally.js";
 import { OrderedOutput } from "../sinks/ordered-output.js";
+import { mayBeArchive } from "../sources/formats.js";
+import { Discovery } from "../sources/listing/discovery.js";
 import type { Inputs } from "../sources/listing/inputs.js";
 import type { OpenSource } from "../sources/source.js";
+import { WHOLE_FILE } from "../sources/source.js";
 import { readablePath } from "../storage/file-names.js";
 import { OutputError } from "../storage/output-error.js";
 import { splitPath } from "../storage/paths.js";
-import { type DocumentHooks, Recorder } from "./recorder.js";
-import { RunError } from "./run-error.js";
+import { ProgressMeter } from "./progress-meter.js";
 import { Archives } from "./schedule/archives.js";
 import type { Batch, BatchResult } from "./schedule/batch.js";
 import { BatchQueue } from "./schedule/batch-queue.js";
 import { Batcher } from "./schedule/batcher.js";
-import { Discovery } from "./schedule/discovery.js";
 import { Dispatcher } from "./schedule/dispatcher.js";
-import { isArchive } from "./schedule/file-groups.js";
 import { Plan } from "./schedule/plan.js";
 import { MOST_FILES_WEIGHED, type Pool, startPool, threadsWorthStarting, useThisThread } from "./schedule/pool.js";
 import { NO_SHARDS, shardOf } from "./shards.js";
 import { MissingSources } from "./state/missing-sources.js";
 import type { OutputFolder } from "./state/output-folder.js";
-import { Tally, WHOLE_FILE } from "./worker/tally.js";
 import { STOPPED } from "./worker/worker-status.js";
 
 const PROGRESS_MILLISECONDS = 200;
@@ -63,6 +66,7 @@ export class Coordinator {
   private readonly plan: Plan | undefined;
   private readonly batcher: Batcher;
   private readonly recorder: Recorder;
+  private readonly meter: ProgressMeter;
   private readonly discovery: Discovery;
 
   constructor(
@@ -78,12 +82,13 @@ export class Coordinator {
     const push = (batch: Batch): void => queue.push(this.archives.prepare(batch));
     this.missing = missing;
     this.tally = new Tally(folder?.files);
-    this.recorder = new Recorder(settings, queue, this.tally, hooks);
+    this.recorder = new Recorder(settings, hooks);
+    this.meter = new ProgressMeter(queue, this.recorder);
     this.archives = new Archives({
       queue,
       isOrdered,
       workerCount: () => (this.pool as Pool).names.length,
-      onUnpublished: (result) => this.recorder.retract(result),
+      onUnpublished: ({ statistics }) => retractWritten(this.recorder.statistics, statistics),
     });
     this.plan =
       folder && new Plan({ settings, folder, queue, push, missing, yieldToEventLoop: () => this.yieldToEventLoop() });
@@ -98,7 +103,8 @@ export class Coordinator {
     const abort = (error: unknown): void => this.stop(error === STOPPED ? undefined : error);
     const showProgress = (): void => {
       try {
-        const progress = recorder.progress();
+        recorder.quote(tally.takeIncidents());
+        const progress = this.meter.measure(this.dispatcher?.inHand() ?? [], tally.statistics.documents);
         if (this.hasBegun) hooks.onProgress?.(progress);
       } catch (error) {
         abort(error);
@@ -119,6 +125,7 @@ export class Coordinator {
     tally.close();
     if (!queue.isListed) missing.partialListing ??= "the run stopped before the listing ended";
     showProgress();
+    recorder.add(tally.counts());
     return recorder.report({
       status: this.error !== undefined ? "aborted" : !this.isDone || hooks.signal?.aborted ? "interrupted" : "complete",
       error: (this.error as Error | undefined)?.message,
@@ -136,7 +143,7 @@ export class Coordinator {
   }
 
   private async supply(): Promise<void> {
-    const { plan, queue, recorder, missing, discovery } = this;
+    const { plan, queue, meter, missing, discovery } = this;
     const { limit, shard = NO_SHARDS } = this.settings;
     const isOwn = (name: string): boolean => shardOf(name, shard.count) === shard.index;
     const drain = async (): Promise<void> => {
@@ -150,8 +157,8 @@ export class Coordinator {
     };
     for await (const files of discovery.files({ onFirst, owns: (file) => plan?.owns(file) ?? isOwn(file.output) })) {
       for (const file of files) {
-        recorder.hasArchives ||= isArchive(file);
-        recorder.hasStreams ||= file.isStream === true;
+        meter.hasArchives ||= mayBeArchive(file);
+        meter.hasStreams ||= file.isStream === true;
         (plan ?? this.batcher).add(file);
       }
       await this.yieldToEventLoop();
@@ -211,7 +218,7 @@ export class Coordinator {
         onResult: (batch, result, workerSlot) => this.take(batch, result, workerSlot),
         onError: (error) => this.stop(error),
       });
-      this.recorder.watch(pool, this.dispatcher.active);
+      this.recorder.nameWorkers(pool.names);
       await this.dispatcher.run();
     } finally {
       if (pool !== hooks.pool) await pool.close();
@@ -219,8 +226,16 @@ export class Coordinator {
   }
 
   private take(batch: Batch, result: BatchResult, workerSlot: number): void {
-    if (!batch.isCheck) this.recorder.add(result, workerSlot);
-    if (!batch.isCheck && !batch.range && !result.isPublished) this.recorder.retract(result);
+    const { recorder } = this;
+    const { statistics, pages = [] } = result;
+    if (!batch.isCheck) {
+      recorder.add(result);
+      if (!batch.range && !result.isPublished) retractWritten(recorder.statistics, statistics);
+      // A reader counts the pages that it feeds to the workers, and they have the credit.
+      const fed = pages.filter((page) => "document" in page);
+      const bytesIn = fed.reduce((sum, page) => sum + page.bytesIn, statistics.bytesIn);
+      recorder.credit(workerSlot, extractedCount(statistics) + fed.length, bytesIn, result.busySeconds);
+    }
     if (result.fatal !== undefined) this.stop(new RunError(result.fatal));
   }
 

@@ -3,12 +3,13 @@
 import { Pipeline } from "../document/pipeline.js";
 import type { Settings } from "../options/settings.js";
 import type { Report } from "../report/report.js";
+import { checkReportCopy } from "../report/report-copy.js";
+import { RunError } from "../report/run-error.js";
 import { type Inputs, resolveInputs } from "../sources/listing/inputs.js";
 import { OutputError } from "../storage/output-error.js";
 import { Coordinator, type RunHooks } from "./coordinator.js";
-import { RunError } from "./run-error.js";
 import { OutputFolder } from "./state/output-folder.js";
-import { checkReportCopy, saveReports } from "./state/report-files.js";
+import { saveReports } from "./state/report-files.js";
 
 /** Checks all that can be checked before a run, and reads its list of files, which may take as long as its writer does. */
 export async function prepareInputs(settings: Settings): Promise<Inputs> {

@@ -4,9 +4,6 @@ import { type FieldType, fieldsFor } from "../document/fields.js";
 import { hexHash } from "../storage/string-hash.js";
 import type { OutputOptions } from "./formats.js";
 
-/** Spark, pyarrow and shells pass over this name. */
-export const DATASET_CARD = ".huggingface.yaml";
-
 export interface PartsNow {
   /** Each part's name and size, in order. */
   listing: string;

@@ -2,6 +2,7 @@
 
 import type { DocumentOptions } from "../options/options.js";
 import { loadCompressor } from "../storage/codecs/compressors.js";
+import { textExtension } from "../storage/output-layout.js";
 import type { PartCodec } from "./part-format.js";
 
 type Compression = "gzip" | "zstd";
@@ -35,10 +36,6 @@ const PART_FORMATS = {
 const PART_NAME = new RegExp(
   `^(part-(?:\\d+of\\d+-)?[\\da-f]{16})-(\\d{3,})\\.(${Object.keys(PART_FORMATS).join("|")})(?:\\.gz|\\.zst)?$`,
 );
-
-export function textExtension({ page }: OutputOptions): string {
-  return page.markdown ? ".md" : ".txt";
-}
 
 export function extensionOf(options: OutputOptions): string {
   return options.format === "txt" ? textExtension(options) : PART_FORMATS[options.format].extension(options.compress);

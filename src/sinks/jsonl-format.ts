@@ -3,16 +3,16 @@
 import type { Document } from "../document/document.js";
 import { type Field, type FieldOptions, type FieldType, fieldsFor } from "../document/fields.js";
 import { ByteBuffer } from "../extractor/byte-buffer.js";
+import { Byte } from "../extractor/bytes.js";
 import { appendJsonString } from "../extractor/json-string.js";
 import type { PassedField } from "../sources/source.js";
 import type { Compressor } from "../storage/codecs/compressors.js";
 import { parseLine } from "../storage/json-log.js";
 import { LocalFile } from "../storage/local-file.js";
+import { ObjectWindow } from "../storage/object-window.js";
 import { unicodeEscape, withoutLoneSurrogates } from "./json-escapes.js";
 import type { PartCodec, PartRecord, PartWriter, WriteBytes } from "./part-format.js";
 
-const LINE_FEED = 0x0a;
-const COLON = 0x3a;
 /** A plain block stays in the processor's cache. A compressed one is large enough to lose nothing by standing alone. */
 const PLAIN_BLOCK_BYTES = 1 << 18;
 const COMPRESSED_BLOCK_BYTES = 1 << 21;
@@ -85,10 +85,10 @@ export class JsonlCodec implements PartCodec<Buffer> {
   }
 
   async *read(path: string): AsyncGenerator<PartRecord<Buffer>[]> {
-    const { decompressObject } = await import("../storage/codecs/codecs.js");
+    const { decompress } = await import("../storage/codecs/codecs.js");
     const file = new LocalFile(path);
     try {
-      yield* recordsIn(decompressObject(file));
+      yield* recordsIn(decompress(new ObjectWindow(file)));
     } finally {
       file.close();
     }
@@ -102,10 +102,14 @@ async function* recordsIn(chunks: AsyncIterable<Buffer>): AsyncGenerator<PartRec
   for await (const bytes of chunks) {
     const records: PartRecord<Buffer>[] = [];
     let start = 0;
-    for (let end = bytes.indexOf(LINE_FEED) + 1; end > 0; start = end, end = bytes.indexOf(LINE_FEED, end) + 1) {
+    for (
+      let end = bytes.indexOf(Byte.LineFeed) + 1;
+      end > 0;
+      start = end, end = bytes.indexOf(Byte.LineFeed, end) + 1
+    ) {
       const rest = bytes.subarray(start, end);
       const content = pieces.length > 0 ? Buffer.concat([...pieces, rest]) : rest;
-      const id = parseLine(content.toString("utf8", content.indexOf(COLON) + 1, content.indexOf(AFTER_ID)));
+      const id = parseLine(content.toString("utf8", content.indexOf(Byte.Colon) + 1, content.indexOf(AFTER_ID)));
       if (typeof id === "string") records.push({ id, content });
       else isDamaged = true;
       if (pieces.length > 0) pieces = [];

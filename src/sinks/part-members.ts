@@ -3,7 +3,7 @@
 import { readablePath } from "../storage/file-names.js";
 import type { SourceNote } from "./receipt.js";
 
-export interface Member {
+export interface PartMember {
   /** What the receipt is to say of it. */
   note: SourceNote;
   /**
@@ -16,7 +16,7 @@ export interface Member {
 }
 
 export class PartMembers {
-  readonly all: Member[];
+  readonly all: PartMember[];
   private byName: Map<string, number> | undefined;
   private next = 0;
 
@@ -35,7 +35,7 @@ export class PartMembers {
   }
 
   /** A name may hold `#` too, so each place is tried. */
-  ownerOf(id: string): Member | undefined {
+  ownerOf(id: string): PartMember | undefined {
     // Records mostly stand in the order of their sources.
     if (this.all[this.next]?.note.name === id) return this.all[this.next++];
     this.byName ??= new Map(this.all.map(({ note }, index) => [readablePath(note.name), index]));

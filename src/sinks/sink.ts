@@ -1,7 +1,7 @@
 /** The one interface behind which every destination of documents stands. */
 
 import type { Document } from "../document/document.js";
-import type { InputFile } from "../sources/listing/listing.js";
+import type { InputFile } from "../sources/listing/input-file.js";
 import type { Range, StreamedDocument } from "../sources/source.js";
 import type { SourceNote } from "./receipt.js";
 

@@ -2,9 +2,8 @@
 
 import type { Document } from "../document/document.js";
 import type { ByteBuffer } from "../extractor/byte-buffer.js";
+import { Byte } from "../extractor/bytes.js";
 import { frontMatter } from "./front-matter.js";
-
-const LINE_FEED = 0x0a;
 
 /** Ends the file in `target`, whose start may have streamed already. An empty text gets no newline. */
 export function appendTextFile(target: ByteBuffer, document: Document, hasStreamed: boolean): void {
@@ -12,5 +11,5 @@ export function appendTextFile(target: ByteBuffer, document: Document, hasStream
   // Only `--metadata` and `--minhash` give these, and neither lets text stream.
   if (document.hash !== undefined || document.minhash !== undefined) target.appendString(frontMatter(document));
   target.appendBytes(text);
-  if (hasStreamed || text.length > 0) target.push(LINE_FEED);
+  if (hasStreamed || text.length > 0) target.push(Byte.LineFeed);
 }

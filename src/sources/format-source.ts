@@ -4,7 +4,7 @@ import { CodecError } from "../storage/codecs/codec.js";
 import { ObjectWindow } from "../storage/object-window.js";
 import type { StoredObject } from "../storage/stored-object.js";
 import { failure } from "./damage.js";
-import { type Entry, type Format, type Input, type OpenSource, type Range, SourceError } from "./source.js";
+import { type Entry, type Format, type Input, type OpenSource, type Range, SourceError, WHOLE_FILE } from "./source.js";
 
 /** For a format that is read from its end, on a pipe. */
 const LARGEST_HELD_FILE = 1 << 30;
@@ -12,7 +12,6 @@ const LARGEST_HELD_FILE = 1 << 30;
 const LARGEST_RANGE_BYTES = 32 << 20;
 const SMALLEST_RANGE_BYTES = 2 << 20;
 const RANGES_OF_SMALL_ARCHIVE = 16;
-const WHOLE_FILE = { key: "" };
 
 export class FormatSource implements OpenSource {
   readonly size: number | undefined;

@@ -1,9 +1,9 @@
 /** The table of formats, apart from the plain page. Each is loaded only when it is used. */
 
+import type { Location } from "../storage/stored-object.js";
+import { fileNameOf } from "../storage/urls.js";
 import { PAGE_EXTENSION } from "./page-names.js";
 import type { Format } from "./source.js";
-
-export { PAGE_EXTENSION };
 
 /** Compressions that we cannot undo are named too, so that such a file fails with its cause and is not passed over. */
 const COMPRESSED = "(\\.(gz|gzip|zstd?|bz2|xz|lz4))?";
@@ -81,6 +81,11 @@ export function formatOpening(...clues: Parameters<Format["opens"]>): Format | u
 export function archiveFormat(name: string): string | undefined {
   const format = formatOf(name);
   return format?.isPage ? undefined : format?.name;
+}
+
+/** Before it is opened. Only its first bytes tell what a stream holds. */
+export function mayBeArchive({ path, isStream }: Location): boolean {
+  return isStream || archiveFormat(fileNameOf(path)) !== undefined;
 }
 
 /** The other formats are read when they are named or included. */

@@ -1,7 +1,7 @@
 /** The header block that WARC records, HTTP messages and MIME parts share: named fields, and an empty line. */
 
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
+import { Byte } from "../extractor/bytes.js";
+
 const FIELD_VALUE = /[ \t]*:(.*(?:\r?\n[ \t].*)*)/y;
 const NOT_ASCII = /[\x80-\xff]/;
 
@@ -18,9 +18,9 @@ export class HeaderBlock {
 
   /** The block that opens the bytes, or undefined if none ends within the limit. Lines end in CRLF or a bare LF. */
   static parse(bytes: Buffer, limit = LARGEST_HEADER_BYTES): HeaderBlock | undefined {
-    for (let end = bytes.indexOf(LINE_FEED); end >= 0 && end < limit; end = bytes.indexOf(LINE_FEED, end + 1)) {
-      const last = bytes[end + 1] === CARRIAGE_RETURN ? end + 2 : end + 1;
-      if (bytes[last] === LINE_FEED) return new HeaderBlock(`\n${bytes.toString("latin1", 0, last + 1)}`);
+    for (let end = bytes.indexOf(Byte.LineFeed); end >= 0 && end < limit; end = bytes.indexOf(Byte.LineFeed, end + 1)) {
+      const last = bytes[end + 1] === Byte.CarriageReturn ? end + 2 : end + 1;
+      if (bytes[last] === Byte.LineFeed) return new HeaderBlock(`\n${bytes.toString("latin1", 0, last + 1)}`);
     }
     return undefined;
   }

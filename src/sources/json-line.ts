@@ -4,19 +4,13 @@
  */
 
 import { isUtf8 } from "node:buffer";
-import { viewOf } from "../extractor/bytes.js";
-import { BACKSLASH, copyPlainRun } from "./json-run.js";
+import { Byte, viewOf } from "../extractor/bytes.js";
+import { copyPlainRun } from "./json-run.js";
 import { type PassedField, SourceError } from "./source.js";
 
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const COLON = 0x3a;
-const OPEN_BRACKET = 0x5b;
-const CLOSE_BRACKET = 0x5d;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const LETTER_U = 0x75;
-const SPACE = 0x20;
 const REPLACEMENT_CHARACTER = 0xfffd;
 
 /** The byte that each one-letter escape stands for, or 0. */
@@ -40,15 +34,15 @@ function badLine(cause: string): SourceError {
 
 export function skipSpace(line: Buffer, start: number): number {
   let at = start;
-  while (line[at] === SPACE || line[at] === 0x09 || line[at] === 0x0d) at++;
+  while (line[at] === Byte.Space || line[at] === Byte.Tab || line[at] === Byte.CarriageReturn) at++;
   return at;
 }
 
 /** The position after the string that opens at `start`. */
 function stringEnd(line: Buffer, start: number): number {
-  for (let at = line.indexOf(QUOTE, start + 1); at >= 0; at = line.indexOf(QUOTE, at + 1)) {
+  for (let at = line.indexOf(Byte.DoubleQuote, start + 1); at >= 0; at = line.indexOf(Byte.DoubleQuote, at + 1)) {
     let backslashes = 0;
-    while (line[at - 1 - backslashes] === BACKSLASH) backslashes++;
+    while (line[at - 1 - backslashes] === Byte.Backslash) backslashes++;
     if (backslashes % 2 === 0) return at + 1;
   }
   throw badLine("the line ends inside a string");
@@ -59,10 +53,10 @@ function valueEnd(line: Buffer, start: number): number {
   let depth = 0;
   for (let at = start; at < line.length; at++) {
     const byte = line[at];
-    if (byte === QUOTE) at = stringEnd(line, at) - 1;
-    else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) depth++;
-    else if (depth === 0 && (byte === COMMA || byte === CLOSE_BRACE)) return at;
-    else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) depth--;
+    if (byte === Byte.DoubleQuote) at = stringEnd(line, at) - 1;
+    else if (byte === OPEN_BRACE || byte === Byte.LeftBracket) depth++;
+    else if (depth === 0 && (byte === Byte.Comma || byte === CLOSE_BRACE)) return at;
+    else if (byte === CLOSE_BRACE || byte === Byte.RightBracket) depth--;
   }
   throw badLine("the line ends inside the object; JSONL has one whole object on each line");
 }
@@ -77,7 +71,7 @@ function parse(json: string, at: number): unknown {
 
 /** The code unit of the `\uXXXX` at a position. Negative if there is none. */
 function codeUnit(line: Buffer, at: number): number {
-  if (at + 6 > line.length || line[at] !== BACKSLASH || line[at + 1] !== LETTER_U) return -1;
+  if (at + 6 > line.length || line[at] !== Byte.Backslash || line[at + 1] !== LETTER_U) return -1;
   const high = (HEX_DIGITS[line[at + 2]] << 12) | (HEX_DIGITS[line[at + 3]] << 8);
   return high | (HEX_DIGITS[line[at + 4]] << 4) | HEX_DIGITS[line[at + 5]];
 }
@@ -110,10 +104,10 @@ export class JsonLineParser {
     let html: Buffer | undefined;
     let at = skipSpace(line, start + 1);
     for (let more = line[at] !== CLOSE_BRACE; more; ) {
-      const nameEnd = stringEnd(line, this.expect(line, at, QUOTE));
+      const nameEnd = stringEnd(line, this.expect(line, at, Byte.DoubleQuote));
       const name = parse(line.toString("utf8", at, nameEnd), at) as string;
-      const valueStart = skipSpace(line, this.expect(line, skipSpace(line, nameEnd), COLON) + 1);
-      if (name === this.htmlField && line[valueStart] === QUOTE) {
+      const valueStart = skipSpace(line, this.expect(line, skipSpace(line, nameEnd), Byte.Colon) + 1);
+      if (name === this.htmlField && line[valueStart] === Byte.DoubleQuote) {
         at = skipSpace(line, this.unescape(line, valueStart + 1));
         html = this.page.subarray(0, this.pageLength);
         fields.delete(name);
@@ -125,7 +119,7 @@ export class JsonLineParser {
         fields.set(name, json.trimEnd().replaceAll("\r", " "));
         if (name === this.htmlField) html = undefined;
       }
-      more = line[at] === COMMA;
+      more = line[at] === Byte.Comma;
       if (more) at = skipSpace(line, at + 1);
     }
     if (skipSpace(line, this.expect(line, at, CLOSE_BRACE) + 1) < line.length) {
@@ -154,11 +148,12 @@ export class JsonLineParser {
       length += count;
       if (at === end) break;
       const byte = line[at];
-      if (byte === QUOTE) {
+      if (byte === Byte.DoubleQuote) {
         this.pageLength = length;
         return at + 1;
       }
-      if (byte < SPACE) throw badLine(`not valid JSON: a control character is unescaped at byte ${at + 1} of the line`);
+      if (byte < Byte.Space)
+        throw badLine(`not valid JSON: a control character is unescaped at byte ${at + 1} of the line`);
       if (at + 1 === end) break;
       const escaped = ESCAPES[line[at + 1]];
       if (escaped !== 0) {

@@ -2,7 +2,6 @@
 
 import { Byte } from "../extractor/bytes.js";
 
-export const BACKSLASH = 0x5c;
 const STEP_BYTES = 8;
 const ONES = 0x01010101;
 const HIGH_BITS = 0x80808080;
@@ -36,7 +35,7 @@ export function copyPlainRun(source: DataView, start: number, end: number, targe
   }
   for (; start + count < end; count++) {
     const byte = source.getUint8(start + count);
-    if (byte < Byte.Space || byte === Byte.DoubleQuote || byte === BACKSLASH) break;
+    if (byte < Byte.Space || byte === Byte.DoubleQuote || byte === Byte.Backslash) break;
     target.setUint8(to + count, byte);
   }
   return count;

@@ -1,6 +1,7 @@
 /** The JSONL format: one JSON object on each line, with the page in one of its fields. */
 
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { Byte } from "../extractor/bytes.js";
 import type { Chunk } from "../storage/codecs/members.js";
 import { NO_BYTES } from "../storage/object-window.js";
 import { type Content, DecodedContent, openContent, recover, search } from "./content.js";
@@ -9,7 +10,6 @@ import { documentOfRow } from "./fields.js";
 import { JsonLineParser, skipSpace } from "./json-line.js";
 import { type Input, type Range, type SourceEntry, SourceError } from "./source.js";
 
-const LINE_FEED = 0x0a;
 /** An escape takes up to six bytes for one, and the other fields need room too. */
 const ESCAPE_GROWTH = 6;
 const OTHER_FIELDS_BYTES = 16 << 20;
@@ -78,7 +78,7 @@ async function readLine(content: Content, start: number, limit: number): Promise
   let searched = 0;
   while (searched <= limit) {
     const bytes = await content.from(start, searched + 1);
-    const length = bytes.indexOf(LINE_FEED, searched);
+    const length = bytes.indexOf(Byte.LineFeed, searched);
     if (bytes.length === searched) return { bytes, end: start + searched, isLast: true };
     if (length > limit) break;
     if (length >= 0) return { bytes: bytes.subarray(0, length), end: start + length, isLast: false };
@@ -119,7 +119,7 @@ export async function split(input: Input, rangeBytes: number): Promise<Range[] |
   let [offset, line, hasObject] = [0, 1, false];
   for await (const chunk of input.stored.chunks()) {
     hasObject ||= chunk.includes("{");
-    for (let at = chunk.indexOf(LINE_FEED); at >= 0; at = chunk.indexOf(LINE_FEED, at + 1)) {
+    for (let at = chunk.indexOf(Byte.LineFeed); at >= 0; at = chunk.indexOf(Byte.LineFeed, at + 1)) {
       const start = offset + at + 1;
       line++;
       if (start < range.start + rangeBytes || start === size) continue;

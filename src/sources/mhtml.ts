@@ -1,6 +1,7 @@
 /** The MHTML format (RFC 2557), in which browsers save a page with its images. The page is the root part. */
 
-import { collect, decompress } from "../storage/codecs/codecs.js";
+import { Byte } from "../extractor/bytes.js";
+import { decompressWhole } from "../storage/codecs/codecs.js";
 import { corrupt, cutShort, encodedLimit, pageError, tooLarge, unsupported } from "./damage.js";
 import { HeaderBlock } from "./header-block.js";
 import { describeType, isPageType } from "./page-names.js";
@@ -36,8 +37,8 @@ function* partsOf(multipart: Part): Generator<Part> {
   for (let at = body.indexOf(delimiter); at >= 0; at = body.indexOf(delimiter, at + 1)) {
     const end = at + delimiter.length;
     const rest = /^(--|[ \t]*\r?\n)/.exec(body.toString("latin1", end, end + 80))?.[0];
-    if (rest === undefined || (at > 0 && body[at - 1] !== 0x0a)) continue;
-    if (start !== undefined) yield partOf(body.subarray(start, at - (body[at - 2] === 0x0d ? 2 : 1)));
+    if (rest === undefined || (at > 0 && body[at - 1] !== Byte.LineFeed)) continue;
+    if (start !== undefined) yield partOf(body.subarray(start, at - (body[at - 2] === Byte.CarriageReturn ? 2 : 1)));
     if (rest === "--") return;
     start = end + rest.length;
   }
@@ -91,10 +92,7 @@ function documentOf(bytes: Buffer, maxBytes: number): SourceDocument {
 }
 
 export async function* read({ stored, options: { maxBytes } }: Input): AsyncGenerator<SourceEntry> {
-  async function* copies(): AsyncGenerator<Buffer> {
-    for await (const chunk of decompress(stored)) yield Buffer.from(chunk);
-  }
-  const bytes = await collect(copies(), encodedLimit(maxBytes)).catch((error) => {
+  const bytes = await decompressWhole(stored, encodedLimit(maxBytes)).catch((error) => {
     throw pageError(error, "bad-compression", maxBytes);
   });
   yield documentOf(bytes, maxBytes);

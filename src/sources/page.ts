@@ -3,15 +3,15 @@
 import type { Codec } from "../storage/codecs/codec.js";
 import { codecOf, collect, compressionOf, decompress } from "../storage/codecs/codecs.js";
 import { ObjectWindow } from "../storage/object-window.js";
-import { fileNameOf } from "../storage/storage.js";
 import type { Location, StoredObject } from "../storage/stored-object.js";
+import { fileNameOf } from "../storage/urls.js";
 import { failure, pageError, tooLarge } from "./damage.js";
 import { describeType, isNamedXhtml } from "./page-names.js";
 import type { Entry, OpenSource, StreamedDocument } from "./source.js";
+import { WHOLE_FILE } from "./source.js";
 
 const BAD_COMPRESSION = "bad-compression";
 export const LARGEST_WHOLE_BYTES = 4 << 20;
-const WHOLE_FILE = { key: "" };
 
 /** The page in some bytes, if they are plain or are one small member. */
 function decodeQuickly(bytes: Buffer, codec: Codec | undefined): Buffer | undefined {

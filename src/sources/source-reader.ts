@@ -2,9 +2,10 @@
 
 import { PageBuffer } from "../extractor/page-buffer.js";
 import { ObjectWindow } from "../storage/object-window.js";
-import { fileNameOf, openObject } from "../storage/storage.js";
+import { openObject } from "../storage/storage.js";
 import type { Location, ReadHooks, StoredObject } from "../storage/stored-object.js";
 import { codeOf } from "../storage/system-errors.js";
+import { fileNameOf } from "../storage/urls.js";
 import { formatOf } from "./formats.js";
 import { LARGEST_WHOLE_BYTES, PageSource } from "./page.js";
 import { PAGE_EXTENSION } from "./page-names.js";

@@ -15,6 +15,8 @@ export interface Place {
   line?: number;
 }
 
+export const WHOLE_FILE: Place = { key: "" };
+
 /** A field that passes through to the output: its name, and its value as the JSON text that the input had. */
 export type PassedField = readonly [name: string, json: string];
 

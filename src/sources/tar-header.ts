@@ -1,5 +1,6 @@
 /** The headers of a tar member: ustar and its forerunner, with the long names and sizes of pax and GNU tar. */
 
+import { Byte } from "../extractor/bytes.js";
 import { nameFromBytes, readablePath } from "../storage/file-names.js";
 import type { Content } from "./content.js";
 import { corrupt, cutShort } from "./damage.js";
@@ -11,7 +12,6 @@ export const MAGIC = "ustar";
 export const MAGIC_START = 257;
 const FIELD = { name: [0, 100], size: [124, 136], checksum: [148, 156], prefix: [345, 500] } as const;
 const TYPE_AT = 156;
-const SPACE = 0x20;
 const LARGEST_EXTENSION_BYTES = 16 << 20;
 /** The types that only say more of the member that follows: pax's two, GNU's long name and long link. */
 const EXTENSION_TYPES = "xgLK";
@@ -43,7 +43,7 @@ function numberOf(block: Buffer, field: readonly [number, number]): number {
 export function isHeader(block: Buffer): boolean {
   if (block.length < BLOCK_BYTES) return false;
   const [start, end] = FIELD.checksum;
-  let sum = (end - start) * SPACE;
+  let sum = (end - start) * Byte.Space;
   for (let at = 0; at < start; at++) sum += block[at];
   for (let at = end; at < BLOCK_BYTES; at++) sum += block[at];
   return sum === numberOf(block, FIELD.checksum) && numberOf(block, FIELD.size) >= 0;

@@ -1,8 +1,10 @@
 /** Reads one folder's names, whatever bytes they hold, in an order that does not depend on the file system. */
 
-import { type Dirent, existsSync, opendirSync, statSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, opendirSync } from "node:fs";
 import { nameFromBytes, systemPath } from "./file-names.js";
+import { statusOf } from "./local-file.js";
 import type { Location } from "./stored-object.js";
+import { orUndefined } from "./system-errors.js";
 
 export interface FolderEntries {
   /** Everything that is not a folder or a link to one, broken links included. */
@@ -24,31 +26,49 @@ export function readFolder(path: string): FolderEntries {
   return entries;
 }
 
-/** Undefined if a name may not be UTF-8. Unlike `readdir`, this holds no object for each of a million names. */
-function readNames(path: string, encoding: "utf8" | "buffer"): FolderEntries | undefined {
-  const entries: FolderEntries = { files: [], folders: [], links: new Set() };
+/** Unlike `readdir`, this holds no object for each of a million names. */
+function* entriesIn(path: string, encoding: "utf8" | "buffer"): Generator<Dirent> {
   const folder = opendirSync(systemPath(path || "."), { encoding: encoding as BufferEncoding, bufferSize: 512 });
   try {
-    for (let entry: Dirent | null = folder.readSync(); entry !== null; entry = folder.readSync()) {
-      const name = encoding === "utf8" ? entry.name : nameFromBytes(entry.name as unknown as Buffer);
-      if (encoding === "utf8" && name.includes("\ufffd")) return undefined;
-      const isLink = entry.isSymbolicLink();
-      if (isLink) entries.links.add(name);
-      const isFolder = isLink ? leadsToFolder(within(path, name)) : entry.isDirectory();
-      (isFolder ? entries.folders : entries.files).push(name);
-    }
-    return entries;
+    for (let entry = folder.readSync(); entry !== null; entry = folder.readSync()) yield entry;
   } finally {
     folder.closeSync();
   }
 }
 
-export function leadsToFolder(path: string): boolean {
-  try {
-    return statSync(systemPath(path)).isDirectory();
-  } catch {
-    return false;
+/** Undefined if a name may not be UTF-8. */
+function readNames(path: string, encoding: "utf8" | "buffer"): FolderEntries | undefined {
+  const entries: FolderEntries = { files: [], folders: [], links: new Set() };
+  for (const entry of entriesIn(path, encoding)) {
+    const name = encoding === "utf8" ? entry.name : nameFromBytes(entry.name as unknown as Buffer);
+    if (encoding === "utf8" && name.includes("\ufffd")) return undefined;
+    if (entry.isSymbolicLink()) entries.links.add(name);
+    const isFolder = entry.isSymbolicLink() ? leadsToFolder(within(path, name)) : entry.isDirectory();
+    (isFolder ? entries.folders : entries.files).push(name);
   }
+  return entries;
+}
+
+/** In the file system's order, for a caller that may want only the first. */
+export function* namesIn(path: string): Generator<string> {
+  for (const { name } of entriesIn(path, "utf8")) yield name;
+}
+
+/** False for a folder that cannot be read. */
+export function isEmptyFolder(path: string): boolean {
+  const isEmpty = (): boolean => {
+    const [first] = namesIn(path);
+    return first === undefined;
+  };
+  return orUndefined(isEmpty) ?? false;
+}
+
+export function leadsToFolder(path: string): boolean {
+  return statusOf(path)?.isDirectory() ?? false;
+}
+
+export function isLink(path: string): boolean {
+  return orUndefined(() => lstatSync(systemPath(path)).isSymbolicLink()) ?? false;
 }
 
 /** Also true of a folder that cannot be read. */

@@ -2,11 +2,12 @@
 
 import { closeSync, existsSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
+import { Byte } from "../extractor/bytes.js";
 import { writing } from "./output-error.js";
 import { contentOf } from "./output-files.js";
 import { publishFile, withFolders, writeAll } from "./staged-file.js";
+import { orUndefined } from "./system-errors.js";
 
-const LINE_FEED = 0x0a;
 const BLOCK_BYTES = 1 << 16;
 const FIRST_READ_BYTES = 1024;
 
@@ -86,7 +87,7 @@ export class JsonLog<Entry> {
       readSync(this.reader, block, 0, length, start);
       let end = length + rest.copy(block, length);
       while (end > 0) {
-        const from = end > 1 ? block.lastIndexOf(LINE_FEED, end - 2) + 1 : 0;
+        const from = end > 1 ? block.lastIndexOf(Byte.LineFeed, end - 2) + 1 : 0;
         if (from === 0 && start > 0) break;
         yield [block.subarray(from, end), start + from];
         end = from;
@@ -100,7 +101,7 @@ export class JsonLog<Entry> {
     for (let length = FIRST_READ_BYTES; ; length *= 8) {
       const bytes = Buffer.allocUnsafe(length);
       const count = readSync(this.openReader(), bytes, 0, length, offset);
-      const end = bytes.indexOf(LINE_FEED);
+      const end = bytes.indexOf(Byte.LineFeed);
       if (end >= 0 && end < count) return parseLine(bytes.toString("utf8", 0, end));
       if (count < length) return undefined;
     }
@@ -127,9 +128,5 @@ export class JsonLog<Entry> {
 }
 
 export function parseLine<Entry>(line: string): Entry | undefined {
-  try {
-    return JSON.parse(line) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(line)) ?? undefined;
 }

@@ -32,9 +32,9 @@ export class LocalFile implements StoredObject {
   readonly isRegular: boolean;
   private readonly descriptor: number;
 
-  /** Does not wait for a writer if the file is a FIFO. */
+  /** Does not wait for a writer if the file is a FIFO. Windows has neither those nor `O_NONBLOCK`. */
   constructor(path: string) {
-    this.descriptor = openSync(systemPath(path), constants.O_RDONLY | constants.O_NONBLOCK);
+    this.descriptor = openSync(systemPath(path), constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
     const stats = fstatSync(this.descriptor);
     this.size = stats.size;
     this.version = fileVersion(stats);

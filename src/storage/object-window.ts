@@ -1,12 +1,9 @@
 /** Reads any part of an object through one buffer, so that many small reads in a row cost one large one. */
 
-import type { StoredObject } from "./stored-object.js";
+import type { ReadableObject } from "./stored-object.js";
 
 export const NO_BYTES = Buffer.alloc(0);
 const READ_AHEAD_BYTES = 1 << 20;
-
-/** What a window needs of an object. */
-export type Readable = Pick<StoredObject, "size" | "access" | "read">;
 
 /** A buffer with room for `length` bytes and some to spare: the given one if it will do. */
 export function withRoom(buffer: Buffer, length: number, largest = Infinity): Buffer {
@@ -22,7 +19,7 @@ export class ObjectWindow {
   private limit: number;
 
   constructor(
-    readonly object: Readable,
+    readonly object: ReadableObject,
     /** How much more than it was asked for a read may take. */
     private readonly readAhead = READ_AHEAD_BYTES,
   ) {
@@ -89,7 +86,7 @@ export class ObjectWindow {
 }
 
 /** Chunks as an object that is read forward. Each chunk need only be valid until the next is asked for. */
-export function readableOf(chunks: AsyncIterator<Buffer>): Readable {
+export function readableOf(chunks: AsyncIterator<Buffer>): ReadableObject {
   let bytes: Buffer = NO_BYTES;
   let start = 0;
   return {

@@ -24,10 +24,10 @@ export function sizeIn(stamp: string): number {
 }
 
 /** Each chunk is valid until the next is asked for. */
-export function* contentOf(path: string, chunkBytes = CHUNK_BYTES): Generator<Buffer> {
+export function* contentOf(path: string): Generator<Buffer> {
   const descriptor = openSync(systemPath(path), "r");
   try {
-    const buffer = Buffer.allocUnsafe(chunkBytes);
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     for (let count = readSync(descriptor, buffer); count > 0; count = readSync(descriptor, buffer)) {
       yield buffer.subarray(0, count);
     }

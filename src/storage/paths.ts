@@ -3,6 +3,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, normalize, resolve, sep } from "node:path";
 import { nameFromBytes, systemPath } from "./file-names.js";
+import { isLocal } from "./urls.js";
 
 /** The spelling that ids use: `/` between names, no `./` in front and no `/` behind. The current folder is empty. */
 export function tidyPath(path: string): string {
@@ -22,34 +23,33 @@ export function realPath(path: string): string {
   }
 }
 
-const MOST_FOLDERS_KEPT = 10_000;
-
-/** Gives a file its own name under another spelling of its folder, which is worked out once for each folder. */
-export class FolderSpellings {
-  private readonly folders = new Map<string, string>();
-  /** Most files follow one of the same folder. */
-  private last = { prefix: "\0", spelled: "" };
-
-  constructor(private readonly spell: (folder: string) => string) {}
-
-  of(given: string): string {
-    const path = sep === "/" ? given : given.replaceAll(sep, "/");
-    const start = path.lastIndexOf("/") + 1;
-    if (start !== this.last.prefix.length || !path.startsWith(this.last.prefix)) {
-      const [folder] = splitPath(path);
-      if (this.folders.size === MOST_FOLDERS_KEPT) this.folders.clear();
-      if (!this.folders.has(folder)) this.folders.set(folder, `${this.spell(folder).replace(/\/$/, "")}/`);
-      this.last = { prefix: path.slice(0, start), spelled: this.folders.get(folder) as string };
-    }
-    return this.last.spelled + path.slice(start);
-  }
+/** Links stay as they are, so that `latest/a.html` is the same source when `latest` leads elsewhere tomorrow. */
+export function absolutePath(path: string): string {
+  return isLocal(path) ? resolve(path).replaceAll(sep, "/") : path;
 }
 
-/** The same for every spelling of a file's folder, and different for a link to the file. */
-export class RealNames extends FolderSpellings {
-  constructor() {
-    super(realPath);
-  }
+const MOST_FOLDERS_KEPT = 10_000;
+
+/**
+ * Gives each local file its own name under another spelling of its folder, which is worked out once for each folder.
+ * With `realPath`, the result is the same for every spelling of the folder, and different for a link to the file.
+ */
+export function pathSpeller(spell: (folder: string) => string): (path: string) => string {
+  const folders = new Map<string, string>();
+  /** Most files follow one of the same folder. */
+  let last = { prefix: "\0", spelled: "" };
+  return (given) => {
+    if (!isLocal(given)) return given;
+    const path = sep === "/" ? given : given.replaceAll(sep, "/");
+    const start = path.lastIndexOf("/") + 1;
+    if (start !== last.prefix.length || !path.startsWith(last.prefix)) {
+      const [folder] = splitPath(path);
+      if (folders.size === MOST_FOLDERS_KEPT) folders.clear();
+      if (!folders.has(folder)) folders.set(folder, `${spell(folder).replace(/\/$/, "")}/`);
+      last = { prefix: path.slice(0, start), spelled: folders.get(folder) as string };
+    }
+    return last.spelled + path.slice(start);
+  };
 }
 
 /** Also true of the folder itself. Both paths are absolute and tidy. */

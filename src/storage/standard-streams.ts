@@ -1,6 +1,6 @@
 /**
- * Standard input and output for one page. Plain system calls are quicker to start and to run than Node's streams, which take over
- * only for a terminal, or for a pipe that its other end has made non-blocking.
+ * Standard input and output for one page. Plain system calls are quicker to start and to run than Node's streams, which
+ * take over only for a terminal, or for a pipe that its other end has made non-blocking.
  */
 
 import { fstatSync, writeSync } from "node:fs";

@@ -1,16 +1,12 @@
 /** Chooses where an input lives by its spelling, and loads only that storage. */
 
 import { type FolderEntries, readFolder } from "./folder-entries.js";
-import { readHead } from "./head.js";
 import { fileVersion, kindOf, LocalFile, statusOf } from "./local-file.js";
 import { Pipe } from "./pipe.js";
 import type { Location, ReadHooks, StoredObject } from "./stored-object.js";
+import { readRange } from "./stored-object.js";
 import { readFailureReason } from "./system-errors.js";
-import { fileNameOf, isRemote, isS3 } from "./urls.js";
-
-export { fileNameOf, isRemote };
-
-export const STANDARD_INPUT = "-";
+import { isRemote, isS3, STANDARD_INPUT } from "./urls.js";
 
 const loadRemote = (): Promise<typeof import("./remote/remote.js")> => import("./remote/remote.js");
 
@@ -63,7 +59,7 @@ export async function peek(location: Location, length: number, hooks?: ReadHooks
   const read = async (): Promise<Buffer> => {
     const object = await openObject(location, hooks);
     try {
-      return await readHead(object, length);
+      return await readRange(object, 0, length);
     } finally {
       object.close();
     }

@@ -51,3 +51,16 @@ export interface StoredObject {
   read(target: Uint8Array, position: number): number | Promise<number>;
   close(): void;
 }
+
+/** All that reading needs of an object. */
+export type ReadableObject = Pick<StoredObject, "size" | "access" | "read">;
+
+/** Shorter than `length` only if the object ends first. The bytes have memory of their own, from its start. */
+export async function readRange(object: Pick<StoredObject, "read">, start: number, length: number): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafeSlow(length);
+  let filled = 0;
+  for (let count = 1; count > 0 && filled < length; filled += count) {
+    count = await object.read(bytes.subarray(filled), start + filled);
+  }
+  return bytes.subarray(0, filled);
+}

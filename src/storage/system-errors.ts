@@ -42,3 +42,12 @@ export function isInstallationFault(error: unknown): boolean {
     LOADER_CODES.test(codeOf(error) ?? "") || /native binding/i.test(error.message) || isInstallationFault(error.cause)
   );
 }
+
+/** For a step whose failure only means that there is nothing to find, or nothing to do. */
+export function orUndefined<Result>(step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,5 +1,7 @@
 /** Tells a URL from a path, and takes out of it what must never be shown or stored. */
 
+export const STANDARD_INPUT = "-";
+
 /** These are matched against a parameter's name in lower case, with `-` between its words. */
 const SIGNATURE = /^x-(amz|goog|oss|cos|obs)-|(^|-)(sig|sign|signature|hmac)$/;
 const CREDENTIAL =
@@ -19,6 +21,8 @@ export function isUrl(text: string): boolean {
 export function isRemote(path: string): boolean {
   return /^(https?|s3):\/\//i.test(path);
 }
+
+export const isLocal = (path: string): boolean => path !== STANDARD_INPUT && !isRemote(path);
 
 export function isS3(path: string): boolean {
   return /^s3:\/\//i.test(path);

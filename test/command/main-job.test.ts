@@ -133,16 +133,17 @@ describe("one page", () => {
 
   test("as a record", async () => {
     const { stdout } = await new Project().run(["--format", "jsonl"], { input: page("a") });
-    expect(JSON.parse(stdout)).toEqual({ id: "-", text: "a", source: "-", title: "t", encoding: "utf-8" });
+    const unknown = { url: "", date: "", lang: "", truncated: "" };
+    expect(JSON.parse(stdout)).toEqual({ id: "-", text: "a", source: "-", title: "t", encoding: "utf-8", ...unknown });
   });
 
   test.each([
-    [PDF, /application\/pdf/],
-    [gzipSync(page("a")).subarray(0, 20), /damaged/],
-    ["WARC/1.0\r\nWARC-Type: warcinfo\r\n", /WARC file/],
-  ])("that is no page fails with its cause", async (input, cause) => {
+    [PDF, 1, /application\/pdf/],
+    [gzipSync(page("a")).subarray(0, 20), 1, /damaged/],
+    ["WARC/1.0\r\nWARC-Type: warcinfo\r\n", 2, /More than one page needs --out/],
+  ])("that is no page fails with its cause", async (input, expected, cause) => {
     const { status, stdout, stderr } = await new Project().run([], { input });
-    expect([status, stdout]).toEqual([1, ""]);
+    expect([status, stdout]).toEqual([expected, ""]);
     expect(stderr).toMatch(cause);
   });
 });

@@ -93,7 +93,6 @@ async function outputsOf(project, { input = "in", include, exclude }) {
     names,
     expandGlob,
     filters: await loadFilters(include, exclude),
-    reserved: [],
   });
   const outputs = [];
   for await (const chunk of listing.chunks()) outputs.push(...chunk.map(({ output }) => output));

@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { OutputNames } from "../../src/sources/listing/output-names.js";
+import { zstd } from "../archive-builders.js";
 import { Project, page } from "./project.js";
 
 /** Each page's text is its number in the list. */
@@ -157,6 +158,8 @@ describe("inputs", () => {
     ["lines", "in/a.htm\n./in/b c.html\nin/a.htm\nin\n"],
     ["CRLF and a byte order mark", "\ufeffin/a.htm\r\n\r\nin/b c.html"],
     ["UTF-16", Buffer.from("\ufeffin/a.htm\r\nin/b c.html\r\n", "utf16le")],
+    ["gzip", gzipSync("in/a.htm\nin/b c.html\n")],
+    ["zstd", zstd("in/a.htm\nin/b c.html\n")],
     ["NULs", "in/a.htm\0in/b c.html\0"],
   ])("--files-from with %s gives each file the name that its folder would", async (_name, input) => {
     const project = projectOf("in/a.html", "in/a.htm", "in/b c.html");

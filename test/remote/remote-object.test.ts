@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { readHead } from "../../src/storage/head.js";
 import { isGone, openObject, versionOf } from "../../src/storage/storage.js";
+import { readRange } from "../../src/storage/stored-object.js";
 import { serve } from "./web-server.js";
 
 const noise = (seed, size) => createHash("shake128", { outputLength: size }).update(seed).digest();
@@ -17,7 +17,7 @@ afterEach(() => vi.unstubAllEnvs());
 async function download(path, hooks?) {
   const object = await openObject({ path }, hooks);
   try {
-    return await readHead(object, BYTES.length * 2);
+    return await readRange(object, 0, BYTES.length * 2);
   } finally {
     object.close();
   }

@@ -1,7 +1,7 @@
 /** Takes a few hundred bytes that stand for a whole text, so that detection costs the same for any length. */
 
-const LINE_FEED = 0x0a;
-const SPACE = 0x20;
+import { Byte } from "../../extractor/bytes.js";
+
 const PIECES = 5;
 const PROBES_PER_PIECE = 3;
 const PROBES = PIECES * PROBES_PER_PIECE;
@@ -21,15 +21,15 @@ interface Line {
 function lineAround(text: Buffer, probe: number): Line {
   const [first, last] = [Math.max(0, probe - REACH), Math.min(text.length, probe + REACH)];
   let [start, end] = [probe, probe];
-  while (start > first && text[start - 1] !== LINE_FEED) start--;
-  while (end < last && text[end] !== LINE_FEED) end++;
+  while (start > first && text[start - 1] !== Byte.LineFeed) start--;
+  while (end < last && text[end] !== Byte.LineFeed) end++;
   return { start, end };
 }
 
 /** Starts at a word, in a script that has spaces. A broken character at either end is no letter, and so is ignored. */
 function pieceAt(text: Buffer, start: number, length: number): string {
   let from = start;
-  while (from > 0 && from < start + 16 && text[from - 1] > SPACE) from++;
+  while (from > 0 && from < start + 16 && text[from - 1] > Byte.Space) from++;
   return text.toString("utf8", from, from + length);
 }
 

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import type { CollectedBytes } from "../../extractor/page-extractor.js";
 import { detectLanguage } from "../language/detect-language.js";
-import type { Stage } from "../stages.js";
+import type { Stage } from "../stage.js";
 import { chooseMetadata } from "./choose-metadata.js";
 
 export const metadataStage: Stage = {

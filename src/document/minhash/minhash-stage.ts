@@ -1,6 +1,6 @@
 /** The stage of `--minhash`. */
 
-import type { Stage } from "../stages.js";
+import type { Stage } from "../stage.js";
 import { bandKeys } from "./band-keys.js";
 
 export const minhashStage: Stage = {

@@ -4,7 +4,7 @@ import type { MessagePort } from "node:worker_threads";
 import type { PageInput } from "../../document/document.js";
 import type { Extraction } from "../../document/pipeline.js";
 import type { Settings } from "../../options/settings.js";
-import type { FilteredDocument, Incident, Statistics } from "../../report/statistics.js";
+import type { Counts, TallyLogs } from "../../report/tally.js";
 import type { Destination, SourceNote } from "../../sinks/receipt.js";
 import type { PlannedFile, SinkTask, Split } from "../../sinks/sink.js";
 
@@ -15,8 +15,7 @@ export interface Job {
   roots: string[];
   destination?: Destination;
   sendsRecords?: boolean;
-  /** The logs that take every failure, notice and filtered document. */
-  logs?: Record<"failures" | "notices" | "filtered", string>;
+  logs?: TallyLogs;
   status: SharedArrayBuffer;
 }
 
@@ -81,16 +80,8 @@ export interface Task extends Batch {
   port?: MessagePort;
 }
 
-export interface BatchResult {
-  statistics: Statistics;
-  /** The first few. The logs have them all. */
-  failures: Incident[];
-  notices: Incident[];
-  /** All of them, unless a log has them. */
-  filtered: FilteredDocument[];
+export interface BatchResult extends Counts {
   busySeconds: number;
-  /** Documents that were removed because their source is gone. */
-  pruned: number;
   /** False if the documents that it counts as written are not in the output, or not yet. */
   isPublished: boolean;
   /** Files that are to be handed out again: those large enough for a batch of their own, and those not reached. */

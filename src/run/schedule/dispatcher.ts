@@ -1,10 +1,11 @@
 /** Keeps each worker supplied with batches, and does a batch again without the document that hung or killed a worker. */
 
 import { timedOut } from "../../document/pipeline.js";
+import { RunError } from "../../report/run-error.js";
 import type { OrderedOutput, Turn } from "../../sinks/ordered-output.js";
 import type { OpenSource } from "../../sources/source.js";
-import { RunError } from "../run-error.js";
 import type { Helpers } from "../worker/page-blocks.js";
+import type { WorkerStatus } from "../worker/worker-status.js";
 import type { Batch, BatchResult, CrashSite } from "./batch.js";
 import type { BatchQueue, QueuedBatch } from "./batch-queue.js";
 import type { Pool } from "./pool.js";
@@ -26,9 +27,11 @@ export interface DispatchContext {
   onError(error: unknown): void;
 }
 
+export type BatchInHand = Batch & WorkerStatus["totals"];
+
 export class Dispatcher {
   /** By worker slot. The last is that of the reader that feeds the others. */
-  readonly active: (Batch | undefined)[] = [];
+  private readonly active: (Batch | undefined)[] = [];
   private isStopping = false;
   private giveUp = (): void => {};
   /** Resolves a while after `stop`, and ends every wait. */
@@ -47,6 +50,13 @@ export class Dispatcher {
     await Promise.race([Promise.all(slots).then(() => this.feeding), this.givenUp]);
     clearTimeout(this.stopTimer);
     this.isStopping = true;
+  }
+
+  inHand(): BatchInHand[] {
+    const { status } = this.context.pool;
+    return this.active.flatMap((batch, slot) =>
+      batch && !batch.isCheck ? { ...batch, ...status.of(slot).totals } : [],
+    );
   }
 
   stop(): void {

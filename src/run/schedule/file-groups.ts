@@ -4,9 +4,9 @@
  */
 
 import type { PlannedFile } from "../../sinks/sink.js";
-import { archiveFormat } from "../../sources/formats.js";
+import { mayBeArchive } from "../../sources/formats.js";
 import { statusOf } from "../../storage/local-file.js";
-import { fileNameOf, isRemote } from "../../storage/storage.js";
+import { isRemote } from "../../storage/urls.js";
 import { type Batch, packFile } from "./batch.js";
 
 /** What a page is taken to weigh, since asking for its size would cost a fifth of extracting it. */
@@ -19,12 +19,8 @@ const GROWTH = 1 / 8;
 const LARGEST_RANGE_BYTES = 512 << 20;
 const JOINED_FILES = 256;
 
-export function isArchive({ path, isStream }: PlannedFile): boolean {
-  return isStream || archiveFormat(fileNameOf(path)) !== undefined;
-}
-
-export function weightOf(file: PlannedFile): number {
-  if (file.isGone || !isArchive(file)) return PAGE_BYTES;
+function weightOf(file: PlannedFile): number {
+  if (file.isGone || !mayBeArchive(file)) return PAGE_BYTES;
   const isUnknown = file.isStream || isRemote(file.path);
   return PAGE_BYTES + (file.size ?? (isUnknown ? UNKNOWN_BYTES : (statusOf(file.path)?.size ?? 0)));
 }

@@ -3,20 +3,21 @@
  * before anything is changed, and finds what is to be removed.
  */
 
+import { fingerprintOf } from "../../options/fingerprint.js";
 import type { Settings } from "../../options/settings.js";
 import { extensionOf, partNamed } from "../../sinks/formats.js";
 import type { Destination, SourceNote } from "../../sinks/receipt.js";
 import type { PlannedFile } from "../../sinks/sink.js";
-import type { InputFile } from "../../sources/listing/listing.js";
+import type { InputFile } from "../../sources/listing/input-file.js";
 import { statusOf } from "../../storage/local-file.js";
 import { Refusal } from "../../storage/output-error.js";
+import { absolutePath } from "../../storage/paths.js";
 import { shardOf, shardOfGroup } from "../shards.js";
-import { fingerprintOf } from "../state/fingerprint.js";
 import { Journal, journalPath } from "../state/journal.js";
 import type { MissingSources } from "../state/missing-sources.js";
 import type { OutputFolder } from "../state/output-folder.js";
 import { ReceiptIndex } from "../state/receipt-index.js";
-import { absolutePath, inputOf } from "../state/source-paths.js";
+import { inputOf } from "../state/source-paths.js";
 import { type Batch, unpackFiles } from "./batch.js";
 import type { BatchQueue } from "./batch-queue.js";
 import { Batcher } from "./batcher.js";

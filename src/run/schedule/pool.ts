@@ -3,13 +3,13 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { coreModule } from "../../extractor/core-module.js";
-import { addressSpaceLimit } from "../../storage/address-space.js";
+import { mayBeArchive } from "../../sources/formats.js";
 import { statusOf } from "../../storage/local-file.js";
-import { isRemote } from "../../storage/storage.js";
+import { addressSpaceLimit } from "../../storage/process-status.js";
+import { isRemote } from "../../storage/urls.js";
 import type { Helpers } from "../worker/page-blocks.js";
 import { PoolStatus } from "../worker/worker-status.js";
 import { type Batch, type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
-import { isArchive } from "./file-groups.js";
 
 const require = createRequire(import.meta.url);
 
@@ -50,9 +50,9 @@ export function threadsWorthStarting(batches: Batch[]): number {
   for (const file of batches.flatMap(({ files }) => unpackFiles(files))) {
     // Its size is not known, and while one thread waits for it, another can work.
     if (file.isStream || isRemote(file.path)) return Infinity;
-    const factor = isArchive(file) || /\.(gz|zstd?)$/i.test(file.path) ? PACKED_FACTOR : 1;
+    const factor = mayBeArchive(file) || /\.(gz|zstd?)$/i.test(file.path) ? PACKED_FACTOR : 1;
     milliseconds += FILE_MILLISECONDS + ((statusOf(file.path)?.size ?? 0) / 1e6) * MEGABYTE_MILLISECONDS * factor;
-    pieces += isArchive(file) ? Infinity : 1;
+    pieces += mayBeArchive(file) ? Infinity : 1;
   }
   if (milliseconds < POOL_MILLISECONDS) return 0;
   // In a job of this size, a thread without a core only adds work.

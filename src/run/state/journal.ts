@@ -1,12 +1,11 @@
 /** One shard's log of receipts. Its first line says where the output folder was, and a group's last receipt counts. */
 
 import { existsSync } from "node:fs";
+import { Byte } from "../../extractor/bytes.js";
 import type { Receipt } from "../../sinks/receipt.js";
 import { JsonLog, parseLine } from "../../storage/json-log.js";
 import { NameTable } from "../../storage/name-table.js";
 import { relocator, type Whereabouts } from "./source-paths.js";
-
-const LINE_FEED = 0x0a;
 
 export type JournalLine = Receipt | { home: string };
 
@@ -34,7 +33,7 @@ export class Journal {
     const groups = new NameTable();
     let [liveBytes, allBytes] = [0, 0];
     for (const [line, offset] of this.log.linesFromEnd()) {
-      const isWhole = line[line.length - 1] === LINE_FEED;
+      const isWhole = line[line.length - 1] === Byte.LineFeed;
       const receipt = isWhole ? parseLine<Receipt>(line.toString()) : undefined;
       // A line that is appended to a torn one would be lost with it.
       this.isWorthCompacting ||= !isWhole;

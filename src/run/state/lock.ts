@@ -3,62 +3,19 @@
  * lock to take over and no race in doing so.
  */
 
-import { readdirSync, readFileSync, readlinkSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Shard } from "../../options/values.js";
+import { RunError } from "../../report/run-error.js";
 import { statusOf } from "../../storage/local-file.js";
-import { codeOf } from "../../storage/system-errors.js";
-import { RunError } from "../run-error.js";
+import { isRunning, type ProcessIdentity, thisProcess } from "../../storage/process-status.js";
+import { orUndefined } from "../../storage/system-errors.js";
 import { mayOverlap, shardName, shardNamed } from "../shards.js";
 
 const HEARTBEAT_MILLISECONDS = 500;
-/** A run whose process cannot be seen from here is dead once its heart has been still for so long. */
+/** A run whose process cannot be seen from here is dead once it has given no heartbeat for so long. */
 const SILENCE_MILLISECONDS = 30_000;
 const TRIES = 3;
-
-interface Holder {
-  host: string;
-  /** Process ids mean the same only within this. */
-  space: string;
-  pid: number;
-  /** Tells the process from a later one with the same id. */
-  startTime?: string;
-}
-
-function orNothing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-/** From proc(5). A zombie has ended, and gives a time that matches nothing. */
-function startTimeOf(pid: number): string | undefined {
-  const status = orNothing(() => readFileSync(`/proc/${pid}/stat`, "latin1"));
-  const fields = status?.slice(status.lastIndexOf(")") + 2).split(" ");
-  return fields?.[0] === "Z" ? "ended" : fields?.[19];
-}
-
-function thisProcess(): Holder {
-  const boot = orNothing(() => readFileSync("/proc/sys/kernel/random/boot_id", "latin1").trim());
-  const space = `${boot ?? hostname()} ${orNothing(() => readlinkSync("/proc/self/ns/pid")) ?? ""}`;
-  return { host: hostname(), space, pid: process.pid, startTime: startTimeOf(process.pid) };
-}
-
-/** Undefined if only its heartbeat can tell. */
-function isRunning({ pid, startTime }: Holder): boolean | undefined {
-  // A thread of this process may have been terminated while it held the lock.
-  if (pid === process.pid && startTime === startTimeOf(pid)) return undefined;
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if (codeOf(error) === "ESRCH") return false;
-  }
-  const actual = startTimeOf(pid);
-  return actual === undefined ? undefined : actual === startTime;
-}
 
 /** `now` is the file system's time, since the clocks of machines that share it may differ. */
 async function hasHeartbeat(path: string, now: number, signal: AbortSignal | undefined): Promise<boolean> {
@@ -73,24 +30,17 @@ async function hasHeartbeat(path: string, now: number, signal: AbortSignal | und
 }
 
 /** Describes a live rival, and clears away the files of dead ones. */
-async function findRival(
-  folder: string,
-  own: string,
-  shard: Shard,
-  me: Holder,
-  signal?: AbortSignal,
-): Promise<string | undefined> {
+async function findRival(folder: string, own: string, shard: Shard, signal?: AbortSignal): Promise<string | undefined> {
   for (const name of readdirSync(folder)) {
     const [kind, tag] = name.split(".");
     const other = kind === "lock" && name !== own ? shardNamed(tag) : undefined;
     if (other === undefined || !mayOverlap(shard, other)) continue;
     const path = `${folder}/${name}`;
-    const holder: Holder | undefined = orNothing(() => JSON.parse(readFileSync(path, "utf8")));
+    const holder: ProcessIdentity | undefined = orUndefined(() => JSON.parse(readFileSync(path, "utf8")));
     // A file that is not whole is either a dead run's, or that of a run which has yet to look and will see ours.
     if (holder === undefined) continue;
     const now = statusOf(`${folder}/${own}`)?.ctimeMs ?? Date.now();
-    const isAlive =
-      (holder.space === me.space ? isRunning(holder) : undefined) ?? (await hasHeartbeat(path, now, signal));
+    const isAlive = isRunning(holder) ?? (await hasHeartbeat(path, now, signal));
     if (isAlive)
       return `process ${holder.pid} on ${holder.host}${other.count > 1 ? `, shard ${other.index}/${other.count}` : ""}`;
     rmSync(path, { force: true });
@@ -100,19 +50,21 @@ async function findRival(
 
 /** Resolves to the function that unlocks, or rejects with a `RunError` that names the run in the way. */
 export async function lock(folder: string, out: string, shard: Shard, signal?: AbortSignal): Promise<() => void> {
-  const me = thisProcess();
-  const own = `lock.${shardName(shard)}.${me.pid}-${Math.random().toString(36).slice(2)}`;
+  const own = `lock.${shardName(shard)}.${process.pid}-${Math.random().toString(36).slice(2)}`;
   const path = `${folder}/${own}`;
   for (let tries = 1; ; tries++) {
-    const heart = setInterval(() => orNothing(() => utimesSync(path, new Date(), new Date())), HEARTBEAT_MILLISECONDS);
+    const heartbeat = setInterval(
+      () => orUndefined(() => utimesSync(path, new Date(), new Date())),
+      HEARTBEAT_MILLISECONDS,
+    );
     const unlock = (): void => {
-      clearInterval(heart);
-      orNothing(() => rmSync(path, { force: true }));
+      clearInterval(heartbeat);
+      orUndefined(() => rmSync(path, { force: true }));
     };
     let rival: string | undefined;
     try {
-      writeFileSync(path, JSON.stringify(me));
-      rival = await findRival(folder, own, shard, me, signal);
+      writeFileSync(path, JSON.stringify(thisProcess()));
+      rival = await findRival(folder, own, shard, signal);
     } catch (error) {
       unlock();
       throw error;

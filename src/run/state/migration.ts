@@ -2,6 +2,7 @@
 
 import { existsSync, rmSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
+import { fingerprintOf } from "../../options/fingerprint.js";
 import type { Report } from "../../report/report.js";
 import {
   type ManifestEntry,
@@ -13,11 +14,10 @@ import {
 import { JsonLog } from "../../storage/json-log.js";
 import { statusOf } from "../../storage/local-file.js";
 import { stampOf } from "../../storage/output-files.js";
-import { commonFolder, isInside, splitPath, tidyPath } from "../../storage/paths.js";
+import { absolutePath, commonFolder, isInside, splitPath, tidyPath } from "../../storage/paths.js";
 import { hexHash } from "../../storage/string-hash.js";
-import { fingerprintOf } from "./fingerprint.js";
 import type { EarlierReceipts } from "./receipts-folder.js";
-import { absolutePath, relocator, type Whereabouts } from "./source-paths.js";
+import { relocator, type Whereabouts } from "./source-paths.js";
 
 interface TextReceipt {
   output: string;

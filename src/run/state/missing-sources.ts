@@ -1,16 +1,16 @@
 /** Judges the sources that earlier runs read, and that this run has not listed. */
 
-import { lstatSync, opendirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SourceNote } from "../../sinks/receipt.js";
 import type { Inputs } from "../../sources/listing/inputs.js";
-import { readablePath, systemPath } from "../../storage/file-names.js";
-import { statusOf } from "../../storage/local-file.js";
-import { isInside, realPath } from "../../storage/paths.js";
+import { readablePath } from "../../storage/file-names.js";
+import { isEmptyFolder, isLink } from "../../storage/folder-entries.js";
+import { kindOf, statusOf } from "../../storage/local-file.js";
+import { absolutePath, isInside, pathSpeller, realPath } from "../../storage/paths.js";
 import { isGone } from "../../storage/storage.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
 import { readFailureReason } from "../../storage/system-errors.js";
-import { absolutePath, isLocal, sourceSpeller } from "./source-paths.js";
+import { isLocal } from "../../storage/urls.js";
 
 export class MissingSources {
   /** Why the listing was partial, if it was. */
@@ -19,7 +19,7 @@ export class MissingSources {
   /** The folders that this run was given, or that hold the files which it was given. */
   readonly scope: string[];
   private readonly realScope: string[];
-  private readonly identityOf = sourceSpeller(realPath);
+  private readonly identityOf = pathSpeller(realPath);
   private readonly judged = new Set<string>();
 
   constructor(
@@ -50,7 +50,7 @@ export class MissingSources {
     // A pipe has no device, and is not expected to stay.
     if (device === undefined) return false;
     try {
-      return statSync(systemPath(path)).isDirectory();
+      return kindOf(path) === "folder";
     } catch (error) {
       if (readFailureReason(error) !== "not-found") return false;
     }
@@ -68,27 +68,8 @@ export class MissingSources {
       if (isLink(folder)) return `${readablePath(folder)} is a link to a folder that is not there`;
     }
     const holdsInput = this.roots.some((_, index) => isInside(this.realScope[index], realPath(folder)));
-    return (holdsInput || statusOf(folder)?.dev !== device) && isEmpty(folder)
+    return (holdsInput || statusOf(folder)?.dev !== device) && isEmptyFolder(folder)
       ? `${readablePath(folder)} is empty, as if it were not mounted`
       : undefined;
-  }
-}
-
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(systemPath(path)).isSymbolicLink();
-  } catch {
-    return false;
-  }
-}
-
-function isEmpty(path: string): boolean {
-  try {
-    const folder = opendirSync(systemPath(path));
-    const first = folder.readSync();
-    folder.closeSync();
-    return first === null;
-  } catch {
-    return false;
   }
 }

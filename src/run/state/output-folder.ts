@@ -1,59 +1,39 @@
 /** The output folder of a run: its lock, its state, and the names in it that are not for documents. */
 
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  opendirSync,
-  readdirSync,
-  readFileSync,
-  rmdirSync,
-  rmSync,
-} from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Shard } from "../../options/values.js";
 import type { Report } from "../../report/report.js";
-import { DATASET_CARD, datasetCard } from "../../sinks/dataset-card.js";
+import { RunError } from "../../report/run-error.js";
+import { datasetCard } from "../../sinks/dataset-card.js";
 import { type OutputOptions, partNamed } from "../../sinks/formats.js";
+import { namesIn } from "../../storage/folder-entries.js";
+import { statusOf } from "../../storage/local-file.js";
 import { OutputError, writing } from "../../storage/output-error.js";
 import { sizeIn, stampAt } from "../../storage/output-files.js";
+import { DATASET_CARD, LOGS, REPORT, RESERVED_NAMES, STATE_FOLDER } from "../../storage/output-layout.js";
 import { realPath, tidyPath } from "../../storage/paths.js";
 import { publishFile } from "../../storage/staged-file.js";
-import { RunError } from "../run-error.js";
+import { orUndefined } from "../../storage/system-errors.js";
 import { NO_SHARDS, shardName, shardNamed } from "../shards.js";
 import { lock } from "./lock.js";
 import { receiptsFolder } from "./receipts-folder.js";
 import type { Whereabouts } from "./source-paths.js";
 
 const STATE_FORMAT_VERSION = 2;
-const STATE = ".corpus-extract";
-export const REPORT = "_report.json";
-/** All but failures come in healthy runs too, so their names must not match the `*.jsonl` of someone who reads the parts. */
-export const LOGS = {
-  failures: "_errors.jsonl",
-  notices: "_notices.ndjson",
-  filtered: "_filtered.ndjson",
-  changes: "_changes.ndjson",
-};
-export const RESERVED_NAMES = [STATE, REPORT, DATASET_CARD, ...Object.values(LOGS)];
-
 type RunFiles = Record<"report" | keyof typeof LOGS, string>;
 
 /** The report and logs of a run. Each shard keeps its own in its state, and they are merged into the output folder. */
 export function runFilesOf(out: string, shard = NO_SHARDS): RunFiles {
   const top = tidyPath(out) || ".";
-  const folder = shard.count > 1 ? `${top}/${STATE}/${shardName(shard)}` : top;
+  const folder = shard.count > 1 ? `${top}/${STATE_FOLDER}/${shardName(shard)}` : top;
   const names = Object.entries({ report: REPORT, ...LOGS });
   return Object.fromEntries(names.map(([kind, name]) => [kind, `${folder}/${name}`])) as RunFiles;
 }
 
 /** Undefined for a run that is under way, was killed, or has never been. */
 export function readReport(path: string): Report | undefined {
-  try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(readFileSync(path, "utf8")));
 }
 
 export class OutputFolder {
@@ -70,7 +50,7 @@ export class OutputFolder {
     readonly shard: Shard = NO_SHARDS,
   ) {
     this.path = tidyPath(out) || ".";
-    this.state = `${this.path}/${STATE}`;
+    this.state = `${this.path}/${STATE_FOLDER}`;
     this.files = runFilesOf(out, shard);
     this.staging = `${this.folderOf(shard)}/staging`;
   }
@@ -80,7 +60,7 @@ export class OutputFolder {
   }
 
   get ignoresCase(): boolean {
-    return existsSync(`${this.path}/${STATE.toUpperCase()}`);
+    return existsSync(`${this.path}/${STATE_FOLDER.toUpperCase()}`);
   }
 
   folderOf(shard: Shard): string {
@@ -89,14 +69,7 @@ export class OutputFolder {
 
   /** The names at its top that may be those of outputs. */
   *names(): Generator<string> {
-    const folder = opendirSync(this.path, { bufferSize: 512 });
-    try {
-      for (let entry = folder.readSync(); entry !== null; entry = folder.readSync()) {
-        if (!RESERVED_NAMES.includes(entry.name)) yield entry.name;
-      }
-    } finally {
-      folder.closeSync();
-    }
+    for (const name of namesIn(this.path)) if (!RESERVED_NAMES.includes(name)) yield name;
   }
 
   /** Takes the lock, and changes no output. */
@@ -108,7 +81,7 @@ export class OutputFolder {
       rmSync(this.staging, { recursive: true, force: true });
     } catch (error) {
       if (error instanceof RunError) throw error;
-      const isFile = existsSync(this.path) && !existsSync(`${this.path}/.`);
+      const isFile = statusOf(this.path)?.isDirectory() === false;
       throw isFile ? new RunError(`The output folder ${this.path} is a file.`) : new OutputError(this.path, error);
     }
     this.version = Number(/\d+/.exec(existsSync(this.versionFile) ? readFileSync(this.versionFile, "utf8") : "")?.[0]);
@@ -174,18 +147,12 @@ export class OutputFolder {
   /** A run that never began leaves no folder behind. */
   close(): void {
     if (this.unlock === undefined) return;
-    const unlessInUse = (step: () => void): void => {
-      try {
-        step();
-      } catch {
-        // It holds something, or the next run will clear it.
-      }
-    };
-    unlessInUse(() => rmSync(this.staging, { recursive: true, force: true }));
-    unlessInUse(() => rmdirSync(dirname(this.staging)));
+    // A folder that stays holds something, or the next run will clear it.
+    orUndefined(() => rmSync(this.staging, { recursive: true, force: true }));
+    orUndefined(() => rmdirSync(dirname(this.staging)));
     this.unlock();
-    unlessInUse(() => rmdirSync(this.state));
-    if (this.wasCreated) unlessInUse(() => rmdirSync(this.path));
+    orUndefined(() => rmdirSync(this.state));
+    if (this.wasCreated) orUndefined(() => rmdirSync(this.path));
   }
 
   /** Every shard that has a report, logs or staged files here. */

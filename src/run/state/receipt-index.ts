@@ -2,12 +2,11 @@
 
 import { extname } from "node:path";
 import type { Receipt } from "../../sinks/receipt.js";
-import type { InputFile } from "../../sources/listing/listing.js";
+import type { InputFile } from "../../sources/listing/input-file.js";
 import { NameTable } from "../../storage/name-table.js";
 import { stampAt } from "../../storage/output-files.js";
-import { realPath } from "../../storage/paths.js";
+import { pathSpeller, realPath } from "../../storage/paths.js";
 import { firstHash } from "../../storage/string-hash.js";
-import { sourceSpeller } from "./source-paths.js";
 
 /** A source of an earlier run that has a listed file's name in the output, or is that file. */
 export interface Claim {
@@ -27,7 +26,7 @@ export class ReceiptIndex {
   /** In the journal of the run's own shard, whose receipts come first. */
   readonly offsets: number[] = [];
   readonly partGroups: PartGroup[] = [];
-  readonly identityOf = sourceSpeller(realPath);
+  readonly identityOf = pathSpeller(realPath);
   /** Sources that have a text file under another name than the one that they are listed with, and that name. */
   readonly renamed = new Map<string, string>();
   /** For each receipt, the number of its first source among all. */

@@ -1,18 +1,12 @@
-/** Writes a run's report: into the output folder, merged with those of other shards, and wherever else it is wanted. */
+/** Writes a run's report: into the output folder, merged with those of other shards, and to its further copy. */
 
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, rmSync } from "node:fs";
 import { mergeReports } from "../../report/merge.js";
 import type { Report } from "../../report/report.js";
-import { statusOf } from "../../storage/local-file.js";
-import { writing } from "../../storage/output-error.js";
+import { isPage, jsonOf, saveReportCopy } from "../../report/report-copy.js";
 import { contentOf, stampAt } from "../../storage/output-files.js";
-import { publishFile } from "../../storage/staged-file.js";
-import { causeOf } from "../../storage/system-errors.js";
-import { RunError } from "../run-error.js";
-import { LOGS, type OutputFolder, REPORT, readReport } from "./output-folder.js";
-
-const jsonOf = (report: Report): string => `${JSON.stringify(report, null, 2)}\n`;
+import { LOGS, REPORT } from "../../storage/output-layout.js";
+import { type OutputFolder, readReport } from "./output-folder.js";
 
 /** A shard's JSON copy is its own report. A page is for a person, and shows the whole job so far. */
 export async function saveReports(report: Report, folder?: OutputFolder, copy?: string): Promise<void> {
@@ -52,39 +46,4 @@ function mergeShards(folder: OutputFolder, folders: string[]): Report {
 
 function* contentsOf(paths: string[]): Generator<Buffer> {
   for (const path of paths) yield* contentOf(path);
-}
-
-/** Fails now, and not after hours of work, if the further copy cannot be written or would replace an input. */
-export function checkReportCopy(path: string): void {
-  const stats = statusOf(path);
-  if (stats?.isDirectory()) throw new RunError(`The report needs a file's name, and ${path} is a folder.`);
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    accessSync(stats ? path : dirname(path), constants.W_OK);
-  } catch (cause) {
-    throw new RunError(`Cannot write the report ${path}: ${causeOf(cause)}`, { cause });
-  }
-  if (stats?.isFile() && !path.startsWith("/dev/") && stats.size > 0 && !isReport(path)) {
-    throw new RunError(`The report would overwrite ${path}, which is not an earlier report.`);
-  }
-}
-
-const isPage = (path: string): boolean => /\.x?html?$/i.test(path);
-
-function isReport(path: string): boolean {
-  const [head] = contentOf(path);
-  return head.includes("<title>corpus-extract: ") || head.includes('"documentsPerSecond":');
-}
-
-export async function saveReportCopy(path: string, report: Report): Promise<void> {
-  const text = isPage(path) ? (await import("../../report/html-report.js")).renderHtmlReport(report) : jsonOf(report);
-  saveFile(path, text);
-}
-
-export function saveFile(path: string, text: string): void {
-  // Renaming would replace a device such as /dev/stdout.
-  const isSpecial = lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  // Shards that end together may all write to this path.
-  const staging = `${path}.${Math.random().toString(36).slice(2)}.partial`;
-  writing(path, () => (isSpecial ? writeFileSync(path, text) : publishFile(staging, path, [text])));
 }

@@ -1,27 +1,14 @@
-/** How the state names a source, and finds it again under another spelling or after a move. */
+/** Finds the sources of receipts again after they have been moved together with their output folder. */
 
-import { relative, resolve, sep } from "node:path";
+import { relative, resolve } from "node:path";
 import type { Receipt, SourceNote } from "../../sinks/receipt.js";
 import { statusOf } from "../../storage/local-file.js";
-import { FolderSpellings, isInside, realPath } from "../../storage/paths.js";
-import { isRemote, STANDARD_INPUT } from "../../storage/storage.js";
-
-export const isLocal = (path: string): boolean => path !== STANDARD_INPUT && !isRemote(path);
-
-/** Links stay as they are, so that `latest/a.html` is the same source when `latest` leads elsewhere tomorrow. */
-export function absolutePath(path: string): string {
-  return isLocal(path) ? resolve(path).replaceAll(sep, "/") : path;
-}
+import { absolutePath, isInside, realPath } from "../../storage/paths.js";
+import { isLocal } from "../../storage/urls.js";
 
 /** The folder or file that was given as an input. */
 export function inputOf({ path, below }: SourceNote): string {
   return path.slice(0, path.length - below);
-}
-
-/** Spells many sources quickly: with `absolutePath` for the state, or with `realPath` to tell whether two are one. */
-export function sourceSpeller(spell: (folder: string) => string): (path: string) => string {
-  const folders = new FolderSpellings(spell);
-  return (path) => (isLocal(path) ? folders.of(path) : path);
 }
 
 /** Where an output folder is, and the folders and files that it is being given. */

@@ -3,19 +3,19 @@
 import { idOf, type PageInput } from "../../document/document.js";
 import { binaryContent, installationFault } from "../../document/faults.js";
 import { type Extraction, LARGEST_UNBROKEN_BYTES, type StreamHooks } from "../../document/pipeline.js";
+import { VERSION } from "../../options/version.js";
 import { extractedCount } from "../../report/statistics.js";
+import { Tally } from "../../report/tally.js";
 import type { SourceNote } from "../../sinks/receipt.js";
 import type { PlannedFile, Sink } from "../../sinks/sink.js";
 import { createSink } from "../../sinks/sinks.js";
-import { type Entry, type OpenSource, type Place, SourceError } from "../../sources/source.js";
+import { ReadAhead } from "../../sources/read-ahead.js";
+import { type Entry, type OpenSource, type Place, SourceError, WHOLE_FILE } from "../../sources/source.js";
 import { OutputError, Refusal } from "../../storage/output-error.js";
 import { isInside } from "../../storage/paths.js";
 import { isInstallationFault } from "../../storage/system-errors.js";
 import { type BatchResult, type PageResult, type Task, unpackFiles } from "../schedule/batch.js";
-import { VERSION } from "../version.js";
 import { BlockFeeder, extractBlock, type Helpers } from "./page-blocks.js";
-import { ReadAhead } from "./read-ahead.js";
-import { Tally, WHOLE_FILE } from "./tally.js";
 import type { Worker } from "./worker.js";
 import { STOPPED } from "./worker-status.js";
 
@@ -55,7 +55,7 @@ class BatchRunner {
     const files = unpackFiles(task.files);
     let isPublished = false;
     try {
-      await worker.begin(task);
+      worker.begin(task);
       if (task.block) answer.pages = await extractBlock(worker, task.block);
       else isPublished = await this.readFiles(files);
     } catch (error) {
@@ -65,21 +65,10 @@ class BatchRunner {
     } finally {
       tally.close();
     }
-    const { statistics, failures, notices, filtered, pruned } = tally;
     // Text files appear one by one.
     isPublished ||= task.group === undefined;
     const busySeconds = (performance.now() - startedAt) / 1000;
-    return {
-      ...answer,
-      statistics,
-      failures,
-      notices,
-      filtered,
-      pruned,
-      isPublished,
-      rest: files.slice(this.index),
-      busySeconds,
-    };
+    return { ...answer, ...tally.counts(), isPublished, rest: files.slice(this.index), busySeconds };
   }
 
   private async readFiles(files: PlannedFile[]): Promise<boolean> {
@@ -98,7 +87,7 @@ class BatchRunner {
     });
     this.sink = sink;
     this.hooks = { onText: sink.append?.bind(sink), onChunk: worker.checkStop };
-    this.ahead = new ReadAhead(worker, files);
+    this.ahead = new ReadAhead(worker.reader, worker.hooks, files, settings.resume === true);
     try {
       for (; this.index < files.length && (task.isFixed || tally.statistics.bytesIn < BATCH_BYTES); this.index++) {
         this.ahead.advance(this.index);
@@ -149,7 +138,7 @@ class BatchRunner {
       isOpen = true;
       await this.readEntries(source, file.limit);
     } catch (error) {
-      await this.fail(WHOLE_FILE, error, isOpen);
+      this.fail(WHOLE_FILE, error, isOpen);
     } finally {
       source?.close();
     }
@@ -223,18 +212,20 @@ class BatchRunner {
     const feeder = helpers && new BlockFeeder(this.note.name, helpers, (page, result) => this.deliver(page, result));
     let [step, taken] = [0, 0];
     const entries = source.entries(task.range);
+    const nextStep = (): void =>
+      this.enter(++step, Math.min(Math.max(source.position - start, 0) / (end - start || 1), 1));
     try {
       for await (const entry of feeder?.paced(entries, () => this.sink.flush?.()) ?? entries) {
         this.note.found++;
         try {
-          this.enter(++step, Math.min(Math.max(source.position - start, 0) / (end - start || 1), 1));
+          nextStep();
           const waiting = this.take(entry, feeder);
           if (waiting) await waiting;
         } catch (error) {
-          await this.fail(entry, error);
+          this.fail(entry, error);
         }
         if (!source.isArchive || (entry.kind !== "skip" && ++taken >= limit)) break;
-        this.enter(++step, Math.min(Math.max(source.position - start, 0) / (end - start || 1), 1));
+        nextStep();
       }
     } finally {
       await feeder?.end();
@@ -260,7 +251,7 @@ class BatchRunner {
       if ("reason" in result) throw new SourceError(result.reason, result.message);
       await this.write(page, result, result.milliseconds);
     } catch (error) {
-      await this.fail(page, error);
+      this.fail(page, error);
     }
   }
 
@@ -292,7 +283,7 @@ class BatchRunner {
   }
 
   /** Counts the failure of one document, or throws again what must end the batch. */
-  private async fail(place: Place, error: unknown, isOpen = true): Promise<void> {
+  private fail(place: Place, error: unknown, isOpen = true): void {
     const { group, isCheck } = this.task;
     this.sink.discard();
     if (
@@ -300,7 +291,7 @@ class BatchRunner {
       (error.stopsRun || group !== undefined || (isCheck && error instanceof Refusal))
     )
       throw error;
-    const { reason, message } = await this.worker.failureOf(error);
+    const { reason, message } = this.worker.failureOf(error);
     this.tally.failed(this.file.path, place, reason, message);
     if (isOpen) this.note.isPartial = true;
   }

@@ -32,7 +32,7 @@ export async function extractBlock(worker: Worker, { source, pages, bytes }: Pag
       extraction.document.text = Buffer.from(extraction.document.text);
       results.push({ ...extraction, milliseconds: performance.now() - start });
     } catch (error) {
-      results.push(await worker.failureOf(error));
+      results.push(worker.failureOf(error));
     }
   }
   return results;

@@ -4,10 +4,10 @@ import { reasonOf } from "../../document/faults.js";
 import { Pipeline } from "../../document/pipeline.js";
 import { SourceError } from "../../sources/source.js";
 import { SourceReader } from "../../sources/source-reader.js";
+import { absolutePath, pathSpeller } from "../../storage/paths.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, isInstallationFault } from "../../storage/system-errors.js";
 import type { CrashSite, Job, Task } from "../schedule/batch.js";
-import { absolutePath, sourceSpeller } from "../state/source-paths.js";
 import { PoolStatus, STOPPED, type WorkerStatus } from "./worker-status.js";
 
 export class Worker {
@@ -18,7 +18,7 @@ export class Worker {
     isStopping: () => this.pool.isStopping,
     onWait: (isWaiting) => (isWaiting ? this.status.wait() : this.status.beat()),
   };
-  readonly absolutePath = sourceSpeller(absolutePath);
+  readonly absolutePath = pathSpeller(absolutePath);
   private readonly pool: PoolStatus;
   private crashSites: CrashSite[] = [];
 
@@ -27,7 +27,7 @@ export class Worker {
     this.reader = new SourceReader(job.settings, this.hooks);
   }
 
-  async begin({ workerSlot, crashSites }: Task): Promise<void> {
+  begin({ workerSlot, crashSites }: Task): void {
     this.status = this.pool.of(workerSlot);
     this.crashSites = crashSites;
     this.pipeline ??= new Pipeline(this.job.settings);
@@ -52,7 +52,7 @@ export class Worker {
   }
 
   /** Words the failure of one document, or throws again what no document is to blame for. */
-  async failureOf(error: unknown): Promise<{ reason: string; message: string }> {
+  failureOf(error: unknown): { reason: string; message: string } {
     this.checkStop();
     if (isInstallationFault(error)) throw error;
     const reason = reasonOf(error);

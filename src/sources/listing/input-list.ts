@@ -2,49 +2,38 @@
 
 import { constants } from "node:buffer";
 import { OptionError } from "../../extractor/option-error.js";
+import { CodecError } from "../../storage/codecs/codec.js";
+import { decompressWhole } from "../../storage/codecs/codecs.js";
 import { nameFromBytes } from "../../storage/file-names.js";
 import { kindOf } from "../../storage/local-file.js";
-import { isRemote, openObject, STANDARD_INPUT } from "../../storage/storage.js";
+import { ObjectWindow } from "../../storage/object-window.js";
+import { openObject } from "../../storage/storage.js";
 import type { Location, ReadHooks } from "../../storage/stored-object.js";
-import { codeOf } from "../../storage/system-errors.js";
-import { isUrl } from "../../storage/urls.js";
+import { isRemote, isUrl, STANDARD_INPUT } from "../../storage/urls.js";
 import { locationOf } from "./url-inputs.js";
 
 /** Named files are told apart in a Set, which holds no more than this. */
 const MOST_LISTED = 16_000_000;
 const LARGEST_LIST_BYTES = constants.MAX_STRING_LENGTH;
-const CHUNK_BYTES = 1 << 20;
 
 function tooLong(path: string, size: string): OptionError {
   return new OptionError(`The list ${path} has ${size} or more. Split it, or give their folder.`);
 }
 
-const tooLarge = (path: string): OptionError => tooLong(path, `${Math.floor(LARGEST_LIST_BYTES / 1e6)} MB`);
-
 async function bytesOf(location: Location, hooks: ReadHooks | undefined): Promise<Buffer> {
   const object = await openObject(location, hooks);
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  const chunks: Buffer[] = [];
   try {
-    for (let size = 0, count = 1; count > 0; size += count) {
-      if (size > LARGEST_LIST_BYTES) throw tooLarge(location.path);
-      count = await object.read(buffer, size);
-      chunks.push(Buffer.from(buffer.subarray(0, count)));
-    }
+    return await decompressWhole(new ObjectWindow(object), LARGEST_LIST_BYTES);
+  } catch (error) {
+    if (!(error instanceof CodecError)) throw error;
+    if (error.kind === "too-large") throw tooLong(location.path, `${Math.floor(LARGEST_LIST_BYTES / 1e6)} MB`);
+    throw new OptionError(`The list ${location.path} cannot be unpacked: ${error.message}.`);
   } finally {
     object.close();
   }
-  const bytes = Buffer.concat(chunks);
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  try {
-    return (await import("node:zlib")).gunzipSync(bytes, { maxOutputLength: LARGEST_LIST_BYTES });
-  } catch (error) {
-    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(location.path);
-    throw new OptionError(`The list ${location.path} is damaged gzip (${(error as Error).message}).`);
-  }
 }
 
-/** The list may be gzipped, and behind a URL. Throws an `OptionError`, or the error of its storage. */
+/** The list may be compressed, and behind a URL. Throws an `OptionError`, or the error of its storage. */
 export async function readList(list: string, hooks: ReadHooks | undefined): Promise<string[]> {
   const location = isRemote(list)
     ? locationOf(list)

@@ -3,11 +3,10 @@
 import { dirname, resolve } from "node:path";
 import { OptionError } from "../../extractor/option-error.js";
 import { kindOf } from "../../storage/local-file.js";
-import { commonFolder, RealNames, realPath, splitPath, tidyPath } from "../../storage/paths.js";
-import { STANDARD_INPUT } from "../../storage/storage.js";
+import { commonFolder, pathSpeller, realPath, splitPath, tidyPath } from "../../storage/paths.js";
 import type { Location, ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, readFailureReason } from "../../storage/system-errors.js";
-import { isRemote, isS3, isUrl, withoutSecrets } from "../../storage/urls.js";
+import { isRemote, isS3, isUrl, STANDARD_INPUT, withoutSecrets } from "../../storage/urls.js";
 import { isTakenFromFolders } from "../formats.js";
 import { withSlashes } from "./glob-syntax.js";
 import { checkUrl, distinctLocations, locationOf, prefixOrObject } from "./url-inputs.js";
@@ -122,13 +121,13 @@ async function sortNamed(inputs: string[], hooks: ReadHooks | undefined): Promis
 
 /** What a folder among the inputs gives anyway keeps its place in that folder's tree. Removes such roots too. */
 function withoutCovered(roots: Map<string, Root>, files: string[], takesUsualKinds: boolean): string[] {
-  const wholes = new Set([...roots.values()].filter((root) => root.isWhole).map((root) => root.real));
+  const wholeFolders = new Set([...roots.values()].filter((root) => root.isWhole).map((root) => root.real));
   const isInWhole = (real: string): boolean =>
-    real !== dirname(real) && (wholes.has(dirname(real)) || isInWhole(dirname(real)));
+    real !== dirname(real) && (wholeFolders.has(dirname(real)) || isInWhole(dirname(real)));
   for (const { real, globs } of roots.values()) if (globs.length === 0 && isInWhole(real)) roots.delete(real);
-  if (wholes.size === 0 || !takesUsualKinds) return files;
-  const realNames = new RealNames();
-  return files.filter((file) => !(isTakenFromFolders(file) && isInWhole(realNames.of(file))));
+  if (wholeFolders.size === 0 || !takesUsualKinds) return files;
+  const realNameOf = pathSpeller(realPath);
+  return files.filter((file) => !(isTakenFromFolders(file) && isInWhole(realNameOf(file))));
 }
 
 function unreadableInput(input: string, error: unknown): OptionError {

@@ -2,18 +2,17 @@
 
 import { resolve } from "node:path";
 import { exists, type FolderEntries, NO_ENTRIES, readFolder, within } from "../../storage/folder-entries.js";
+import { RESERVED_NAMES } from "../../storage/output-layout.js";
 import { realPath, tidyPath } from "../../storage/paths.js";
 import { listFolder } from "../../storage/storage.js";
 import { causeOf, readFailureReason } from "../../storage/system-errors.js";
 import { isS3 } from "../../storage/urls.js";
-import { PAGE_EXTENSION } from "../formats.js";
+import { PAGE_EXTENSION } from "../page-names.js";
 import { Verdict } from "./filters.js";
 import { addPageUrl, type InputFile, inChunks, type ListingPlan } from "./input-file.js";
 import type { Root } from "./inputs.js";
 import { NamedInputs } from "./named-inputs.js";
 import { Selection } from "./selection.js";
-
-export type { InputFile, ListingPlan };
 
 /** S3 is asked for so many of the next folders at once, since each answer takes a round trip. */
 const PREFIXES_AHEAD = 16;
@@ -104,14 +103,14 @@ export class Listing {
   }
 
   private async *walk(top: Folder): AsyncGenerator<InputFile[]> {
-    const { names, reserved, inputs } = this.plan;
+    const { names, inputs } = this.plan;
     const safe = isS3(top.path) ? (name: string): string => names.safe(name) : (name: string): string => name;
     for (const pending = [{ ...top, output: top.output && safe(top.output) }]; pending.length > 0; ) {
       const entries = await this.readNext(pending);
       const folder = pending.pop() as Folder;
       const { files, pages, doubtful } = this.sortFiles(folder, entries.files);
       const [relativePrefix, prefix, outputPrefix] = [folder.relative, folder.path, folder.output].map(prefixOf);
-      const renames = names.renames(pages, entries.folders, folder.output === "" ? reserved : [], doubtful);
+      const renames = names.renames(pages, entries.folders, folder.output === "" ? RESERVED_NAMES : [], doubtful);
       for (const [name, real] of this.subfolders(folder, entries, this.trees).reverse()) {
         const output = outputPrefix + safe(renames.get(name) ?? name);
         pending.push({ path: prefix + name, real, relative: relativePrefix + name, output });
@@ -148,7 +147,7 @@ export class Listing {
       this.plan.onFailure(glob, "no-match", "no file matches this glob");
     const isOpen = /\*\/?$/.test(glob);
     const judge = (path: string): Verdict => (isOpen ? this.selection.verdictOn(relativeOf(path), path) : Verdict.Take);
-    const reserved = root.output === "" ? this.plan.reserved : [];
+    const reserved = root.output === "" ? RESERVED_NAMES : [];
     yield* this.named.takeFiles(matches.files, { base, prefix: root.output, reserved }, judge);
     // `**` has been through every folder that it matched.
     if (/\*\*(\/\*)?$/.test(glob)) return;

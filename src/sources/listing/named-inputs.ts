@@ -2,11 +2,11 @@
 
 import { resolve } from "node:path";
 import { leadsToFolder, NO_ENTRIES, readFolder, within } from "../../storage/folder-entries.js";
+import { RESERVED_NAMES } from "../../storage/output-layout.js";
 import { realPath, splitPath, tidyPath } from "../../storage/paths.js";
-import { fileNameOf, STANDARD_INPUT } from "../../storage/storage.js";
 import type { Location } from "../../storage/stored-object.js";
-import { isRemote, isS3 } from "../../storage/urls.js";
-import { PAGE_EXTENSION } from "../formats.js";
+import { fileNameOf, isRemote, isS3, STANDARD_INPUT } from "../../storage/urls.js";
+import { PAGE_EXTENSION } from "../page-names.js";
 import { Verdict } from "./filters.js";
 import { addPageUrl, type InputFile, inChunks, type ListingPlan } from "./input-file.js";
 import type { Renames } from "./output-names.js";
@@ -35,7 +35,7 @@ export class NamedInputs {
 
   async *chunks(): AsyncGenerator<InputFile[]> {
     const { roots, files, filesBase, hasList, streams, urls } = this.plan.inputs;
-    const reserved = [...this.plan.reserved, ...roots.map((root) => root.output)];
+    const reserved = [...RESERVED_NAMES, ...roots.map((root) => root.output)];
     const isFile = (path: string): boolean => !leadsToFolder(path) || this.selection.passOver("listed folder");
     const verdictOn = (name: string, path: string): Verdict =>
       hasList && this.plan.filters.hasInclude ? this.selection.verdictOn(name, path) : Verdict.Take;

@@ -5,7 +5,8 @@
 
 import { systemPath } from "../../storage/file-names.js";
 import { hexHash } from "../../storage/string-hash.js";
-import { archiveFormat, PAGE_EXTENSION } from "../formats.js";
+import { archiveFormat } from "../formats.js";
+import { PAGE_EXTENSION } from "../page-names.js";
 
 const LONGEST_NAME_BYTES = 255;
 const OTHER_EXTENSION = /(?<=.)\.[a-z][a-z\d]{0,4}(\.gz|\.zstd?)?$/is;

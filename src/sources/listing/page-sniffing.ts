@@ -1,6 +1,8 @@
 /** Tells a page from other files where the name does not, as with `install` or `view.php?page=2` in a mirror. */
 
-import { archiveFormat, PAGE_EXTENSION } from "../formats.js";
+import { isGzip } from "../../storage/codecs/codecs.js";
+import { archiveFormat } from "../formats.js";
+import { PAGE_EXTENSION } from "../page-names.js";
 
 export const SNIFFED_BYTES = 4096;
 
@@ -41,15 +43,9 @@ export function isPageWithQuery(name: string): boolean {
 }
 
 export async function startsAsHtml(head: Buffer): Promise<boolean> {
-  let bytes = head;
-  if (head[0] === 0x1f) {
-    const { constants, gunzipSync } = await import("node:zlib");
-    try {
-      bytes = gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }).subarray(0, SNIFFED_BYTES);
-    } catch {
-      return false;
-    }
-  }
+  const content = isGzip(head) ? (await import("../../storage/codecs/gzip.js")).gunzipHead(head) : head;
+  if (content === undefined) return false;
+  const bytes = content.subarray(0, SNIFFED_BYTES);
   // Without a byte order mark, tags are ASCII.
   const text =
     bytes[0] < 0x80

@@ -2,24 +2,22 @@
 
 import { dirname, extname } from "node:path";
 import { exists, within } from "../../storage/folder-entries.js";
+import { RESERVED_NAMES, STATE_FOLDER } from "../../storage/output-layout.js";
 import { isInside, realPath, splitPath } from "../../storage/paths.js";
-import { isRemote, peek } from "../../storage/storage.js";
+import { peek } from "../../storage/storage.js";
 import type { Location, ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, readFailureReason } from "../../storage/system-errors.js";
+import { isRemote } from "../../storage/urls.js";
 import { type Filters, Verdict } from "./filters.js";
 import { isPageWithQuery, SNIFFED_BYTES, startsAsHtml } from "./page-sniffing.js";
 
 const MOST_KINDS = 100;
-/** Every output folder has one, whichever run wrote it. */
-const STATE_FOLDER = ".corpus-extract";
 const OUTPUT_NAME = /\.(txt|md)$|(^|\/)(part-[^/]*\.(jsonl|parquet)(\.gz|\.zst)?|_\w+\.(jsonl|ndjson))$/;
 
 export interface SelectionPlan {
   filters: Filters;
   /** The real path of the output folder, which is never read. */
   out: string | undefined;
-  /** Names at the top of the output folder that are not for documents. */
-  reserved: string[];
   hooks?: ReadHooks;
   /** For a folder that cannot be read, a file that cannot be looked into, or a glob that matches nothing. */
   onFailure(path: string, reason: string, message: string): void;
@@ -69,8 +67,8 @@ export class Selection {
 
   /** A link is followed unless its tree is read under another name, or holds one that is, as in a loop. */
   mayEnter(real: string, isLink: boolean, trees: Set<string>): boolean {
-    const { out, reserved } = this.plan;
-    if (real === out || real.endsWith(`/${STATE_FOLDER}`) || reserved.some((name) => real === `${out}/${name}`)) {
+    const { out } = this.plan;
+    if (real === out || real.endsWith(`/${STATE_FOLDER}`) || RESERVED_NAMES.some((name) => real === `${out}/${name}`)) {
       return false;
     }
     if (!isLink) return !trees.has(real);

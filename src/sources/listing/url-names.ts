@@ -1,8 +1,8 @@
 /** Names the output of a URL after its host and path. The name depends on that URL alone, whatever else is listed. */
 
 import { unescape as decodeEscapes } from "node:querystring";
-import { fileNameOf, isS3 } from "../../storage/urls.js";
-import { archiveFormat } from "../formats.js";
+import { isS3 } from "../../storage/urls.js";
+import { archiveFormat, mayBeArchive } from "../formats.js";
 import type { OutputNames } from "./output-names.js";
 
 /** `https://example.com/a/b.html` gives `example.com/a/b.txt`. Where another URL could give the same, a hash is added. */
@@ -11,7 +11,7 @@ export function outputOfUrl(url: string, names: OutputNames): string {
   const [host, ...segments] = address.split("/").slice(2);
   const last = segments.pop() ?? "";
   const decode = (segment: string): string => (isS3(url) ? segment : decodeEscapes(segment));
-  const isArchive = archiveFormat(fileNameOf(url)) !== undefined;
+  const isArchive = mayBeArchive({ path: url });
   const folders = [host.replace(":", "_"), ...segments.map(decode)].map((folder) => {
     const isLikeOutput = folder.toLowerCase().endsWith(names.naming.extension) || archiveFormat(folder) !== undefined;
     return names.safe(isLikeOutput ? names.hashed(folder, folder, true) : folder);

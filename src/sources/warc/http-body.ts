@@ -5,7 +5,7 @@
 
 import { brotliDecompressSync, constants, inflateSync, type ZlibOptions } from "node:zlib";
 import { CodecError } from "../../storage/codecs/codec.js";
-import { collect, compressionOf, decompress } from "../../storage/codecs/codecs.js";
+import { collect, compressionOf, decompress, isGzip } from "../../storage/codecs/codecs.js";
 import { inflate } from "../../storage/codecs/deflate.js";
 import { gunzipLeniently, gzip } from "../../storage/codecs/gzip.js";
 import { ObjectWindow } from "../../storage/object-window.js";
@@ -83,11 +83,11 @@ async function undoCoding(bytes: Buffer, coding: string, maxBytes: number): Prom
   const compression = compressionOf(bytes)?.name;
   if (compression === "gzip") {
     const first = gzip.decodeSmall(bytes);
-    const hasMore = first && compressionOf(bytes.subarray(first.storedLength))?.name === "gzip";
-    if (hasMore) return decodeMembers(bytes, maxBytes);
+    const hasMore = first && isGzip(bytes.subarray(first.storedLength));
+    if (hasMore) return decodeRow(bytes, maxBytes);
     return first ? { bytes: first.bytes, cut: false } : decodeOrStart(gunzipLeniently, Z_SYNC_FLUSH, bytes, maxBytes);
   }
-  if (compression === "zstd") return decodeMembers(bytes, maxBytes);
+  if (compression === "zstd") return decodeRow(bytes, maxBytes);
   if (coding !== "br" && coding !== "deflate") return { bytes, cut: false };
 
   // These two have no signature, so the only test is to try them. Servers send deflate with and without its wrapper.
@@ -118,7 +118,7 @@ function decodeOrStart(decode: Decode, finishFlush: number, stored: Buffer, maxB
 }
 
 /** As `decodeOrStart`, for a row of gzip members or zstd frames. Text after the last one is ignored. */
-async function decodeMembers(stored: Buffer, maxBytes: number): Promise<Body> {
+async function decodeRow(stored: Buffer, maxBytes: number): Promise<Body> {
   let cut = false;
   async function* untilCut(): AsyncGenerator<Buffer> {
     let hasContent = false;

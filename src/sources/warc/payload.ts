@@ -39,13 +39,13 @@ export function readHttpHead(block: Buffer): HttpHead {
 }
 
 /** The head of a payload that may be a page. */
-export interface PageHead extends HttpHead {
+export interface PayloadHead extends HttpHead {
   /** Empty when nothing states it. */
   mediaType: string;
 }
 
 /** From the start of a record's block: the head of a page that is worth decoding, else why the record is not read. */
-export function readPageHead(record: WarcRecord, block: Buffer, maxBytes: number): PageHead | string | SourceError {
+export function readPageHead(record: WarcRecord, block: Buffer, maxBytes: number): PayloadHead | string | SourceError {
   const { type, header } = record;
   if (type !== "response" && type !== "resource") return OTHER_TYPES.has(type) ? `warc-${type}` : "warc-other";
   const head = readHttpHead(block);

@@ -1,12 +1,12 @@
 /** Finds where a WARC file can be split: at records that a reader from the file's start would come to. */
 
+import { Byte } from "../../extractor/bytes.js";
 import type { Codec } from "../../storage/codecs/codec.js";
 import { ObjectWindow } from "../../storage/object-window.js";
 import { PlainContent } from "../content.js";
 import { VERSION_PREFIX } from "./records.js";
 import { RecordScanner } from "./scanner.js";
 
-const LINE_FEED = 0x0a;
 /** Enough for most headers. */
 const HEADER_READ_BYTES = 2048;
 const SHORTEST_PROBE_BYTES = 256 << 10;
@@ -63,7 +63,7 @@ function endOfRun(stored: Buffer, codec: Codec, start: number): number {
     const member = codec.decodeSmall(stored.subarray(end));
     if (member?.bytes.toString("latin1", 0, VERSION_PREFIX.length) !== VERSION_PREFIX) break;
     const next = end + member.storedLength;
-    if (member.bytes.at(-1) !== LINE_FEED || !codec.magic.equals(stored.subarray(next, next + codec.magic.length)))
+    if (member.bytes.at(-1) !== Byte.LineFeed || !codec.magic.equals(stored.subarray(next, next + codec.magic.length)))
       break;
     end = next;
   }

@@ -1,13 +1,12 @@
 /** Where a WARC record starts and ends, and whether it ends where it says. */
 
+import { Byte } from "../../extractor/bytes.js";
 import type { CompressedMember, Content } from "../content.js";
 import { corrupt, cutShort, unsupported } from "../damage.js";
 import { HeaderBlock, LARGEST_HEADER_BYTES } from "../header-block.js";
 import type { SourceError } from "../source.js";
 
 export const VERSION_PREFIX = "WARC/";
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
 /** How much is looked at after a record's block. */
 export const TAIL_BYTES = 64;
 
@@ -30,7 +29,7 @@ function opensRecord(bytes: Buffer, at: number): boolean {
 
 function countLineEnds(bytes: Buffer, start: number): number {
   let at = start;
-  while (bytes[at] === LINE_FEED || bytes[at] === CARRIAGE_RETURN) at++;
+  while (bytes[at] === Byte.LineFeed || bytes[at] === Byte.CarriageReturn) at++;
   return at - start;
 }
 

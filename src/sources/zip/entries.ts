@@ -3,6 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
+import { Byte } from "../../extractor/bytes.js";
 import { MemberInput } from "../../storage/codecs/codec.js";
 import { decompress } from "../../storage/codecs/codecs.js";
 import { streamInflate } from "../../storage/codecs/deflate.js";
@@ -20,8 +21,6 @@ const UNICODE_PATH_FIELD = 0x7075;
 const FLAG = { encrypted: 1, utf8: 0x800 };
 const METHOD = { stored: 0, deflate: 8, zstd: 93 };
 const OTHER_METHODS: Record<number, string> = { 9: "Deflate64", 12: "bzip2", 14: "LZMA", 95: "xz", 98: "PPMd" };
-const BACKSLASH = 0x5c;
-const UNDERSCORE = 0x5f;
 
 export interface ZipEntry extends Member {
   flags: number;
@@ -53,7 +52,9 @@ function isInCharacter(name: Buffer, index: number): boolean {
 export function decodeName(raw: Buffer, flags: number, fields: yauzl.ExtraField[]): string {
   if (isUtf8(raw)) return yauzl.getFileNameLowLevel(flags | FLAG.utf8, raw, fields, false);
   if (fields.some(({ id }) => id === UNICODE_PATH_FIELD)) return yauzl.getFileNameLowLevel(flags, raw, fields, false);
-  const name = raw.map((byte, index) => (byte === BACKSLASH && isInCharacter(raw, index) ? UNDERSCORE : byte));
+  const name = raw.map((byte, index) =>
+    byte === Byte.Backslash && isInCharacter(raw, index) ? Byte.Underscore : byte,
+  );
   return yauzl.getFileNameLowLevel(flags, name as Buffer, fields, false);
 }
 

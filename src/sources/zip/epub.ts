@@ -7,6 +7,7 @@ import { corrupt, failure, unsupported } from "../damage.js";
 import { Members } from "../members.js";
 import { describeType, isPageType } from "../page-names.js";
 import type { Input, SourceEntry } from "../source.js";
+import { WHOLE_FILE } from "../source.js";
 import { contentOf, type ZipEntry } from "./entries.js";
 import { entriesOf } from "./zip.js";
 
@@ -91,7 +92,7 @@ export async function* read(input: Input): AsyncGenerator<SourceEntry> {
   try {
     [spine, encrypted] = [await book.spine(), await book.encrypted()];
   } catch (error) {
-    yield failure(error, { key: "" }, "the pages are read in the order of the file");
+    yield failure(error, WHOLE_FILE, "the pages are read in the order of the file");
   }
   for (const { path, mediaType } of spine) {
     const entry = book.find(path);

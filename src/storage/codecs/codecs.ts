@@ -1,6 +1,7 @@
 /** Tells compressed data by its first bytes, whatever its name says, and loads only the codec that it needs. */
 
-import { ObjectWindow, type Readable } from "../object-window.js";
+import { Byte } from "../../extractor/bytes.js";
+import type { ObjectWindow } from "../object-window.js";
 import { type Codec, CodecError } from "./codec.js";
 import { decodeMembers } from "./members.js";
 
@@ -34,14 +35,14 @@ const COMPRESSIONS: Compression[] = [
   { name: "RAR", signature: /^526172211a07/ },
 ];
 
-const LESS_THAN = 0x3c;
-
 export function compressionOf(bytes: Buffer): Compression | undefined {
   // Nearly every page opens so.
-  if (bytes[0] === LESS_THAN) return undefined;
+  if (bytes[0] === Byte.LessThan) return undefined;
   const start = bytes.toString("hex", 0, SIGNATURE_BYTES);
   return COMPRESSIONS.find(({ signature }) => signature.test(start));
 }
+
+export const isGzip = (bytes: Buffer): boolean => compressionOf(bytes)?.name === "gzip";
 
 /** Undefined for plain data. Throws a CodecError for a compression that we do not read. */
 export function codecOf(head: Buffer): Promise<Codec> | undefined {
@@ -54,16 +55,12 @@ export function codecOf(head: Buffer): Promise<Codec> | undefined {
 /** The content, plain or compressed. Each chunk is valid until the next is asked for. Throws a CodecError at damage. */
 export async function* decompress(stored: ObjectWindow): AsyncGenerator<Buffer> {
   const first = await stored.from(0, 1);
-  const codec = await codecOf(first[0] === LESS_THAN ? first : await stored.from(0, SIGNATURE_BYTES));
+  const codec = await codecOf(first[0] === Byte.LessThan ? first : await stored.from(0, SIGNATURE_BYTES));
   if (!codec) return yield* stored.chunks();
   for await (const { bytes, damage } of decodeMembers(stored, codec)) {
     if (damage) throw damage;
     if (bytes.length > 0) yield bytes;
   }
-}
-
-export function decompressObject(object: Readable): AsyncGenerator<Buffer> {
-  return decompress(new ObjectWindow(object));
 }
 
 /** Holds decoded chunks, which must be the caller's to keep, up to a limit. */
@@ -76,4 +73,12 @@ export async function collect(chunks: AsyncIterable<Buffer>, maxBytes: number): 
     parts.push(chunk);
   }
   return parts.length === 1 ? parts[0] : Buffer.concat(parts, size);
+}
+
+/** All the content, plain or compressed, up to a limit. Throws a CodecError. */
+export function decompressWhole(stored: ObjectWindow, maxBytes: number): Promise<Buffer> {
+  async function* copies(): AsyncGenerator<Buffer> {
+    for await (const chunk of decompress(stored)) yield Buffer.from(chunk);
+  }
+  return collect(copies(), maxBytes);
 }

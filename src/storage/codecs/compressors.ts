@@ -1,5 +1,7 @@
 /** Compresses a block at a time, and loads only the library that it needs. */
 
+import { bufferOf } from "../../extractor/bytes.js";
+
 export interface Compressor {
   name: "gzip" | "zstd" | "snappy";
   /** Gives one whole gzip member, zstd frame or Snappy block. */
@@ -18,5 +20,5 @@ export async function loadCompressor(name: Compressor["name"]): Promise<Compress
     return { name, compress: (bytes) => gzipSync(bytes, { level: GZIP_LEVEL, chunkSize: 1024 + (bytes.length >> 1) }) };
   }
   const encoder = new (await import("@toondepauw/node-zstd")).Encoder(ZSTD_LEVEL);
-  return { name, compress: (bytes) => encoder.encodeSync(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)) };
+  return { name, compress: (bytes) => encoder.encodeSync(bufferOf(bytes)) };
 }

@@ -3,7 +3,9 @@
  * WARC indexes use and lets a damaged record out before its checksum is seen.
  */
 
-import { crc32, gunzipSync, type ZlibOptions } from "node:zlib";
+import { constants, crc32, gunzipSync, type ZlibOptions } from "node:zlib";
+import { Byte } from "../../extractor/bytes.js";
+import { orUndefined } from "../system-errors.js";
 import {
   type Codec,
   CodecError,
@@ -19,7 +21,6 @@ import { release } from "./release.js";
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const FIXED_HEADER_BYTES = 10;
 const TRAILER_BYTES = 8;
-const TAB = 0x09;
 const FLAG = { headerChecksum: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };
 /** The smallest output buffer that zlib takes. With that much to spare, it needs no second one to find the end. */
 const SPARE_BYTES = 64;
@@ -120,9 +121,14 @@ export function gunzipLeniently(stored: Buffer, options: ZlibOptions): Buffer {
   const isRelated = [0, 1, 2, 3].filter((at) => rest[at] === ((checksum >>> (8 * at)) & 0xff)).length > 1;
   if (isRelated || [0, checksum].includes(rest.readUInt32BE(0))) return bytes;
   const isTrueTrailer = Math.abs(rest.readUInt32LE(4) - bytes.length) < bytes.length / 2;
-  const goesOn = rest.subarray(2 * TRAILER_BYTES, 1024).some((byte) => byte > 0 && byte < TAB);
+  const goesOn = rest.subarray(2 * TRAILER_BYTES, 1024).some((byte) => byte > 0 && byte < Byte.Tab);
   if (isTrueTrailer || goesOn) throw new CodecError("corrupt", "the gzip checksum is wrong");
   return bytes;
+}
+
+/** What the first bytes of gzip data give, or undefined if they are damaged. */
+export function gunzipHead(head: Buffer): Buffer | undefined {
+  return orUndefined(() => gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }));
 }
 
 async function* stream(input: MemberInput): AsyncGenerator<Buffer> {

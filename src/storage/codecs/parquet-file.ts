@@ -10,13 +10,12 @@ import {
   parquetMetadataAsync,
   parquetReadObjects,
 } from "hyparquet";
-import type { Readable } from "../object-window.js";
+import { bufferOf } from "../../extractor/bytes.js";
+import { type ReadableObject, readRange } from "../stored-object.js";
 import { isSystemError } from "../system-errors.js";
 import { CodecError } from "./codec.js";
 
 type Decompress = (stored: Uint8Array, size: number) => Uint8Array;
-
-const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 const DECOMPRESSORS: Partial<Record<CompressionCodec, () => Promise<Decompress>>> = {
   GZIP: async () => (stored, size) => gunzipSync(stored, { chunkSize: size + 64, maxOutputLength: size + 1 }),
@@ -58,19 +57,15 @@ async function decoding<Result>(reading: Promise<Result>): Promise<Result> {
   }
 }
 
-function asyncBufferOf(object: Readable): AsyncBuffer {
+function asyncBufferOf(object: ReadableObject): AsyncBuffer {
   const byteLength = object.size ?? 0;
   return {
     byteLength,
     async slice(start, end = byteLength) {
       if (start < 0 || end > byteLength) throw new Error("it points outside the file");
-      const bytes = new Uint8Array(end - start);
-      for (let filled = 0; filled < bytes.length; ) {
-        const count = await object.read(bytes.subarray(filled), start + filled);
-        if (count === 0) throw new Error("the file ends early");
-        filled += count;
-      }
-      return bytes.buffer;
+      const bytes = await readRange(object, start, end - start);
+      if (bytes.length < end - start) throw new Error("the file ends early");
+      return bytes.buffer as ArrayBuffer;
     },
   };
 }
@@ -97,7 +92,7 @@ export class ParquetFile {
   }
 
   /** The object must know its size. */
-  static async open(object: Readable): Promise<ParquetFile> {
+  static async open(object: ReadableObject): Promise<ParquetFile> {
     const file = asyncBufferOf(object);
     const metadata = await decoding(parquetMetadataAsync(file, { geoparquet: false }));
     const codecs = metadata.row_groups.flatMap(({ columns }) =>

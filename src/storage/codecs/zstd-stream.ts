@@ -2,6 +2,7 @@
 
 import type { Transform } from "node:stream";
 import * as zlib from "node:zlib";
+import { bufferOf } from "../../extractor/bytes.js";
 import { CodecError, type MemberInput } from "./codec.js";
 import { inSteps, type Step, type StepDecoder } from "./zlib-steps.js";
 import {
@@ -29,7 +30,7 @@ async function portableDecoder({ hasChecksum }: FrameHeader): Promise<StepDecode
   const output: Buffer[] = [];
   const decoder = new Decompress((bytes) => {
     hash.update(bytes);
-    output.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    output.push(bufferOf(bytes));
   });
   return {
     write(piece, isLast) {

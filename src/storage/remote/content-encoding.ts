@@ -1,16 +1,12 @@
 /** Undoes a `Content-Encoding` that a server applied although none was asked for, or that an object was stored with. */
 
 import { pipeline, type Transform } from "node:stream";
-import {
-  constants,
-  createBrotliDecompress,
-  createGunzip,
-  createInflate,
-  createInflateRaw,
-  gunzipSync,
-} from "node:zlib";
-import { readHead } from "../head.js";
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
+import { isGzip } from "../codecs/codecs.js";
+import { gunzipHead } from "../codecs/gzip.js";
+import { NO_BYTES } from "../object-window.js";
 import type { ReadHooks, StoredObject } from "../stored-object.js";
+import { readRange } from "../stored-object.js";
 import { StreamCursor } from "../stream-cursor.js";
 import { StorageError } from "../system-errors.js";
 import { stopped, waitFor } from "../waiting.js";
@@ -20,8 +16,6 @@ const HEAD_BYTES = 1024;
 const CHUNK_BYTES = 1 << 18;
 const OPTIONS = { chunkSize: CHUNK_BYTES };
 
-const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
-
 /** Undefined for bytes that are the content already. The sources know zstd by its first bytes, like a file's. */
 function decoderFor(coding: string, name: string, head: Buffer): (() => Transform) | undefined {
   if (coding === "br") return () => createBrotliDecompress(OPTIONS);
@@ -29,20 +23,14 @@ function decoderFor(coding: string, name: string, head: Buffer): (() => Transfor
   if (coding === "deflate") return () => ((head[0] & 0x0f) === 8 ? createInflate : createInflateRaw)(OPTIONS);
   if (!/^(x-)?gzip$/.test(coding) || !isGzip(head)) return undefined;
   // Many servers label a .gz file so. Left as it is, it keeps the offsets that its records have on disk.
-  return /\.(t?gz|gzip)$/i.test(name) && !holdsGzip(head) ? undefined : () => createGunzip(OPTIONS);
-}
-
-function holdsGzip(head: Buffer): boolean {
-  try {
-    return isGzip(gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }));
-  } catch {
-    return false;
-  }
+  return /\.(t?gz|gzip)$/i.test(name) && !isGzip(gunzipHead(head) ?? NO_BYTES)
+    ? undefined
+    : () => createGunzip(OPTIONS);
 }
 
 export async function decoded(stored: RemoteObject, name: string): Promise<StoredObject> {
   const coding = (stored.contentEncoding ?? "").replace(/.*,/, "").trim().toLowerCase();
-  const head = await readHead(stored, HEAD_BYTES);
+  const head = await readRange(stored, 0, HEAD_BYTES);
   const decoder = head.length > 0 && decoderFor(coding, name, head);
   const { size, version, device, access, contentType, url } = stored;
   const read: StoredObject["read"] = (target, position) =>

@@ -2,6 +2,7 @@
 
 import type { Readable } from "node:stream";
 import type { StoredObject } from "../stored-object.js";
+import { readRange } from "../stored-object.js";
 import { StreamCursor } from "../stream-cursor.js";
 import { StorageError } from "../system-errors.js";
 import { stopped } from "../waiting.js";
@@ -106,10 +107,7 @@ export class RemoteObject implements StoredObject {
     const { size = this.size } = extentOf(answer);
     const isSame = versionIn(answer) === this.version && answer.headers["content-encoding"] === this.contentEncoding;
     if (!isSame || size !== (this.size ?? size)) throw changed();
-    const again = Buffer.alloc(expected.length);
-    for (let filled = 0, count = 1; filled < again.length && count > 0; filled += count) {
-      count = await this.receive(again.subarray(filled), start + filled);
-    }
+    const again = await readRange({ read: (target, at) => this.receive(target, at) }, start, expected.length);
     if (!again.equals(expected)) throw changed();
   }
 

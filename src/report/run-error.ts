@@ -1,6 +1,6 @@
 /** A run that could not start or go on. */
 
-import type { Report } from "../report/report.js";
+import type { Report } from "./report.js";
 
 /** Its message is written for the person who started the run. */
 export class RunError extends Error {

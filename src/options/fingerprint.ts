@@ -1,7 +1,7 @@
 /** Stands for the options that decide what an output holds. */
 
-import { DOCUMENT_FLAGS } from "../../options/flags.js";
-import { hexHash } from "../../storage/string-hash.js";
+import { hexHash } from "../storage/string-hash.js";
+import { DOCUMENT_FLAGS } from "./flags.js";
 
 const DECIDING = [...Object.keys(DOCUMENT_FLAGS), "htmlField", "compress"].sort();
 const DEFAULTS: Record<string, string> = {

@@ -1,11 +1,16 @@
 /** Counts what becomes of each document, and logs every failure and notice. */
 
-import { idOf, type PageInput } from "../../document/document.js";
-import { doubtsAbout } from "../../document/faults.js";
-import type { Extraction } from "../../document/pipeline.js";
-import type { PageFacts } from "../../extractor/page-extractor.js";
-import { countValue } from "../../report/histogram.js";
-import { INCIDENTS_QUOTED } from "../../report/report.js";
+import { idOf, type PageInput } from "../document/document.js";
+import { doubtsAbout } from "../document/faults.js";
+import type { Extraction } from "../document/pipeline.js";
+import type { PageFacts } from "../extractor/page-extractor.js";
+import type { SinkEvents } from "../sinks/sink.js";
+import type { Place } from "../sources/source.js";
+import { WHOLE_FILE } from "../sources/source.js";
+import { readablePath } from "../storage/file-names.js";
+import { JsonLog } from "../storage/json-log.js";
+import { countValue } from "./histogram.js";
+import { INCIDENTS_QUOTED } from "./report.js";
 import {
   addSlowDocument,
   type DocumentCounts,
@@ -14,24 +19,25 @@ import {
   type Incident,
   increment,
   isAmongSlowest,
-} from "../../report/statistics.js";
-import type { SinkEvents } from "../../sinks/sink.js";
-import type { Place } from "../../sources/source.js";
-import { readablePath } from "../../storage/file-names.js";
-import { JsonLog } from "../../storage/json-log.js";
-import type { Job } from "../schedule/batch.js";
+} from "./statistics.js";
 
 /** With no log, the terminal is the only place that names a failure, so many more are kept. */
 const MOST_UNLOGGED = 100_000;
 
-export const WHOLE_FILE: Place = { key: "" };
+/** The logs that take every failure, notice and filtered document. */
+export type TallyLogs = Record<"failures" | "notices" | "filtered", string>;
+
+/** What a tally has come to, as it crosses threads. */
+export type Counts = Pick<Tally, "statistics" | "failures" | "notices" | "filtered" | "pruned">;
 
 export class Tally {
   readonly statistics = emptyStatistics();
+  /** The first few, if a log has them all. */
   readonly failures: Incident[] = [];
   readonly notices: Incident[] = [];
   /** Only when there is no log. */
   readonly filtered: FilteredDocument[] = [];
+  /** Documents that were removed because their source is gone. */
   pruned = 0;
   readonly events: SinkEvents = {
     changed: (change, count) => increment(this.statistics.changes, change, count),
@@ -47,7 +53,7 @@ export class Tally {
   private readonly noticeLog: JsonLog<Incident> | undefined;
   private readonly filteredLog: JsonLog<FilteredDocument> | undefined;
 
-  constructor(logs: Job["logs"]) {
+  constructor(logs: TallyLogs | undefined) {
     this.failureLog = logs && new JsonLog(logs.failures);
     this.noticeLog = logs && new JsonLog(logs.notices);
     this.filteredLog = logs && new JsonLog(logs.filtered);
@@ -109,6 +115,15 @@ export class Tally {
     const incident = incidentOf(path, place, reason, message);
     if (this.notices.length < INCIDENTS_QUOTED) this.notices.push(incident);
     if (!this.isReplaying) this.noticeLog?.append(incident);
+  }
+
+  /** Hands over the incidents so far, and keeps none of them. */
+  takeIncidents(): Pick<Counts, "failures" | "notices" | "filtered"> {
+    return { failures: this.failures.splice(0), notices: this.notices.splice(0), filtered: this.filtered.splice(0) };
+  }
+
+  counts(): Counts {
+    return { ...this.takeIncidents(), statistics: this.statistics, pruned: this.pruned };
   }
 
   close(): void {

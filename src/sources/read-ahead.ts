@@ -1,14 +1,17 @@
 /** Asks for a batch's next few URLs while the one in hand is read. A round trip takes far longer than a page does. */
 
-import type { PlannedFile } from "../../sinks/sink.js";
-import type { OpenSource } from "../../sources/source.js";
-import { isRemote, versionOf } from "../../storage/storage.js";
-import type { ReadHooks } from "../../storage/stored-object.js";
-import { isArchive } from "../schedule/file-groups.js";
-import type { Worker } from "./worker.js";
+import { versionOf } from "../storage/storage.js";
+import type { Location, ReadHooks } from "../storage/stored-object.js";
+import { isRemote } from "../storage/urls.js";
+import { mayBeArchive } from "./formats.js";
+import type { OpenSource } from "./source.js";
+import type { SourceReader } from "./source-reader.js";
 
 /** With the one in hand, as many as a browser sends to one host. */
 const FILES_AHEAD = 5;
+
+/** With what the run's plan knows of it. */
+type WantedFile = Location & { receipt?: number; isGone?: boolean };
 
 interface Started {
   hooks: ReadHooks;
@@ -17,13 +20,16 @@ interface Started {
 }
 
 export class ReadAhead {
-  private readonly started = new Map<PlannedFile, Started>();
+  private readonly started = new Map<WantedFile, Started>();
   private next = 0;
   private isClosed = false;
 
   constructor(
-    private readonly worker: Worker,
-    private readonly files: PlannedFile[],
+    private readonly reader: SourceReader,
+    private readonly hooks: ReadHooks,
+    private readonly files: WantedFile[],
+    /** Of a file that has a receipt, only the version is then asked for. */
+    private readonly isResuming: boolean,
   ) {}
 
   /** Comes before the file at `index` is read. That is asked for first, for a server that answers one at a time. */
@@ -33,12 +39,12 @@ export class ReadAhead {
     for (this.next = Math.max(this.next, index); this.next < end; this.next++) this.start(this.files[this.next]);
   }
 
-  versionOf(file: PlannedFile): string | undefined | Promise<string | undefined> {
-    return this.claim(file, "version") ?? versionOf(file, this.worker.hooks);
+  versionOf(file: WantedFile): string | undefined | Promise<string | undefined> {
+    return this.claim(file, "version") ?? versionOf(file, this.hooks);
   }
 
-  open(file: PlannedFile): Promise<OpenSource> {
-    return this.claim(file, "source") ?? this.worker.reader.open(file);
+  open(file: WantedFile): Promise<OpenSource> {
+    return this.claim(file, "source") ?? this.reader.open(file);
   }
 
   close(): void {
@@ -46,25 +52,24 @@ export class ReadAhead {
     for (const { source } of this.started.values()) source?.then((open) => open.close(), ignore);
   }
 
-  private start(file: PlannedFile): void {
+  private start(file: WantedFile): void {
     if (!isRemote(file.path) || file.isGone || this.files.length === 1) return;
-    const { worker } = this;
-    // Until it is claimed, its waits are not the worker's.
-    const hooks = { isStopping: () => this.isClosed || worker.hooks.isStopping?.() === true };
-    if (file.receipt !== undefined && worker.job.settings.resume) {
+    // Until it is claimed, its waits are not the caller's.
+    const hooks = { isStopping: () => this.isClosed || this.hooks.isStopping?.() === true };
+    if (file.receipt !== undefined && this.isResuming) {
       this.started.set(file, { hooks, version: Promise.resolve(versionOf(file, hooks)) });
-    } else if (!isArchive(file)) {
-      const source = worker.reader.open(file, hooks);
+    } else if (!mayBeArchive(file)) {
+      const source = this.reader.open(file, hooks);
       source.catch(ignore);
       this.started.set(file, { hooks, source });
     }
   }
 
-  private claim<Key extends "version" | "source">(file: PlannedFile, key: Key): Started[Key] | undefined {
+  private claim<Key extends "version" | "source">(file: WantedFile, key: Key): Started[Key] | undefined {
     const started = this.started.size > 0 ? this.started.get(file) : undefined;
     if (started?.[key] === undefined) return undefined;
     this.started.delete(file);
-    const { onWait } = this.worker.hooks;
+    const { onWait } = this.hooks;
     started.hooks.onWait = onWait;
     onWait?.(true);
     return started[key].finally(() => onWait?.(false)) as Started[Key];

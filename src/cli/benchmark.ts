@@ -2,11 +2,11 @@
 
 import type { Settings } from "../options/settings.js";
 import { type BenchmarkReport, type BenchmarkRow, type Report, round } from "../report/report.js";
+import { saveReportCopy } from "../report/report-copy.js";
 import { extractedCount } from "../report/statistics.js";
+import { Coordinator, type RunHooks } from "../run/coordinator.js";
+import { startPool } from "../run/schedule/pool.js";
 import type { Inputs } from "../sources/listing/inputs.js";
-import { Coordinator, type RunHooks } from "./coordinator.js";
-import { startPool } from "./schedule/pool.js";
-import { saveReportCopy } from "./state/report-files.js";
 
 export const REPEATS = 5;
 /** Passes are repeated for at least so long, so that the code is compiled, and a small folder gives steady figures. */

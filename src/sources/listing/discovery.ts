@@ -2,17 +2,17 @@
 
 import { OptionError } from "../../extractor/option-error.js";
 import type { Settings } from "../../options/settings.js";
-import { textExtension } from "../../sinks/formats.js";
-import { loadFilters } from "../../sources/listing/filters.js";
-import type { Inputs } from "../../sources/listing/inputs.js";
-import { type InputFile, Listing, type ListingPlan } from "../../sources/listing/listing.js";
-import { OutputNames } from "../../sources/listing/output-names.js";
-import type { OpenSource } from "../../sources/source.js";
+import { RESERVED_NAMES, textExtension } from "../../storage/output-layout.js";
 import { isInside, realPath, splitPath } from "../../storage/paths.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
 import { withoutSecrets } from "../../storage/urls.js";
-import { type OutputFolder, RESERVED_NAMES } from "../state/output-folder.js";
-import { isArchive } from "./file-groups.js";
+import { mayBeArchive } from "../formats.js";
+import type { OpenSource } from "../source.js";
+import { loadFilters } from "./filters.js";
+import type { InputFile, ListingPlan } from "./input-file.js";
+import type { Inputs } from "./inputs.js";
+import { Listing } from "./listing.js";
+import { OutputNames } from "./output-names.js";
 
 /** A part of the inputs that could not be listed. */
 export interface ListingFailure {
@@ -34,7 +34,7 @@ export class Discovery {
   constructor(
     private readonly settings: Settings,
     private readonly inputs: Inputs,
-    private readonly folder: OutputFolder | undefined,
+    private readonly folder: { real: string; ignoresCase: boolean } | undefined,
     private readonly hooks: ReadHooks,
   ) {}
 
@@ -73,9 +73,8 @@ export class Discovery {
         ignoresCase: mustDiffer && folder.ignoresCase,
       }),
       out: folder?.real,
-      reserved: RESERVED_NAMES,
       report: settings.report,
-      expandGlob: hasGlobs ? (await import("../../sources/listing/globs.js")).expandGlob : undefined,
+      expandGlob: hasGlobs ? (await import("./globs.js")).expandGlob : undefined,
       hooks: this.hooks,
       onFailure: () => {},
     };
@@ -114,12 +113,12 @@ export class Discovery {
 
   /** Counting here, ahead of the workers, makes the same documents the first at any number of workers. */
   private async countDocuments(file: InputFile, most: number): Promise<number> {
-    if (!isArchive(file)) return 1;
+    if (!mayBeArchive(file)) return 1;
     if (file.isStream) return most;
     let count = 0;
     let source: OpenSource | undefined;
     try {
-      const { SourceReader } = await import("../../sources/source-reader.js");
+      const { SourceReader } = await import("../source-reader.js");
       source = await new SourceReader(this.settings, this.hooks).open(file);
       for await (const { kind } of source.entries()) if (kind !== "skip" && ++count === most) break;
     } catch {

@@ -3,7 +3,7 @@
  * markup roughly and says what may become of each element. All other text must come out as it is.
  */
 
-import { attribute, classesOf, holds, lineage, styleOf, subtree, textIn } from "./tree.js";
+import { attribute, classesOf, holds, lineage, shownText, styleOf, subtree, textIn } from "./tree.js";
 
 /** What may stand in our text in place of an element's own. */
 export interface Choice {
@@ -132,7 +132,7 @@ function isTrimmedFromCode(node, isInCode: boolean): boolean {
   if (!(GUTTER.test(markup) || CODE_LABEL.test(markup) || CODE_TOOL.test(markup) || /^t[dh] /.test(markup)))
     return false;
   if (isInCode && CODE_TOOL.test(markup)) return true;
-  const text = textIn(node).trim();
+  const text = shownText(node).trim();
   const isGutter = /^[\d\s.:|│]+$/.test(text) && (GUTTER.test(markup) || (isInCode && /^t[dh] /.test(markup)));
   const isLabel = CODE_LABEL.test(markup) && text.length <= LONGEST_LABEL && (isInCode || /copy|button/i.test(markup));
   if (!isGutter && !isLabel && !/thecode|copy-button-pre|enlighter-origin|react-code-file/i.test(markup)) return false;
@@ -142,12 +142,12 @@ function isTrimmedFromCode(node, isInCode: boolean): boolean {
 function isUnread(node): boolean {
   const classes = classesOf(node);
   if (/editsection|secedit|sl-anchor-link/.test(classes)) return true;
-  if (/icon|symbols/i.test(classes + node.nodeName) && /^\s*[a-z\d_]+\s*$/.test(textIn(node))) return true;
+  if (/icon|symbols/i.test(classes + node.nodeName) && /^\s*[a-z\d_]+\s*$/.test(shownText(node))) return true;
   if (node.nodeName !== "a") return false;
   const isAtHeading = /link|anchor/.test(classes) || lineage(node, 3).some(({ nodeName }) => /^h\d$/.test(nodeName));
   const label =
     /^[^\p{L}\p{N}]*($|permalink|permanent link|(direct|anchor|copy) link|link to|edit\W*$|bearbeiten|modifi|править|[编編])/iu;
-  return isAtHeading && label.test(textIn(node));
+  return isAtHeading && label.test(shownText(node));
 }
 
 export function choiceFor(node, isInCode: boolean): Choice | undefined {

@@ -42,3 +42,5 @@ export function shownChildren(node) {
   }
   return (isHtml(node) ? DROPPED : DROPPED_FOREIGN).has(node.nodeName) ? undefined : node.childNodes;
 }
+
+export const shownText = (node): string => node.value ?? shownChildren(node)?.map(shownText).join("") ?? "";

@@ -46,7 +46,7 @@ export class PageExtractor {
     const stack = new ElementStack();
     const layout = layoutFor(options, metadata);
     const mainContent: MainContentWriter | null =
-      options & Option.MainContent ? new MainContentWriter(layout, metadata) : null;
+      options & Option.MainContent ? new MainContentWriter(layout, metadata, (options & Option.Links) !== 0) : null;
     const writer: PageWriter = mainContent === null ? layout : mainContent;
     const rules = new TextRules(options, stack, selection, metadata, writer);
     const handler: TreeHandler = mainContent === null ? rules : mainContent.watching(rules);
@@ -88,7 +88,11 @@ export class PageExtractor {
     this.tokenizer.write(start, end, true);
     this.tree.end();
     const mainContent = this.mainContent;
-    if (mainContent !== null) this.readFragment(mainContent.scriptlessMarkup());
+    if (mainContent !== null) {
+      this.readFragment(mainContent.scriptlessMarkup());
+      // What selectors have taken from a page must not come back.
+      if (!this.selection.hasSelectors) this.readFragment(mainContent.linkedArticleMarkup());
+    }
     this.rules.end();
     return this.writer.end();
   }

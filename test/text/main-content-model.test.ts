@@ -2,7 +2,8 @@ import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { chooserFor } from "../../src/core/main-content/model-chooser.js";
-import { Forest } from "../../src/core/main-content/trees.js";
+import { Output } from "../../src/core/main-content/postprocess.js";
+import { Forest, Model } from "../../src/core/main-content/trees.js";
 import { coreAfter } from "./feeding.js";
 import { currentLayout, STORIES } from "./news-pages.js";
 
@@ -15,10 +16,10 @@ test("the model is read only when it is asked for, and was trained on the featur
   expect(require.cache[MODEL]).toBeUndefined();
   const { outline } = coreAfter(page, { mainContent: true }).mainContent.outliner;
   const chooser = chooserFor(outline);
-  const { features, passes } = require.cache[MODEL].exports;
-  const forests = passes.map(
+  const { features, forests } = require.cache[MODEL].exports;
+  const [detector, ...passes] = forests.map(
     ({ splits, leaves }) => new Forest(Buffer.from(splits, "base64"), new Int8Array(Buffer.from(leaves, "base64"))),
   );
-  chooser.choose(forests, false);
+  chooser.choose(new Model(detector, passes), Output.Plain);
   expect(features).toBe(chooser.table.columns);
 });

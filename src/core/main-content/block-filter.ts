@@ -1,7 +1,7 @@
 /** Passes on the events of the chosen blocks, and of the rest only the structure, which has no text. */
 
 import { isInline, Kind, Writer } from "../text/writer.js";
-import { Blocks } from "./outline.js";
+import { Blocks, ImageOwner } from "./outline.js";
 
 export class BlockFilter implements Writer {
   private boundary: i32 = 0;
@@ -55,11 +55,18 @@ export class BlockFilter implements Writer {
     this.decide();
   }
 
-  /** Images and rules between two blocks stay if both blocks do. */
+  /** What stands between two blocks stays if both blocks do, or if it has images that belong to one that does. */
   private decide(): void {
     const block = this.block;
-    if (block === this.blocks.count) this.isKeeping = this.goesOn || block === 0;
-    else if (this.chosen[block] === 0) this.isKeeping = false;
-    else this.isKeeping = this.boundary >= this.blocks.start[block] || (block > 0 && this.chosen[block - 1] !== 0);
+    const blocks = this.blocks;
+    if (block === blocks.count && (this.goesOn || block === 0)) {
+      this.isKeeping = true;
+    } else if (block < blocks.count && this.boundary >= blocks.start[block]) {
+      this.isKeeping = this.chosen[block] !== 0;
+    } else {
+      const previous = block > 0 && this.chosen[block - 1] !== 0 ? ImageOwner.Previous : 0;
+      const kept = previous | (block < blocks.count && this.chosen[block] !== 0 ? ImageOwner.Next : 0);
+      this.isKeeping = kept === (ImageOwner.Previous | ImageOwner.Next) || (kept & blocks.imageOwners[block]) !== 0;
+    }
   }
 }

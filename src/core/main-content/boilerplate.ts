@@ -21,11 +21,16 @@ export function isMostlyLinks(blocks: Blocks, block: i32): boolean {
   return blocks.linkSize[block] * 2 > blocks.size[block];
 }
 
-/** A short menu, or a copyright line in a footer. No kind of page wants these. */
+/** A hidden control, a short menu, links to the next page in a header, or a copyright line in a footer. No kind of page wants these. */
 export function isFrame(blocks: Blocks, block: i32): boolean {
   const traits = blocks.traits[block];
+  if (traits & Trait.Control && traits & Trait.Hidden) return true;
   const isNotice = (traits & Trait.Footer) !== 0 && (blocks.words[block] & LineWord.Copyright) !== 0;
-  return blocks.size[block] <= BOX && (isNotice || (traits & Trait.Navigation) !== 0);
+  const isPager =
+    (blocks.names[block] & Name.Header) !== 0 &&
+    (blocks.words[block] & LineWord.Related) !== 0 &&
+    blocks.links[block] > 1;
+  return blocks.size[block] <= BOX && (isNotice || isPager || (traits & Trait.Navigation) !== 0);
 }
 
 /** Captions, bylines, dates, share bars, related links, offers of newsletters, copyright lines, buttons and labels of ads. */

@@ -1,6 +1,6 @@
 /** The features of a later pass: what the pass before made of a block, and of everything around it. */
 
-import { max, min } from "../bytes/numbers.js";
+import { abs, max, min } from "../bytes/numbers.js";
 import { FeatureTable } from "./feature-table.js";
 import { PageFeatures } from "./page-features.js";
 import { CERTAIN } from "./predictor.js";
@@ -45,6 +45,7 @@ export class ContextFeatures {
     this.addSurroundings(chances);
     this.addContainers();
     this.addLikes();
+    this.addStory(chances);
   }
 
   /** The share of content in the blocks from `first` up to `end`. */
@@ -111,7 +112,7 @@ export class ContextFeatures {
     table.addConstant(share(bestGain * 2, 1));
     let middle = 0;
     while (contentBefore[middle + 1] < total - contentBefore[middle + 1]) middle++;
-    this.page.addSharedWith(middle);
+    this.page.addSharedWith(middle, contentBefore, 8);
   }
 
   /** For the container that would be the best answer if it had to be one: before it, after it, or how deep inside. */
@@ -146,6 +147,38 @@ export class ContextFeatures {
     survey.totalByGroup(content, survey.textLeader, values);
     for (let block = 0; block < count; block++) values[block] -= content[block];
     table.addShares(values, size, PER_CHANCE);
+  }
+
+  /** What lies between the lead and each block, and how sure the last pass was of the best of the block's like. */
+  private addStory(chances: Int32Array): void {
+    const table = this.table;
+    const survey = this.survey;
+    const values = this.values;
+    const contentBefore = this.contentBefore;
+    const sizeBefore = survey.sizeBefore;
+    const lead = survey.lead;
+    const count = survey.outline.blocks.count;
+    this.page.addSharedWith(lead, contentBefore, 8);
+    for (let block = 0; block < count; block++) {
+      const content = (contentBefore[block] - contentBefore[lead]) >> 6;
+      values[block] = abs(sizeBefore[block] - sizeBefore[lead] - content) >> 2;
+    }
+    table.addMagnitudes(values);
+    this.addBestOfGroups(chances, survey.pathLeader);
+    this.addBestOfGroups(chances, survey.kinLeader);
+    let best = 0;
+    for (let block = 0; block < count; block++) best = max(best, chances[block]);
+    for (let block = 0; block < count; block++) values[block] = share(chances[block], best);
+    table.addValues(values);
+    table.addConstant(min(TOP, chances[lead]));
+  }
+
+  private addBestOfGroups(chances: Int32Array, leaders: Int32Array): void {
+    const best = this.values.fill(0, 0, this.table.rows);
+    for (let block = 0; block < this.table.rows; block++) {
+      best[leaders[block]] = max(best[leaders[block]], min(TOP, chances[block]));
+    }
+    this.table.addLookedUp(best, leaders);
   }
 
   /** Leaves the content of each block's group in `values`. */

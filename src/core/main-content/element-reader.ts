@@ -6,7 +6,7 @@ import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
 import { FIXED_TAGS, tagOf } from "../html/tag-names.js";
-import { byteAt, wordAt } from "../target.js";
+import { byteAt, findByte, wordAt } from "../target.js";
 import { ClassCache } from "./class-cache.js";
 import { roleWords, TRAITS_BY_TAG, Trait } from "./traits.js";
 import { nameWords } from "./vocabulary.js";
@@ -21,6 +21,7 @@ const STYLE = wordOf("tyle");
 const ROLE = wordOf("role");
 const ITEMPROP = wordOf("prop");
 const HIDDEN = wordOf("dden");
+const DOC = wordOf("doc-");
 const ID = wordOf("  id") >> 16;
 const LONGEST_VALUE: i32 = 40;
 
@@ -34,6 +35,27 @@ function hasNameOfLength(attributes: Attributes, entry: i32, length: i32): boole
   const first = attributes.namesStart(entry);
   if (start <= first) return start === first;
   return byteAt(start - 1) <= Byte.Space || byteAt(start - 1) === Byte.Slash;
+}
+
+export const enum Target {
+  Elsewhere,
+  SamePage,
+  /** A path from the page's own folder. */
+  File,
+}
+
+const HASH_SIGN: i32 = 0x23;
+const HTTP = wordOf("http");
+const COLON: i32 = 0x3a;
+/** As long as `javascript:`. */
+const LONGEST_SCHEME: i32 = 11;
+
+function targetOf(start: i32, end: i32): Target {
+  if (end - start < 2 || byteAt(start) === Byte.Slash) return Target.Elsewhere;
+  if (byteAt(start) === HASH_SIGN) return Target.SamePage;
+  if (end - start >= 4 && wordAt(start) === HTTP) return Target.Elsewhere;
+  const limit = min(end, start + LONGEST_SCHEME);
+  return findByte(COLON, start, limit) === limit ? Target.File : Target.Elsewhere;
 }
 
 let shared: ElementReader | null = null;
@@ -50,6 +72,8 @@ export class ElementReader {
   names: i32 = 0;
   /** The same for elements that one template made: a hash of the tag and the first class. */
   family: i32 = 0;
+  /** Where it leads, if it is a link. */
+  target: Target = Target.Elsewhere;
   private readonly classes: ClassCache;
   private readonly roleFinder: WordFinder = new WordFinder(roleWords());
   private readonly styleFinder: WordFinder = new WordFinder([
@@ -67,6 +91,7 @@ export class ElementReader {
     for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
       if (attributes.valueStart(entry) === ABSENT || endingOf(attributes, entry) !== HREF) continue;
       this.traits = Trait.Link;
+      this.target = targetOf(attributes.valueStart(entry), attributes.valueEnd(entry));
       return;
     }
   }
@@ -104,6 +129,8 @@ export class ElementReader {
       if (!(this.traits & Trait.Heading)) this.names |= this.nameFinder.findInName(start, shortEnd);
     } else if (ending === ROLE && hasNameOfLength(attributes, entry, 4)) {
       this.traits |= this.roleFinder.findInName(start, shortEnd);
+      // The roles of publishing, such as `doc-endnotes`.
+      if (end - start > 4 && wordAt(start) === DOC) this.names |= this.nameFinder.findInName(start, shortEnd);
     } else if (ending === STYLE && attributes.mentions(entry, "none")) {
       this.traits |= this.styleFinder.findInName(start, end);
     } else if (ending === HIDDEN && end - start === 4 && spells(start, "true")) {

@@ -8,9 +8,12 @@ import { Outliner } from "./outliner.js";
 import { ScriptlessPage } from "./scriptless-page.js";
 
 const NOSCRIPT = tagOf("noscript");
+const SCRIPT = tagOf("script");
 
 /** The rules go first, so that the line which an element ends is a block by the time that the outliner hears of it. */
 export class ElementWatcher implements TreeHandler {
+  private isInLinkedData: boolean = false;
+
   constructor(
     private readonly rules: TreeHandler,
     private readonly outliner: Outliner,
@@ -23,6 +26,7 @@ export class ElementWatcher implements TreeHandler {
     this.outliner.openElement(tag, categories, attributes, depth);
     // Any other token means that the user has dropped it too.
     if (isShown) this.scriptless.isOpen = token === Effect.Dropped;
+    if (tag === SCRIPT) this.isInLinkedData = this.outliner.head.opensLinkedData(attributes);
     return token;
   }
 
@@ -34,21 +38,23 @@ export class ElementWatcher implements TreeHandler {
 
   close(token: i32, depth: i32, isCrossed: boolean): void {
     if (this.scriptless.isOpen) this.scriptless.close();
+    this.isInLinkedData = false;
     this.rules.close(token, depth, isCrossed);
     this.outliner.closeElement(depth, isCrossed);
   }
 
   text(start: i32, end: i32): void {
     if (this.scriptless.isOpen) this.scriptless.add(start, end);
+    else if (this.isInLinkedData) this.outliner.head.addLinkedData(start, end);
     else this.rules.text(start, end);
   }
 
   ignoresBlanks(): boolean {
-    return this.rules.ignoresBlanks();
+    return !this.isInLinkedData && this.rules.ignoresBlanks();
   }
 
   ignoresText(): boolean {
-    return !this.scriptless.isOpen && this.rules.ignoresText();
+    return !this.scriptless.isOpen && !this.isInLinkedData && this.rules.ignoresText();
   }
 
   strayTableTag(tag: i32): void {

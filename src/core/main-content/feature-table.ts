@@ -23,6 +23,12 @@ export class FeatureTable {
     else this.bytes.fill(0, 0, size);
   }
 
+  /** Takes away the columns from this one on. */
+  truncate(columns: i32): void {
+    this.fill(columns * this.stride, this.columns * this.stride, 0);
+    this.columns = columns;
+  }
+
   /** Adds columns of zeros, and returns where the first starts. */
   add(count: i32 = 1): i32 {
     this.columns += count;

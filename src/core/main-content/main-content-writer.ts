@@ -1,34 +1,44 @@
 /** Holds a page's events back while it is outlined, and then writes those of its main content. */
 
+import { max } from "../bytes/numbers.js";
 import { literal, Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
 import { TreeHandler } from "../html/tree-handler.js";
+import { reply } from "../reply.js";
 import { EventLog } from "../text/event-log.js";
 import { PageMetadata } from "../text/page-metadata.js";
 import { isCodeBlock, isInline, Kind, PageWriter } from "../text/writer.js";
 import { BlockFilter } from "./block-filter.js";
 import { ElementWatcher } from "./element-watcher.js";
+import * as host from "./host.js";
 import { shippedModel } from "./model.js";
 import { chooserFor } from "./model-chooser.js";
 import { MOST_BLOCKS } from "./outline.js";
 import { Outliner } from "./outliner.js";
+import { Output } from "./postprocess.js";
 import { ScriptlessPage, SHORTEST_SCRIPTLESS } from "./scriptless-page.js";
+import { SHORTEST_PROSE } from "./survey.js";
 import { Trait } from "./traits.js";
-import { Forest } from "./trees.js";
+import { Model } from "./trees.js";
 
 /** Of a longer page, this much is judged and all the rest is kept. */
 const MOST_HELD: i32 = 1 << 24;
 /** A page with less text than this may be a shell for scripts to fill. */
 const LARGEST_SHELL: i32 = 400;
+/** So may one whose notices come to this much prose, if its JSON-LD has twice as much. */
+const MOST_PROSE_IN_SHELL: i32 = 1500;
+const FRAME: i32 = Trait.Navigation | Trait.Footer | Trait.Dialog;
 const NOTHING = literal("");
 const DOLLAR = literal("$");
 
 export class MainContentWriter implements PageWriter {
-  /** Training reads these two once a page has ended. */
+  /** Training sets the model, and reads the other two once a page has ended. */
+  model: Model = shippedModel();
   readonly log: EventLog = new EventLog();
   readonly outliner: Outliner = new Outliner();
-  private readonly isForMarkdown: boolean;
-  private readonly passes: Forest[] = shippedModel();
+  private readonly output: Output;
+  /** Where the article from JSON-LD starts, if it has been added to the page. */
+  private firstLinkedBlock: i32 = MOST_BLOCKS;
   private readonly scriptless: ScriptlessPage = new ScriptlessPage();
   private isHolding: boolean = true;
   /** How many starts and ends of blocks there have been, and how many before this line. */
@@ -45,8 +55,9 @@ export class MainContentWriter implements PageWriter {
   constructor(
     private readonly writer: PageWriter,
     private readonly metadata: PageMetadata,
+    hasLinks: boolean,
   ) {
-    this.isForMarkdown = writer.isRich();
+    this.output = !writer.isRich() ? Output.Plain : hasLinks ? Output.MarkdownWithImages : Output.Markdown;
   }
 
   /** The handler for the parser to call in place of the rules. */
@@ -61,8 +72,25 @@ export class MainContentWriter implements PageWriter {
     return isShell && markup.length >= SHORTEST_SCRIPTLESS ? new Span().set(markup.start, markup.end) : NOTHING;
   }
 
+  /** Once its elements have ended: the markup of an article that is in its JSON-LD, and that it does not show. */
+  linkedArticleMarkup(): Span {
+    const data = this.outliner.head.linkedData;
+    if (!this.isHolding || data.length === 0) return NOTHING;
+    const blocks = this.outliner.outline.blocks;
+    let shown = 0;
+    for (let block = 0; block < blocks.count && shown <= MOST_PROSE_IN_SHELL; block++) {
+      const size = blocks.size[block] - blocks.linkSize[block];
+      if (size >= SHORTEST_PROSE * blocks.lines[block] && !(blocks.traits[block] & FRAME)) shown += size;
+    }
+    if (shown > MOST_PROSE_IN_SHELL) return NOTHING;
+    host.readLinkedArticle(data.start, data.end, max(SHORTEST_PROSE, 2 * shown), this.isRich());
+    if (reply.length === 0) return NOTHING;
+    this.firstLinkedBlock = blocks.count;
+    return new Span().set(reply.start, reply.end);
+  }
+
   isRich(): boolean {
-    return this.isForMarkdown;
+    return this.output !== Output.Plain;
   }
 
   begin(): void {
@@ -70,6 +98,7 @@ export class MainContentWriter implements PageWriter {
     this.log.clear();
     this.outliner.begin();
     this.scriptless.begin();
+    this.firstLinkedBlock = MOST_BLOCKS;
     this.isHolding = this.isAtLineStart = true;
     this.boundary = this.lineStart = this.lineTraits = this.codeDepth = 0;
     this.followsBreak = this.followsCodeLine = this.isInImage = false;
@@ -158,7 +187,7 @@ export class MainContentWriter implements PageWriter {
 
   /** In plain text a break after a break does nothing, and most are such. Only the line's traits need to hear of it. */
   private isSpareBreak(kind: Kind): boolean {
-    const isBreak = kind <= Kind.Break && !this.isForMarkdown;
+    const isBreak = kind <= Kind.Break && this.output === Output.Plain;
     const isSpare = isBreak && this.followsBreak;
     this.followsBreak = isBreak;
     if (isSpare && this.codeDepth === 0) this.lineTraits = kind === Kind.Break ? Trait.Broken : 0;
@@ -205,8 +234,9 @@ export class MainContentWriter implements PageWriter {
   private release(goesOn: boolean): void {
     this.isHolding = false;
     const outline = this.outliner.finish(this.metadata.title);
-    // A story's text is without its headline, but a Markdown document opens with one.
-    const chosen = chooserFor(outline).choose(this.passes, this.isForMarkdown);
+    const chooser = chooserFor(outline);
+    const isLinked = this.firstLinkedBlock < outline.blocks.count;
+    const chosen = isLinked ? chooser.chooseFrom(this.firstLinkedBlock) : chooser.choose(this.model, this.output);
     this.log.replay(new BlockFilter(this.writer, outline.blocks, chosen, goesOn));
   }
 }

@@ -1,4 +1,4 @@
-/** Makes one block of a list or table that is a unit of text, and leaves one that lays a page out in its parts. */
+/** Makes one block of a paragraph, list or table that is a unit of text, and leaves one that lays a page out in its parts. */
 
 import { bit, min } from "../bytes/numbers.js";
 import { Blocks, Containers, Outline } from "./outline.js";
@@ -13,6 +13,7 @@ const MOST_LINES_IN_CELL: i32 = 4;
 const LARGEST_CELL: i32 = 400;
 const MOST_LINES_IN_HEADED_CELL: i32 = 24;
 const LONGEST_MENU_LINE: i32 = 150;
+const MOST_LINKED_LINES: i32 = 4;
 
 /** A list or table has ended, which holds the blocks from `first` on and the containers from `firstContainer` on. */
 export function mergeIfPlain(outline: Outline, first: i32, firstContainer: i32, traits: i32, path: i32): void {
@@ -29,6 +30,21 @@ export function mergeIfPlain(outline: Outline, first: i32, firstContainer: i32, 
   } else {
     outline.lastInParts = first;
   }
+}
+
+/** A `p` has ended. It is one block whatever breaks it has, unless it lays out a control, or long text and links. */
+export function mergeParagraph(outline: Outline, first: i32, firstContainer: i32, path: i32): void {
+  const blocks = outline.blocks;
+  if (blocks.count - first < 2 || outline.lastInParts >= first) return;
+  let linkedLines = 0;
+  let hasLongLine = false;
+  for (let block = first; block < blocks.count; block++) {
+    if (blocks.traits[block] & (Trait.Control | Trait.Hidden)) return;
+    linkedLines += bit(blocks.linkSize[block] === blocks.size[block]) * blocks.lines[block];
+    if (blocks.size[block] > LONGEST_MENU_LINE) hasLongLine = true;
+  }
+  if (hasLongLine && linkedLines > MOST_LINKED_LINES) outline.lastInParts = first;
+  else merge(outline, first, firstContainer, path);
 }
 
 /** A navigation bar, footer or control has ended. Judging it as one block is quicker, and as good unless it holds prose. */

@@ -1,17 +1,26 @@
 /** Chooses a page's main content: each pass of the model gives every block a chance, and the likely ones are kept. */
 
 import { bit, max } from "../bytes/numbers.js";
+import { divide } from "../target.js";
 import { ContextFeatures } from "./context-features.js";
 import { FeatureTable } from "./feature-table.js";
-import { Outline } from "./outline.js";
+import { Fact, Outline } from "./outline.js";
 import { PageFeatures } from "./page-features.js";
-import { postprocess } from "./postprocess.js";
+import { Output, Postprocessor } from "./postprocess.js";
 import { CERTAIN, Predictor } from "./predictor.js";
+import { magnitude } from "./scales.js";
 import { Survey } from "./survey.js";
-import { Forest, wholeLanes } from "./trees.js";
+import { Trait } from "./traits.js";
+import { Forest, LEAF_SCALE, Model, wholeLanes } from "./trees.js";
 import { VocabularyFeatures } from "./vocabulary-features.js";
 
 const LEAST_CAPACITY: i32 = 1024;
+/** Any bare page looks a little like a manual. One with code, or with links to files beside it, gets the benefit of the doubt. */
+const LEAST_MANUAL_ODDS: f64 = 1.5 * LEAF_SCALE;
+const ODDS_FOR_FILE_LINKS: f64 = 3 * LEAF_SCALE;
+const ODDS_FOR_CODE: f64 = 2.25 * LEAF_SCALE;
+/** The most blocks that the detector of manuals is asked about. */
+const DETECTED_BLOCKS: i32 = 24;
 let shared: ModelChooser | null = null;
 
 /** The chooser that all pages share, made large enough for this one. What it gives is valid until the next call. */
@@ -34,31 +43,41 @@ export class ModelChooser {
   private readonly sizeByChance: Float64Array = new Float64Array(CERTAIN + 1);
   private readonly vocabulary: VocabularyFeatures;
   private readonly page: PageFeatures;
+  private readonly postprocessor: Postprocessor;
   private readonly context: ContextFeatures;
 
   constructor(capacity: i32, outline: Outline) {
     const table = new FeatureTable();
     const survey = new Survey(capacity, outline);
     const page = new PageFeatures(capacity, survey, table);
+    const predictor = new Predictor(capacity);
+    const chosen = new Uint8Array(capacity);
     this.table = table;
     this.survey = survey;
     this.page = page;
     this.vocabulary = new VocabularyFeatures(survey, table);
     this.context = new ContextFeatures(capacity, survey, table, page);
-    this.predictor = new Predictor(capacity);
-    this.chosen = new Uint8Array(capacity);
+    this.predictor = predictor;
+    this.chosen = chosen;
+    this.postprocessor = new Postprocessor(capacity, survey, predictor.chances, chosen);
   }
 
   /** Gives 1 for each block that is main content, and 0 for each other. */
-  choose(passes: Forest[], keepsHeadline: boolean): Uint8Array {
+  choose(model: Model, output: Output): Uint8Array {
+    const passes = model.passes;
     const count = this.survey.outline.blocks.count;
     if (count < 2) return this.chosen.fill(1, 0, 1);
     this.addFeatures(passes, passes.length - 1);
     this.predictor.predict(passes[passes.length - 1], this.table);
     const least = this.leastChance();
     for (let block = 0; block < count; block++) this.chosen[block] = bit(this.predictor.chances[block] >= least);
-    postprocess(this.survey, this.chosen, keepsHeadline);
+    this.postprocessor.run(this.isManual(model.manualDetector), output);
     return this.chosen;
+  }
+
+  /** The same, where the content is known to be all the blocks from one on. */
+  chooseFrom(first: i32): Uint8Array {
+    return this.chosen.fill(0, 0, first).fill(1, first, this.survey.outline.blocks.count);
   }
 
   /** Fills the table as a pass sees it. That takes only the passes before it, so training can call it too. */
@@ -68,10 +87,33 @@ export class ModelChooser {
     this.survey.take();
     this.vocabulary.add();
     this.page.add();
+    const columns = this.table.columns;
     for (let earlier = 0; earlier < pass; earlier++) {
       this.predictor.predict(passes[earlier], this.table);
+      this.table.truncate(columns);
       this.context.add(this.predictor.chances);
     }
+  }
+
+  /** By the mean of the detector's odds over some of the chosen blocks. */
+  private isManual(detector: Forest): boolean {
+    const blocks = this.survey.outline.blocks;
+    const step = 1 + divide(blocks.count, DETECTED_BLOCKS);
+    let odds: f64 = 0;
+    let size: f64 = 0;
+    let traits = 0;
+    for (let block = 0, seen = 0; block < blocks.count; block++) {
+      if (this.chosen[block] === 0) continue;
+      traits |= blocks.traits[block] | blocks.innerTraits[block];
+      if (seen++ % step !== 0) continue;
+      const weight: f64 = magnitude(blocks.size[block]);
+      odds += weight * detector.oddsOf(this.table.bytes, this.table.stride, block);
+      size += weight;
+    }
+    const facts = this.survey.outline.facts;
+    const fileLinks = (facts[Fact.FileLinks] as f64) / (1 + facts[Fact.Links]);
+    const benefit = fileLinks * ODDS_FOR_FILE_LINKS + (traits & Trait.Code ? ODDS_FOR_CODE : 0);
+    return odds > size * (LEAST_MANUAL_ODDS - benefit);
   }
 
   /** The cut with the best expected F1. It falls when nothing is likely, so some block is always kept. */

@@ -16,6 +16,24 @@ export const HEAD_BYTES: i32 = 48;
 /** Columns start with no rows, so that an open stream costs little. */
 const NO_ROWS = new Int32Array(0);
 
+/** Which of the two blocks around them some images stand nearer to in the tree. */
+export const enum ImageOwner {
+  Previous = 1,
+  Next = 2,
+}
+
+/** What is known of a page as a whole. */
+export const enum Fact {
+  /** `PageWord` bits: from its classes and Open Graph type, from its schema.org types, and from its own address. */
+  NamedKind,
+  DeclaredKind,
+  AddressedKind,
+  Links,
+  /** Links such as `intro.html`, which pages that were made as files have, and pages from a server seldom do. */
+  FileLinks,
+  Count,
+}
+
 export class Blocks {
   count: i32 = 0;
   /** Its place among the page's line boundaries: the one that it starts after, and the one that ends it. */
@@ -25,6 +43,9 @@ export class Blocks {
   size: Int32Array = NO_ROWS;
   linkSize: Int32Array = NO_ROWS;
   links: Int32Array = NO_ROWS;
+  /** Its links to a place in the same page, and those of them that are as short as the number of a footnote. */
+  jumps: Int32Array = NO_ROWS;
+  noteMarks: Int32Array = NO_ROWS;
   /** The first bytes of its text, `HEAD_BYTES` for each block, and the last three. */
   readonly heads: ByteBuffer = new ByteBuffer();
   headLength: Int32Array = NO_ROWS;
@@ -36,6 +57,8 @@ export class Blocks {
   /** Images and form controls since the block before it. */
   images: Int32Array = NO_ROWS;
   controls: Int32Array = NO_ROWS;
+  /** `ImageOwner` bits, for the images between the block before it and itself. */
+  imageOwners: Int32Array = NO_ROWS;
   /** Of the elements that hold this block and no other. */
   traits: Int32Array = NO_ROWS;
   names: Int32Array = NO_ROWS;
@@ -44,9 +67,10 @@ export class Blocks {
   innerNames: Int32Array = NO_ROWS;
   /** `LineWord` bits. */
   words: Int32Array = NO_ROWS;
-  /** How much of its start is in the page's title, and in its description, out of 63. */
+  /** How much of its start is in the page's title, in its description and in its JSON-LD, out of 63. */
   inTitle: Int32Array = NO_ROWS;
   inDescription: Int32Array = NO_ROWS;
+  inLinkedData: Int32Array = NO_ROWS;
   textHash: Int32Array = NO_ROWS;
   /** A hash of the families of all the elements around it. */
   path: Int32Array = NO_ROWS;
@@ -65,6 +89,10 @@ export class Blocks {
     this.size = grown(this.size, rows);
     this.linkSize = grown(this.linkSize, rows);
     this.links = grown(this.links, rows);
+    this.jumps = grown(this.jumps, rows);
+    this.noteMarks = grown(this.noteMarks, rows);
+    this.imageOwners = grown(this.imageOwners, rows);
+    this.inLinkedData = grown(this.inLinkedData, rows);
     this.headLength = grown(this.headLength, rows);
     this.tail = grown(this.tail, rows);
     this.capitals = grown(this.capitals, rows);
@@ -100,6 +128,8 @@ export class Blocks {
       this.size[first] += this.size[block];
       this.linkSize[first] += this.linkSize[block];
       this.links[first] += this.links[block];
+      this.jumps[first] += this.jumps[block];
+      this.noteMarks[first] += this.noteMarks[block];
       this.images[first] += this.images[block];
       this.controls[first] += this.controls[block];
       this.innerTraits[first] |= this.traits[block] | this.innerTraits[block];
@@ -143,8 +173,7 @@ export class Containers {
 export class Outline {
   readonly blocks: Blocks = new Blocks();
   readonly containers: Containers = new Containers();
-  /** `PageWord` bits. */
-  pageWords: i32 = 0;
+  readonly facts: Int32Array = new Int32Array(Fact.Count);
   /** The first block of the last list or table that was left in its parts. */
   lastInParts: i32 = -1;
   /** While parents are given out: the containers that have none yet. */
@@ -153,6 +182,7 @@ export class Outline {
   clear(): void {
     this.blocks.count = this.containers.count = 0;
     this.lastInParts = -1;
+    this.facts.fill(0);
   }
 
   /** An element has ended that holds the blocks from `first` on. */

@@ -1,15 +1,15 @@
 /** Builds a page's outline from its elements and lines as they stream past. */
 
 import { ByteBuffer } from "../bytes/byte-buffer.js";
-import { grown, max } from "../bytes/numbers.js";
+import { bit, grown, max, min } from "../bytes/numbers.js";
 import { Attributes } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
 import { tagOf } from "../html/tag-names.js";
-import { ElementReader, sharedElementReader } from "./element-reader.js";
+import { ElementReader, sharedElementReader, Target } from "./element-reader.js";
 import { mixed } from "./hashing.js";
 import { LineMeter } from "./line-meter.js";
-import { mergeIfPlain, mergeMenu } from "./merge-blocks.js";
-import { Outline } from "./outline.js";
+import { mergeIfPlain, mergeMenu, mergeParagraph } from "./merge-blocks.js";
+import { Fact, ImageOwner, Outline } from "./outline.js";
 import { PageHead } from "./page-head.js";
 import { Trait } from "./traits.js";
 import { readWording } from "./wording.js";
@@ -18,12 +18,17 @@ const A = tagOf("a");
 const IMG = tagOf("img");
 const INPUT = tagOf("input");
 const META = tagOf("meta");
+const LINK = tagOf("link");
 const BODY = tagOf("body");
 
 /** Attributes are not worth their time on links, inside these elements, or this far into a line. */
 const SELF_EVIDENT: i32 = Trait.Navigation | Trait.Footer | Trait.Control;
 const LONG_LINE: i32 = 60;
 const BODY_DEPTH: i32 = 2;
+/** The size of `[123]`. */
+const LONGEST_NOTE_MARK: i32 = 5;
+/** An image this many levels above a block, or further, is not part of it. */
+const IMAGE_REACH: i32 = 3;
 /** In place of the traits of an element that has no part in the outline. */
 const IGNORED: i32 = -1;
 
@@ -46,7 +51,7 @@ export class Outliner {
   readonly outline: Outline = new Outline();
   private readonly reader: ElementReader = sharedElementReader();
   private readonly line: LineMeter = new LineMeter();
-  private readonly head: PageHead = new PageHead();
+  readonly head: PageHead = new PageHead(this.outline.facts);
   /** The fields of each open element, by its depth. */
   private open: Int32Array = new Int32Array(Field.Count);
   private depth: i32 = 0;
@@ -58,7 +63,14 @@ export class Outliner {
   private innerTraits: i32 = 0;
   private innerNames: i32 = 0;
   private links: i32 = 0;
+  private jumps: i32 = 0;
+  private noteMarks: i32 = 0;
+  private isInJump: boolean = false;
   private images: i32 = 0;
+  /** The least depth since the last block: so far, up to the latest image, and since the first. */
+  private leastDepth: i32 = 0;
+  private depthBeforeImages: i32 = 0;
+  private depthAfterImages: i32 = 0;
   private controls: i32 = 0;
 
   /** Whether the open line has any. */
@@ -82,9 +94,10 @@ export class Outliner {
     const reader = this.reader;
     this.depth = depth;
     if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
-      if (tag === IMG) this.images++;
+      if (tag === IMG) this.addImage();
       else if (tag === INPUT) this.controls++;
       else if (tag === META) this.head.readMeta(attributes);
+      else if (tag === LINK) this.head.readLink(attributes);
       open[at + Field.Traits] = IGNORED;
       open[at + Field.Path] = open[at - Field.Count + Field.Path];
       open[at + Field.Family] = 0;
@@ -96,7 +109,7 @@ export class Outliner {
     if (isSkimmed) reader.skim(tag, attributes);
     else reader.read(tag, attributes);
     if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
-    if (reader.traits & Trait.Link) this.openLinks++;
+    if (reader.traits & Trait.Link) this.openLink(reader.target);
     if (reader.traits & Trait.Control) this.controls++;
     open[at + Field.Traits] = reader.traits;
     open[at + Field.Names] = reader.names;
@@ -114,6 +127,8 @@ export class Outliner {
     const at = depth * Field.Count;
     const traits = open[at + Field.Traits];
     if (!isCrossed) this.depth = depth - 1;
+    this.leastDepth = min(this.leastDepth, this.depth);
+    this.depthAfterImages = min(this.depthAfterImages, this.depth);
     if (traits === IGNORED) return;
     open[at + Field.Traits] = IGNORED;
     if (traits & Trait.Link) this.openLinks--;
@@ -121,7 +136,7 @@ export class Outliner {
     if (endsSkimming) this.skimmedDepth = MOST_DEPTH;
     if (isCrossed || this.pageSize + this.line.size === open[at + Field.SizeBefore]) return;
     const first = open[at + Field.FirstBlock];
-    if (traits & Trait.Link) this.links++;
+    if (traits & Trait.Link) this.closeLink(this.pageSize + this.line.size - open[at + Field.SizeBefore]);
     if (first >= outline.blocks.count) {
       this.innerTraits |= traits;
       this.innerNames |= open[at + Field.Names];
@@ -130,6 +145,7 @@ export class Outliner {
     const path = open[at + Field.Path];
     if (traits & (Trait.List | Trait.Table))
       mergeIfPlain(outline, first, open[at + Field.FirstContainer], traits, path);
+    if (traits & Trait.Paragraph) mergeParagraph(outline, first, open[at + Field.FirstContainer], path);
     if (endsSkimming) mergeMenu(outline, first, open[at + Field.FirstContainer], path);
     outline.enclose(first, traits, open[at + Field.Names], path);
   }
@@ -151,6 +167,9 @@ export class Outliner {
     blocks.size[block] = line.size;
     blocks.linkSize[block] = line.linkSize;
     blocks.links[block] = this.links;
+    blocks.jumps[block] = this.jumps;
+    blocks.noteMarks[block] = this.noteMarks;
+    blocks.imageOwners[block] = this.imageOwners(block, this.depth);
     blocks.setHead(block, line.head);
     blocks.tail[block] = line.tail;
     blocks.images[block] = this.images;
@@ -174,16 +193,50 @@ export class Outliner {
 
   /** Ends the elements that are still open, without the line that is. */
   finish(title: ByteBuffer): Outline {
-    this.clearLine();
+    const blocks = this.outline.blocks;
+    this.line.clear();
     while (this.depth > 0) this.closeElement(this.depth, false);
+    // A spare row is for the images after the last block.
+    blocks.reserve(blocks.count + 1);
+    blocks.imageOwners[blocks.count] = this.imageOwners(blocks.count, MOST_DEPTH);
     this.outline.finish();
-    readWording(this.outline.blocks, title, this.head.description);
-    this.outline.pageWords = this.head.words;
+    this.head.readLinkedData();
+    readWording(blocks, title, this.head);
     return this.outline;
+  }
+
+  private openLink(target: Target): void {
+    this.openLinks++;
+    this.isInJump = target === Target.SamePage;
+    this.outline.facts[Fact.Links]++;
+    this.outline.facts[Fact.FileLinks] += bit(target === Target.File);
+  }
+
+  private closeLink(size: i32): void {
+    this.links++;
+    this.jumps += bit(this.isInJump);
+    this.noteMarks += bit(this.isInJump && size <= LONGEST_NOTE_MARK);
+  }
+
+  private addImage(): void {
+    this.depthBeforeImages = this.leastDepth;
+    if (this.images++ === 0) this.depthAfterImages = this.depth;
+  }
+
+  /** Images belong to the block with which they share the deeper element, if that is near it and is not the body. */
+  private imageOwners(block: i32, depth: i32): i32 {
+    if (this.images === 0) return 0;
+    const before = this.depthBeforeImages;
+    const after = this.depthAfterImages;
+    const previousDepth = block === 0 ? MOST_DEPTH : this.outline.blocks.depth[block - 1];
+    const isOfPrevious = before >= after && before > max(BODY_DEPTH, previousDepth - IMAGE_REACH);
+    const isOfNext = after >= before && after > max(BODY_DEPTH, depth - IMAGE_REACH);
+    return (isOfPrevious ? ImageOwner.Previous : 0) | (isOfNext ? ImageOwner.Next : 0);
   }
 
   private clearLine(): void {
     this.line.clear();
-    this.innerTraits = this.innerNames = this.links = this.images = this.controls = 0;
+    this.innerTraits = this.innerNames = this.links = this.jumps = this.noteMarks = this.images = this.controls = 0;
+    this.leastDepth = this.depth;
   }
 }

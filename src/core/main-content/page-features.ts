@@ -3,6 +3,7 @@
 import { abs, bit, max, min } from "../bytes/numbers.js";
 import { divide } from "../target.js";
 import { FeatureTable } from "./feature-table.js";
+import { Blocks } from "./outline.js";
 import { magnitude, share, TOP } from "./scales.js";
 import { accumulate, Survey } from "./survey.js";
 import { Trait } from "./traits.js";
@@ -11,6 +12,16 @@ import { TRAILING_OFF } from "./wording.js";
 
 /** This many containers with one path are a series, such as posts or products. */
 const SHORTEST_SERIES: i32 = 3;
+
+const SHORTEST_TITLE: i32 = 20;
+
+function linkedLines(blocks: Blocks, block: i32): i32 {
+  return blocks.linkSize[block] * 2 > blocks.size[block] ? blocks.lines[block] : 0;
+}
+
+function isLinkedTitle(blocks: Blocks, block: i32): boolean {
+  return linkedLines(blocks, block) === 1 && blocks.linkSize[block] >= SHORTEST_TITLE * max(1, blocks.links[block]);
+}
 
 export class PageFeatures {
   private readonly sums: Int32Array;
@@ -33,16 +44,21 @@ export class PageFeatures {
     this.addContainers();
     this.addSeries();
     this.addLikes();
+    this.addStory();
   }
 
-  /** How much of the page is in the smallest container that holds both a block and `anchor`. */
-  addSharedWith(anchor: i32): void {
+  /**
+   * How much of the page is in the smallest container that holds both a block and `anchor`, and how much of some amount
+   * is in the largest around `anchor` that does not hold the block. `amountBefore` has running totals.
+   */
+  addSharedWith(anchor: i32, amountBefore: Int32Array, shift: i32): void {
     const table = this.table;
     const sizeBefore = this.survey.sizeBefore;
     const outline = this.survey.outline;
     const blocks = outline.blocks;
     const containers = outline.containers;
     const at = table.add();
+    const inner = table.add();
     let from = anchor;
     let to = anchor + 1;
     for (let container = blocks.parent[anchor]; to - from < blocks.count; container = containers.parent[container]) {
@@ -51,6 +67,9 @@ export class PageFeatures {
       const value = share(sizeBefore[end] - sizeBefore[first], sizeBefore[blocks.count]);
       table.fill(at + first, at + from, value);
       table.fill(at + to, at + end, value);
+      const amount = magnitude((amountBefore[to] - amountBefore[from]) >> shift);
+      table.fill(inner + first, inner + from, amount);
+      table.fill(inner + to, inner + end, amount);
       from = first;
       to = end;
     }
@@ -78,6 +97,8 @@ export class PageFeatures {
     table.addValues(blocks.digits);
     table.addValues(blocks.inTitle);
     table.addValues(blocks.inDescription);
+    table.addValues(blocks.inLinkedData);
+    table.addShares(blocks.jumps, blocks.links);
     for (let block = 0; block < blocks.count; block++) values[block] = divide(blocks.size[block], blocks.lines[block]);
     table.addMagnitudes(values);
     for (let block = 0; block < blocks.count; block++) values[block] = blocks.size[block] - blocks.linkSize[block];
@@ -117,9 +138,47 @@ export class PageFeatures {
     table.addConstant(magnitude(proseBefore[count] >> 2));
     table.addConstant(share(proseBefore[count], sizeBefore[count]));
     table.addConstant(heartShare);
-    this.addSharedWith(headline);
-    this.addSharedWith(heart);
+    this.addSharedWith(headline, proseBefore, 2);
+    this.addSharedWith(heart, proseBefore, 2);
     this.addDepthBelow(heart);
+  }
+
+  /** How each block stands to the lead. A short story is outweighed by what is around it, and is known only so. */
+  private addStory(): void {
+    const table = this.table;
+    const survey = this.survey;
+    const blocks = survey.outline.blocks;
+    const values = this.values;
+    const lead = survey.lead;
+    const count = blocks.count;
+    this.addSharedWith(lead, survey.proseBefore, 2);
+    for (let block = 0; block < count; block++) {
+      const isNear = blocks.parent[block] === blocks.parent[lead];
+      const likeness = blocks.path[block] === blocks.path[lead] ? 2 : bit(blocks.kin[block] === blocks.kin[lead]);
+      values[block] = block === lead ? 6 : 2 * likeness + bit(isNear);
+    }
+    table.addValues(values);
+    // The lines of links on the way from the lead.
+    values[lead] = 0;
+    for (let block = lead + 1; block < count; block++)
+      values[block] = values[block - 1] + linkedLines(blocks, block - 1);
+    for (let block = lead - 1; block >= 0; block--) values[block] = values[block + 1] + linkedLines(blocks, block + 1);
+    table.addMagnitudes(values);
+    table.addConstant(blocks.inTitle[survey.headline]);
+    for (let block = 0; block < count; block++) {
+      const described = max(blocks.inDescription[block], blocks.inLinkedData[block]);
+      values[block] = described > TOP >> 1 ? blocks.size[block] : 0;
+    }
+    table.addMagnitudes(survey.totalByGroup(values, survey.pathLeader, values));
+    // Whether the block's like come after links, as the summaries of teasers do.
+    for (let block = 0; block < count; block++) {
+      const first = survey.outline.containers.first[blocks.parent[block]];
+      const isLed =
+        block > 0 && (isLinkedTitle(blocks, block - 1) || (block - first < 4 && isLinkedTitle(blocks, first)));
+      values[block] = isLed ? blocks.size[block] : 0;
+    }
+    survey.totalByGroup(values, survey.pathLeader, values);
+    table.addShares(values, survey.totalByGroup(blocks.size, survey.pathLeader, this.sums));
   }
 
   private addContainers(): void {

@@ -1,19 +1,25 @@
 /**
- * Corrects the model's choice. Its labels care little for a stray line or a small hole, and readers do. Most of this is
- * for running text only: on a page of products, captions and links may be all there is.
+ * Corrects the model's choice by what readers expect of each kind of page. Most of this is for running text only: on a
+ * page of products, captions and links may be all there is.
  */
 
-import { bit, min } from "../bytes/numbers.js";
+import { min } from "../bytes/numbers.js";
 import { isBoilerplate, isFrame, isMostlyLinks } from "./boilerplate.js";
-import { Blocks } from "./outline.js";
+import { Blocks, Fact } from "./outline.js";
+import { Region } from "./region.js";
+import { Repairs } from "./repairs.js";
 import { TOP } from "./scales.js";
 import { Survey } from "./survey.js";
 import { Trait } from "./traits.js";
 import { LineWord, Name, PageWord } from "./vocabulary.js";
-import { INTRODUCING } from "./wording.js";
 
-/** Content is running text if this much of it is prose. */
-const LEAST_PROSE: f64 = 0.3;
+/** What the text is written as. A story's plain text is without its headline and captions. */
+export const enum Output {
+  Plain,
+  Markdown,
+  MarkdownWithImages,
+}
+
 /** More than this much of the content is no boilerplate, whatever it looks like. */
 const MOST_BOILERPLATE: f64 = 0.3;
 /** Less text than this before the comments is what starts a discussion, not a story. */
@@ -21,38 +27,108 @@ const SHORTEST_STORY: i32 = 300;
 /** A price this few blocks below the headline makes it the name of a product. */
 const PRICE_REACH: i32 = 3;
 
+/** An `h1` this few blocks above the text is its own. */
+const HEADLINE_REACH: i32 = 8;
+
 const enum Choice {
   Dropped,
   Kept,
   Doubted,
 }
 
-/** A story's text is without its headline, unless `keepsHeadline`. */
-export function postprocess(survey: Survey, chosen: Uint8Array, keepsHeadline: boolean): void {
-  const blocks = survey.outline.blocks;
-  let size: f64 = 0;
-  let prose: f64 = 0;
-  let last = 0;
-  dropComments(survey, chosen);
-  for (let block = 0; block < blocks.count; block++) {
-    if (chosen[block] === Choice.Dropped) continue;
-    size += blocks.size[block];
-    prose += survey.prose[block];
-    last = block;
+export class Postprocessor {
+  private readonly region: Region;
+  private readonly repairs: Repairs;
+
+  constructor(
+    capacity: i32,
+    private readonly survey: Survey,
+    chances: Int32Array,
+    private readonly chosen: Uint8Array,
+  ) {
+    const region = new Region(capacity, survey);
+    this.region = region;
+    this.repairs = new Repairs(survey, region, chances, chosen);
   }
-  const isRunningText = prose >= size * LEAST_PROSE;
-  if (isRunningText) {
-    fillHoles(survey, chosen);
-    for (let block = 0; block < blocks.count; block++) {
-      if (chosen[block] === Choice.Kept && isBoilerplate(survey, block, last)) chosen[block] = Choice.Doubted;
+
+  run(isManual: boolean, output: Output): void {
+    const survey = this.survey;
+    const chosen = this.chosen;
+    const region = this.region;
+    const repairs = this.repairs;
+    const blocks = survey.outline.blocks;
+    const facts = survey.outline.facts;
+    const isThread =
+      ((facts[Fact.NamedKind] | facts[Fact.DeclaredKind] | facts[Fact.AddressedKind]) & PageWord.Forum) !== 0;
+    if (isThread) repairs.fillThread();
+    else if (!isManual) dropComments(survey, chosen);
+    region.find(chosen);
+    const isText = isManual || region.isRunningText;
+    if (isManual) repairs.fillManual();
+    if (isText) {
+      repairs.fillHoles();
+      repairs.fillBrokenLines();
+      if (!isManual) this.dropBoilerplate();
     }
-    dropDoubted(blocks, chosen, size * MOST_BOILERPLATE);
+    repairs.keepSupplements();
+    for (let block = 0; block < blocks.count; block++) {
+      if (chosen[block] !== Choice.Kept) continue;
+      const isUnwanted =
+        isFrame(blocks, block) || (isText && this.isMenu(block)) || (!isManual && this.isRecommendation(block));
+      if (isUnwanted) chosen[block] = Choice.Doubted;
+    }
+    dropDoubted(blocks, chosen, Infinity);
+    if (isText) repairs.settleHeadings();
+    if (output === Output.MarkdownWithImages) repairs.keepCaptions();
+    if (output !== Output.Plain || isManual || !region.isRunningText || hasPrice(survey)) this.keepHeadline();
   }
-  for (let block = 0; block < blocks.count; block++) {
-    if (chosen[block] === Choice.Kept && isFrame(blocks, block)) chosen[block] = Choice.Doubted;
+
+  /** Links in something that is called navigation, or many lines of them in a header. */
+  private isMenu(block: i32): boolean {
+    const blocks = this.survey.outline.blocks;
+    if (!isMostlyLinks(blocks, block) || blocks.traits[block] & Trait.Heading) return false;
+    return this.region.isMarked(block, blocks.lines[block] > 2 ? Trait.Header : 0, Name.Navigation);
   }
-  dropDoubted(blocks, chosen, Infinity);
-  if (last > survey.headline && (keepsHeadline || !isRunningText || hasPrice(survey))) keepHeadline(survey, chosen);
+
+  /** Its class and its heading both say so. */
+  private isRecommendation(block: i32): boolean {
+    const words = this.survey.outline.blocks.words[this.survey.heading[block]];
+    return (words & LineWord.Related) !== 0 && this.region.isMarked(block, 0, Name.Related);
+  }
+
+  private dropBoilerplate(): void {
+    const chosen = this.chosen;
+    const blocks = this.survey.outline.blocks;
+    let last = blocks.count - 1;
+    while (last > 0 && chosen[last] === Choice.Dropped) last--;
+    for (let block = 0; block <= last; block++) {
+      if (chosen[block] === Choice.Kept && isBoilerplate(this.survey, block, last)) chosen[block] = Choice.Doubted;
+    }
+    dropDoubted(blocks, chosen, MOST_BOILERPLATE * this.region.size);
+  }
+
+  /**
+   * Keeps the likeliest headline, and the `h1` that the text starts with or is nearest below. A linked one counts only if
+   * it leads to itself or the title agrees: a site's name is often an `h1` and a link.
+   */
+  private keepHeadline(): void {
+    const blocks = this.survey.outline.blocks;
+    const first = this.region.first;
+    const headline = this.survey.headline;
+    if (headline < this.region.last && this.isSureHeadline(headline)) this.chosen[headline] = Choice.Kept;
+    for (let block = first; block >= 0 && block >= first - HEADLINE_REACH; block--) {
+      if (!(blocks.traits[block] & Trait.TopHeading)) continue;
+      if (block >= this.region.start && this.isSureHeadline(block)) this.chosen[block] = Choice.Kept;
+      return;
+    }
+  }
+
+  private isSureHeadline(block: i32): boolean {
+    const blocks = this.survey.outline.blocks;
+    const isOwn =
+      blocks.links[block] === blocks.jumps[block] && (blocks.links[block] > 0 || blocks.linkSize[block] === 0);
+    return (blocks.traits[block] & Trait.TopHeading) !== 0 && (isOwn || blocks.inTitle[block] * 2 > TOP);
+  }
 }
 
 /** Drops the doubted blocks, unless they are larger than `most` together or are all there is. */
@@ -72,7 +148,6 @@ function dropDoubted(blocks: Blocks, chosen: Uint8Array, most: f64): void {
 function dropComments(survey: Survey, chosen: Uint8Array): void {
   const blocks = survey.outline.blocks;
   const containers = survey.outline.containers;
-  if (survey.outline.pageWords & PageWord.Forum) return;
   let end = -1;
   for (let block = 0, size = 0; block < blocks.count && end < 0; block++) {
     if (chosen[block] === Choice.Kept) size += min(blocks.size[block], survey.prose[block] * 2);
@@ -94,35 +169,6 @@ function dropComments(survey: Survey, chosen: Uint8Array): void {
   }
 }
 
-function fillHoles(survey: Survey, chosen: Uint8Array): void {
-  const blocks = survey.outline.blocks;
-  const count = blocks.count;
-  const traits = blocks.traits;
-  const path = blocks.path;
-  const parent = blocks.parent;
-  const ending = blocks.ending;
-  const words = blocks.words;
-  for (let block = 1; block < count; block++) {
-    if (chosen[block] === Choice.Kept) continue;
-    const follows = chosen[block - 1] === Choice.Kept;
-    const precedes = block + 1 < count && chosen[block + 1] === Choice.Kept;
-    if (!follows && !precedes) continue;
-    const isWhole = (traits[block] & (Trait.List | Trait.Table)) !== 0 && parent[block] === parent[block - 1];
-    if (isWhole && follows && ending[block - 1] === INTRODUCING && !(words[block - 1] & LineWord.Related)) {
-      chosen[block] = Choice.Kept;
-    } else if (isMostlyLinks(blocks, block)) {
-      chosen[block] = Choice.Dropped;
-    } else if (traits[block] & Trait.Code) {
-      chosen[block] = bit(survey.textLeader[block] === block);
-    } else if (traits[block] & Trait.Heading) {
-      chosen[block] = bit(precedes && block !== survey.headline && (follows || parent[block] === parent[block + 1]));
-    } else if (follows && precedes) {
-      const isLikeThem = path[block] === path[block - 1] && (traits[block] & Trait.Paragraph) !== 0;
-      chosen[block] = bit(isLikeThem || (isWhole && parent[block] === parent[block + 1]));
-    }
-  }
-}
-
 function hasPrice(survey: Survey): boolean {
   const blocks = survey.outline.blocks;
   const headline = survey.headline;
@@ -130,12 +176,4 @@ function hasPrice(survey: Survey): boolean {
     if (blocks.words[block] & LineWord.Price && survey.prose[block] === 0) return true;
   }
   return false;
-}
-
-/** Only an `h1`, and a linked one only if the title agrees: a site's name is often both. */
-function keepHeadline(survey: Survey, chosen: Uint8Array): void {
-  const blocks = survey.outline.blocks;
-  const headline = survey.headline;
-  const isSure = blocks.linkSize[headline] === 0 || blocks.inTitle[headline] * 2 > TOP;
-  if (blocks.traits[headline] & Trait.TopHeading && isSure) chosen[headline] = Choice.Kept;
 }

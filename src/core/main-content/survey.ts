@@ -1,6 +1,6 @@
 /** What all the features start from: running totals, each block's ancestors and likes, and the page's landmarks. */
 
-import { max } from "../bytes/numbers.js";
+import { max, min } from "../bytes/numbers.js";
 import { Grouper } from "./hashing.js";
 import { Outline } from "./outline.js";
 import { share } from "./scales.js";
@@ -8,6 +8,9 @@ import { Trait } from "./traits.js";
 
 /** A line's text counts as prose from this size on. */
 export const SHORTEST_PROSE: i32 = 40;
+
+const LEAD_REACH: i32 = 12;
+const NOT_LEAD: i32 = Trait.Heading | Trait.Caption | Trait.Navigation | Trait.Control | Trait.Hidden;
 
 /** Sets `sums[block]` to the total of the blocks before it. */
 export function accumulate(values: Int32Array, count: i32, sums: Int32Array): void {
@@ -28,6 +31,8 @@ export class Survey {
   readonly proseBefore: Int32Array;
   /** The block that is most likely the page's headline. */
   headline: i32 = 0;
+  /** The block where the text below the headline most likely starts. */
+  lead: i32 = 0;
   /** A block of the container that has the most prose directly in it, and that container's share of all prose. */
   heart: i32 = 0;
   heartShare: i32 = 0;
@@ -81,6 +86,7 @@ export class Survey {
     this.grouper.group(blocks.kin, count, this.kinLeader);
     this.grouper.group(blocks.textHash, count, this.textLeader);
     this.findHeadings();
+    this.findLead();
   }
 
   /** Gives each block the total of its group. `result` may be `amounts`. */
@@ -107,10 +113,31 @@ export class Survey {
       if (traits[block] & Trait.Heading) heading = block;
       this.heading[block] = heading;
       const rank = (traits[block] & Trait.TopHeading ? 30 : 0) + (traits[block] & Trait.Heading ? 10 : 0);
-      const claim = inTitle[block] + rank - (linkSize[block] > 0 ? 10 : 0);
+      const claim = inTitle[block] + rank - (linkSize[block] > 0 ? 10 : 0) + this.support(block);
       if (claim <= best) continue;
       best = claim;
       this.headline = block;
+    }
+  }
+
+  /** A headline is often in a trail or a list of links too. The real one has prose below it. */
+  private support(block: i32): i32 {
+    const end = min(this.outline.blocks.count, block + LEAD_REACH);
+    return min(8, (this.proseBefore[end] - this.proseBefore[block + 1]) >> 4);
+  }
+
+  /** The first prose below the headline, unless some prose soon after is what the page describes itself with. */
+  private findLead(): void {
+    const blocks = this.outline.blocks;
+    let best = 0;
+    this.lead = this.headline;
+    for (let block = this.headline + 1, before = 0; block < blocks.count && before < LEAD_REACH; block++) {
+      if (this.prose[block] === 0 || blocks.traits[block] & NOT_LEAD) continue;
+      const described = max(blocks.inDescription[block], blocks.inLinkedData[block]);
+      const claim = min(32, this.prose[block] >> 2) + (described >> 1) + 4 * (LEAD_REACH - before++);
+      if (claim <= best) continue;
+      best = claim;
+      this.lead = block;
     }
   }
 }

@@ -38,7 +38,8 @@ export const enum Trait {
   /** Next to a `br`. */
   Broken = 1 << 29,
   Cell = 1 << 30,
-  Count = 31,
+  Subheading = 1 << 31,
+  Count = 32,
 }
 
 export const TRAITS_BY_TAG: Int32Array = traitsByTag();
@@ -65,7 +66,8 @@ function traitsByTag(): Int32Array {
     new WordGroup(Trait.Disclosure, "details summary"),
     new WordGroup(Trait.Paragraph, "p"),
     new WordGroup(Trait.Heading | Trait.TopHeading, "h1"),
-    new WordGroup(Trait.Heading, "h2 h3"),
+    new WordGroup(Trait.Heading, "h2"),
+    new WordGroup(Trait.Heading | Trait.Subheading, "h3"),
     new WordGroup(Trait.Heading | Trait.MinorHeading, "h4 h5 h6"),
     new WordGroup(Trait.Caption, "figcaption"),
     new WordGroup(Trait.Code, "pre code kbd samp tt"),

@@ -2,6 +2,7 @@
 
 import { bit, max } from "../bytes/numbers.js";
 import { FeatureTable } from "./feature-table.js";
+import { Fact } from "./outline.js";
 import { magnitude, share, TOP } from "./scales.js";
 import { SHORTEST_PROSE, Survey } from "./survey.js";
 import { Trait } from "./traits.js";
@@ -81,7 +82,17 @@ export class VocabularyFeatures {
     const outline = this.survey.outline;
     const count = outline.blocks.count;
     const words = outline.blocks.words;
-    table.mark(table.add(PageWord.Count), outline.pageWords, 0, count, TOP);
+    const facts = outline.facts;
+    for (let kind = 1; kind < 1 << PageWord.Count; kind <<= 1) {
+      const claims = bit((facts[Fact.NamedKind] & kind) !== 0) + bit((facts[Fact.AddressedKind] & kind) !== 0);
+      table.addConstant(8 * claims + (facts[Fact.DeclaredKind] & kind ? 16 : 0));
+    }
+    table.addConstant(share(facts[Fact.FileLinks], facts[Fact.Links]));
+    let code = 0;
+    for (let block = 0; block < count; block++) {
+      code += bit(((outline.blocks.traits[block] | outline.blocks.innerTraits[block]) & Trait.Code) !== 0);
+    }
+    table.addConstant(share(code * 4, count));
     for (let group = 0; group < TELLING_WORDS.length; group++) {
       let lines = 0;
       for (let block = 0; block < count; block++) lines += bit((words[block] & TELLING_WORDS[group]) !== 0);

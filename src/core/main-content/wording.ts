@@ -9,6 +9,7 @@ import { byteAt, imul, wordAt } from "../target.js";
 import { HASH_FACTOR, mixed } from "./hashing.js";
 import { countInRange } from "./kernels.js";
 import { Blocks, HEAD_BYTES } from "./outline.js";
+import { PageHead } from "./page-head.js";
 import { share } from "./scales.js";
 import { lineWords } from "./vocabulary.js";
 
@@ -21,23 +22,29 @@ const THREE_DOTS: i32 = 0x2e2e2e;
 /** The words of a longer block say little, beyond the first few. */
 const LONG_BLOCK: i32 = 120;
 const OPENING_BYTES: i32 = 20;
-const SLOT_BITS: i32 = 13;
-/** How much of a title or description is compared, in UTF-16 code units. */
-const LONGEST_SUMMARY: i32 = 300;
+const SLOT_BITS: i32 = 15;
+const LONGEST_TITLE: i32 = 600;
 
-/** The bits of a slot: which of the page's summaries have a run of four bytes. Runs serve any language. */
-const IN_TITLE: i32 = 1;
-const DESCRIPTION_SHIFT: i32 = 4;
+/** The bits of a slot: which of the page's summaries have a run of bytes. */
+const enum Summary {
+  Title = 1,
+  Description = 2,
+  LinkedData = 4,
+}
 
-function slotOf(word: i32): i32 {
-  return imul(word | Word.CaseBits, HASH_FACTOR) >>> (32 - SLOT_BITS);
+/** Runs serve any language. Shorter ones, of two Cyrillic letters, would be found anywhere. */
+const RUN: i32 = 8;
+
+function slotAt(position: i32): i32 {
+  const first = imul(wordAt(position) | Word.CaseBits, HASH_FACTOR);
+  return imul(first ^ (first >>> 15) ^ (wordAt(position + 4) | Word.CaseBits), HASH_FACTOR) >>> (32 - SLOT_BITS);
 }
 
 let shared: Wording | null = null;
 
-export function readWording(blocks: Blocks, title: ByteBuffer, description: ByteBuffer): void {
+export function readWording(blocks: Blocks, title: ByteBuffer, head: PageHead): void {
   if (shared === null) shared = new Wording();
-  (shared as Wording).read(blocks, title, description);
+  (shared as Wording).read(blocks, title, head);
 }
 
 class Wording {
@@ -54,10 +61,11 @@ class Wording {
     }
   }
 
-  read(blocks: Blocks, title: ByteBuffer, description: ByteBuffer): void {
+  read(blocks: Blocks, title: ByteBuffer, head: PageHead): void {
     this.summaries.fill(0);
-    this.learn(this.collapsed(title), IN_TITLE);
-    this.learn(description, 1 << DESCRIPTION_SHIFT);
+    this.learn(this.collapsed(title), Summary.Title);
+    this.learn(head.description, Summary.Description);
+    this.learn(head.linkedText, Summary.LinkedData);
     for (let block = 0; block < blocks.count; block++) this.readBlock(blocks, block);
   }
 
@@ -71,7 +79,7 @@ class Wording {
 
   private collapsed(text: ByteBuffer): ByteBuffer {
     const start = trimmedStart(text.start, text.end);
-    const end = trimmedEnd(start, text.end);
+    const end = min(start + LONGEST_TITLE, trimmedEnd(start, text.end));
     this.scratch.clear();
     for (let position = start; position < end; position++) {
       if (!isWhitespace(byteAt(position))) this.scratch.push(byteAt(position));
@@ -81,15 +89,8 @@ class Wording {
   }
 
   private learn(text: ByteBuffer, mark: i32): void {
-    let end = text.start;
-    for (let units = 0; end < text.end && units < LONGEST_SUMMARY; units++) {
-      const lead = byteAt(end);
-      end += lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-      if (lead >= 0xf0) units++;
-    }
-    end = min(end, text.end);
-    for (let position = text.start; position + 4 <= end; position++) {
-      const slot = slotOf(wordAt(position));
+    for (let position = text.start; position + RUN <= text.end; position++) {
+      const slot = slotAt(position);
       this.summaries[slot] = mark | this.summaries[slot];
     }
   }
@@ -98,17 +99,25 @@ class Wording {
     const start = blocks.heads.start + block * HEAD_BYTES;
     let end = start + blocks.headLength[block];
     while (end > start && byteAt(end - 1) <= Byte.Space) end--;
-    let hash = blocks.size[block];
-    let marks = 0;
+    // Long blocks that start alike are as good as the same.
+    let hash = min(blocks.size[block], LONG_BLOCK);
     for (let position = start; position < end; position += 4) {
-      const word = wordAt(position) & (-1 >>> (32 - 8 * min(4, end - position)));
-      hash = mixed(hash, word);
-      marks += this.summaries[slotOf(word)];
+      hash = mixed(hash, wordAt(position) & (-1 >>> (32 - 8 * min(4, end - position))));
     }
+    let inTitle = 0;
+    let inDescription = 0;
+    let inLinkedData = 0;
     // One run more than there are, so that a few bytes cannot score high.
-    const runs = ((end - start) >> 2) + 1;
-    blocks.inTitle[block] = share(marks & ((1 << DESCRIPTION_SHIFT) - 1), runs);
-    blocks.inDescription[block] = share(marks >> DESCRIPTION_SHIFT, runs);
+    let runs = 1;
+    for (let position = start; position + RUN <= end; position += 4, runs++) {
+      const summaries: i32 = this.summaries[slotAt(position)];
+      inTitle += summaries & Summary.Title;
+      inDescription += summaries & Summary.Description;
+      inLinkedData += summaries & Summary.LinkedData;
+    }
+    blocks.inTitle[block] = share(inTitle, runs * Summary.Title);
+    blocks.inDescription[block] = share(inDescription, runs * Summary.Description);
+    blocks.inLinkedData[block] = share(inLinkedData, runs * Summary.LinkedData);
     blocks.capitals[block] = share(countInRange(0x41, 0x5a, start, end), end - start);
     blocks.digits[block] = share(countInRange(0x30, 0x39, start, end), end - start);
     blocks.textHash[block] = hash;

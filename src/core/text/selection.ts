@@ -26,6 +26,7 @@ export class Selection {
   isOn: boolean;
   /** Whether text outside the selected elements is left out. */
   isExclusive: boolean = false;
+  hasSelectors: boolean = false;
   private readonly matcher: SelectorMatcher = new SelectorMatcher();
   private readonly drops: Step[] = [];
 
@@ -35,6 +36,7 @@ export class Selection {
 
   /** Adds a selector of `select`, or else of `drop`. */
   add(lastStep: Step, selects: boolean): void {
+    this.hasSelectors = true;
     this.isOn = true;
     if (selects) this.isExclusive = true;
     else this.drops.push(lastStep);

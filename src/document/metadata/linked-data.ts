@@ -1,6 +1,7 @@
 /** Reads what a page's JSON-LD says of the page itself. */
 
 import { decodeHTML } from "entities/decode";
+import { parseJsonLd } from "../../extractor/json-ld.js";
 import { tidy } from "./page-candidates.js";
 
 type Node = Record<string, unknown>;
@@ -12,25 +13,6 @@ const MOST_NODES = 200;
 const WRAPPERS = ["@graph", "mainEntity", "mainEntityOfPage"];
 const ARTICLE = /Article|Posting|Report|Recipe|Question|HowTo|^Review|Blog/i;
 const NOT_THE_PAGE = /Organization|Person|WebSite|Image|Breadcrumb|Comment|Product|Business|Event|Answer|^$/i;
-
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    try {
-      // Templates leave raw line breaks in strings, commas before a bracket, and CDATA marks around it all.
-      return JSON.parse(
-        json
-          .replace(/[\0-\x1f]+/g, " ")
-          .replace(/, ?(?=[}\]])/g, "")
-          .replace(/^[^{]*?(?:CDATA\[|<!--)[^{[]*/, "")
-          .replace(/(?:\/[/*] ?)?(?:\]\]>|-->)[ */]*$|; ?$/, ""),
-      );
-    } catch {
-      return undefined;
-    }
-  }
-}
 
 function nodesIn(value: unknown): Node[] {
   return (Array.isArray(value) ? value : [value]).filter((each) => typeof each === "object" && each !== null);
@@ -60,7 +42,7 @@ export class LinkedData {
   private readonly subjects: Node[];
 
   constructor(scripts: string[]) {
-    for (const script of scripts) this.add(parse(script), 0);
+    for (const script of scripts) this.add(parseJsonLd(script), 0);
     const articles = this.nodes.filter((node) => ARTICLE.test(typeOf(node)));
     const others = this.nodes.filter((node) => !articles.includes(node) && !NOT_THE_PAGE.test(typeOf(node)));
     this.subjects = [...articles, ...others];

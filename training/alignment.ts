@@ -11,8 +11,8 @@ class Alignment {
   private readonly isUsed: Uint8Array;
 
   constructor(
-    private readonly page: string[],
-    private readonly truth: string[],
+    private readonly page: Int32Array,
+    private readonly truth: Int32Array,
   ) {
     this.places = new Int32Array(page.length).fill(-1);
     this.isUsed = new Uint8Array(truth.length);
@@ -21,17 +21,17 @@ class Alignment {
   /** Pairs each free run of the true text with the longest free run of the page that it starts. */
   matchRuns(length: number): void {
     const { page, truth, places } = this;
-    const starts = startsOfRuns(page, length, (start) => places[start] < 0);
+    const starts = startsOfRuns(page, length, (start) => places[start] < 0 && page[start] >= 0);
     let last = 0;
     const pageOf = new Int32Array(truth.length);
-    for (const [at, place] of places.entries()) if (place >= 0) pageOf[place] = at;
+    for (let at = 0; at < places.length; at++) if (places[at] >= 0) pageOf[places[at]] = at;
     for (let place = 0; place < truth.length; place++) {
       if (this.isUsed[place]) {
         last = pageOf[place];
         continue;
       }
       let best = { start: 0, run: 0 };
-      for (const start of starts.get(truth.slice(place, place + length).join(" ")) ?? []) {
+      for (const start of starts.get(hashOfRun(truth, place, length)) ?? []) {
         const run = this.freeRun(start, place);
         const isNearer = Math.abs(start - last) < Math.abs(best.start - last);
         if (run > best.run || (run === best.run && isNearer)) best = { start, run };
@@ -47,7 +47,7 @@ class Alignment {
   matchNearby(reach: number, length: number): void {
     const { places, truth, page } = this;
     const pageOf = new Int32Array(truth.length);
-    for (const [at, place] of places.entries()) if (place >= 0) pageOf[place] = at;
+    for (let at = 0; at < places.length; at++) if (places[at] >= 0) pageOf[places[at]] = at;
     for (const step of [1, -1]) {
       let last = -1;
       for (let place = step > 0 ? 0 : truth.length - 1; place >= 0 && place < truth.length; place += step) {
@@ -75,11 +75,17 @@ class Alignment {
   }
 }
 
-function startsOfRuns(words: string[], length: number, isFree: (start: number) => boolean): Map<string, number[]> {
-  const starts = new Map<string, number[]>();
+function hashOfRun(words: Int32Array, start: number, length: number): number {
+  let hash = 0;
+  for (let at = start; at < start + length; at++) hash = Math.imul(hash ^ words[at], 0x9e3779b1) >> 1;
+  return hash;
+}
+
+function startsOfRuns(words: Int32Array, length: number, isFree: (start: number) => boolean): Map<number, number[]> {
+  const starts = new Map<number, number[]>();
   for (let start = 0; start + length <= words.length; start++) {
     if (!isFree(start)) continue;
-    const run = words.slice(start, start + length).join(" ");
+    const run = hashOfRun(words, start, length);
     const found = starts.get(run);
     if (found === undefined) starts.set(run, [start]);
     else if (found.length < MOST_CANDIDATES) found.push(start);
@@ -89,7 +95,9 @@ function startsOfRuns(words: string[], length: number, isFree: (start: number) =
 
 /** How many words of each block are in the true text. Each true word is used once, so a repeated block counts once. */
 export function matchedWords(blocks: string[][], truth: string[]): number[] {
-  const alignment = new Alignment(blocks.flat(), truth);
+  const numbers = new Map(truth.map((word, place) => [word, place]));
+  const numbered = (words: string[]): Int32Array => new Int32Array(words.map((word) => numbers.get(word) ?? -1));
+  const alignment = new Alignment(numbered(blocks.flat()), numbered(truth));
   for (const length of RUNS) alignment.matchRuns(length);
   alignment.matchNearby(300, 3);
   alignment.matchNearby(100, 2);

@@ -1,20 +1,24 @@
 /** Makes a current English page look like the kinds that the corpus lacks. Its true text stays the same. */
 
-import type { Blocks } from "../../dist/src/text/main-content/outline.js";
+import type { Outline } from "../dist/src/core/main-content/outline.js";
 
 export interface Disguise {
   name: string;
   markup?(html: string): string;
   /** Changes what was measured of the text. */
-  blocks?(blocks: Blocks): void;
+  measures?(outline: Outline): void;
 }
 
 function withoutAttributes(html: string, names: string): string {
   return html.replace(new RegExp(`\\s(${names})=("[^"]*"|'[^']*'|[^\\s>]+)`, "gi"), "");
 }
 
+function withoutLinkedData(html: string): string {
+  return html.replaceAll("ld+json", "json");
+}
+
 function withoutSections(html: string): string {
-  const plain = html.replace(
+  const plain = withoutLinkedData(html).replace(
     /<(\/?)(main|article|section|nav|aside|header|footer|figure|figcaption)(?=[\s>])/gi,
     "<$1div",
   );
@@ -31,10 +35,10 @@ function withoutParagraphs(html: string): string {
 }
 
 function withoutHead(html: string): string {
-  return html.replace(/<meta\s[^>]*>|<title>[^<]*<\/title>/gi, "");
+  return withoutLinkedData(html).replace(/<(meta|link)\s[^>]*>|<title>[^<]*<\/title>/gi, "");
 }
 
-function inUnknownLanguage(blocks: Blocks): void {
+function inUnknownLanguage({ blocks }: Outline): void {
   blocks.words.fill(0, 0, blocks.count);
   blocks.capitals.fill(0, 0, blocks.count);
 }
@@ -42,12 +46,12 @@ function inUnknownLanguage(blocks: Blocks): void {
 export const UNDISGUISED: Disguise = { name: "as published" };
 
 export const DISGUISES: Disguise[] = [
-  { name: "no known words, no capitals", blocks: inUnknownLanguage },
+  { name: "no known words, no capitals", measures: inUnknownLanguage },
   { name: "no classes, ids, styles or head", markup: (html) => withoutHead(withoutAttributes(html, "class|id|style")) },
-  { name: "no HTML5 elements or roles", markup: withoutSections },
+  { name: "no HTML5 elements, roles or JSON-LD", markup: withoutSections },
   {
     name: "no HTML5, classes, paragraphs, lists, headings or known words",
     markup: (html) => withoutParagraphs(withoutSections(withoutAttributes(html, "class|id"))),
-    blocks: inUnknownLanguage,
+    measures: inUnknownLanguage,
   },
 ];

@@ -16,3 +16,8 @@ export function fingerprintOf(options: Record<string, unknown>): string {
   const given = DECIDING.filter((name) => options[name] && options[name] !== DEFAULTS[name]);
   return hexHash(JSON.stringify(given.map((name) => [name, options[name]])));
 }
+
+/** What all the parts of a folder must share. The options that only describe an input may differ from source to source. */
+export function textFingerprintOf({ url, encoding, htmlField, ...options }: Record<string, unknown>): string {
+  return fingerprintOf(options);
+}

@@ -138,7 +138,7 @@ export class PartFileSink extends FolderSink implements Sink {
   }
 
   private writeReceipt(sources: SourceNote[], outputs: OutputNote[], isUnsettled?: true): void {
-    this.journal.append({ group: this.group, options: this.destination.options, sources, outputs, isUnsettled });
+    this.journal.append({ group: this.group, options: this.destination.textOptions, sources, outputs, isUnsettled });
   }
 
   private publishRange(range: NumberedRange, note: SourceNote): void {

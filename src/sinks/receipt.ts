@@ -9,7 +9,7 @@ import { hexHash } from "../storage/string-hash.js";
 export interface Receipt {
   /** The text file, the archive's folder, or what the names of the parts start with. */
   group: string;
-  /** The fingerprint of the options that decide the text. */
+  /** The fingerprint of the options that parts must share. */
   options?: string;
   /** None once the group is gone. */
   sources: SourceNote[];
@@ -70,8 +70,9 @@ export interface Destination {
   journal: string;
   /** The log of changes, if the run keeps one. */
   changes: string | undefined;
-  /** The fingerprint of the options that decide the text. */
+  /** The fingerprints of the options that decide what an output holds, and of those that parts must share. */
   options: string;
+  textOptions: string;
   /** It held nothing when the run began, so nothing can be in the way. */
   isEmpty: boolean;
 }

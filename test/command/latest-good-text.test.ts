@@ -243,6 +243,16 @@ describe("parts", () => {
     expect([await textsIn(project, format), Object.keys(project.tree()).length]).toEqual([["a"], 2]);
   });
 
+  test("take inputs that each have their own address, encoding or field", async () => {
+    const project = new Project({ "a/1.html": "a", "b/1.html": Buffer.from([0xe1]), "c.jsonl": '{"body":"c"}' });
+    await project.extract(["a", ...JSONL, "--url", "https://a.test/"]);
+    await project.extract(["b", ...JSONL, "--url", "https://b.test/", "--encoding", "koi8-r"]);
+    await project.extract(["c.jsonl", ...JSONL, "--html-field", "body"]);
+    expect(await textsIn(project, "jsonl")).toEqual(["a", "c", "\u0410"]);
+    await project.extract(["b", ...JSONL, "--encoding", "latin1", "--resume"]);
+    expect(await textsIn(project, "jsonl")).toEqual(["a", "c", "á"]);
+  });
+
   test("a damaged line costs no other, and is a failure until its source is given again", async () => {
     const project = new Project({ "c/1.html": "1", "c/2.html": "2", "c/3.html": "3" });
     await project.extract(["c", ...JSONL]);

@@ -3,7 +3,7 @@
  * before anything is changed, and finds what is to be removed.
  */
 
-import { fingerprintOf } from "../../options/fingerprint.js";
+import { fingerprintOf, textFingerprintOf } from "../../options/fingerprint.js";
 import type { Settings } from "../../options/settings.js";
 import { extensionOf, partNamed } from "../../sinks/formats.js";
 import type { Destination, SourceNote } from "../../sinks/receipt.js";
@@ -100,6 +100,7 @@ export class Plan {
       journal: pathOf(own),
       changes: settings.resume || index.offsets.length > 0 ? folder.files.changes : undefined,
       options: fingerprintOf({ ...settings, ...settings.page }),
+      textOptions: textFingerprintOf({ ...settings, ...settings.page }),
       isEmpty: !holdsFiles && index.size === 0,
     };
   }
@@ -258,7 +259,7 @@ export class Plan {
     const unlisted = this.index.unlistedMembers(receipt);
     const hasOtherFormat = parts.some((name) => !name.endsWith(extensionOf(settings)));
     const wouldStay =
-      options !== this.destination.options &&
+      options !== this.destination.textOptions &&
       parts.length > 0 &&
       (unlisted.length > pruned.length || settings.limit !== undefined);
     if ((hasOtherFormat || wouldStay) && !settings.overwrite) {

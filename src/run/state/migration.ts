@@ -2,7 +2,7 @@
 
 import { existsSync, rmSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
-import { fingerprintOf } from "../../options/fingerprint.js";
+import { textFingerprintOf } from "../../options/fingerprint.js";
 import type { Report } from "../../report/report.js";
 import {
   type ManifestEntry,
@@ -96,7 +96,7 @@ function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
 function* parts(first: FirstFormat): Generator<Receipt> {
   const { home } = first.whereabouts;
   const given = first.report?.options.format === "txt" ? undefined : first.report?.options;
-  const options = given ? fingerprintOf(given) : "unknown";
+  const options = given ? textFingerprintOf(given) : "unknown";
   // Members are spelled from the current folder of their run, which its spelling of the output folder gives away.
   const out = `/${tidyPath(String(given?.out ?? "/"))}`;
   const base = !isAbsolute(out.slice(1)) && home.endsWith(out) ? home.slice(0, -out.length) || "/" : ".";

@@ -12,9 +12,13 @@ const DEFAULTS: Record<string, string> = {
 };
 
 /** `options` are flat, as a report has them. One that is off leaves no trace, so a new option changes no fingerprint. */
-export function fingerprintOf(options: Record<string, unknown>): string {
+export function givenOptions(options: Record<string, unknown>): [name: string, value: unknown][] {
   const given = DECIDING.filter((name) => options[name] && options[name] !== DEFAULTS[name]);
-  return hexHash(JSON.stringify(given.map((name) => [name, options[name]])));
+  return given.map((name) => [name, options[name]]);
+}
+
+export function fingerprintOf(options: Record<string, unknown>): string {
+  return hexHash(JSON.stringify(givenOptions(options)));
 }
 
 /** What all the parts of a folder must share. The options that only describe an input may differ from source to source. */

@@ -49,11 +49,24 @@ describe.each([
     expect(await textsIn(project, format, out)).toEqual(["one", "three", "two", "x new"]);
   });
 
-  test.runIf(format !== "txt")("takes more inputs with its own options, and no others", async () => {
+  test.runIf(format === "txt")("names a removed line by its id", async () => {
     const project = open();
-    project.write({ "more/4.html": "four" });
-    expect((await project.run(["more", ...ARGS, "--markdown", "--out", out])).status).toBe(2);
-    await project.extract(["more", ...ARGS], { out });
-    expect(await textsIn(project, format, out)).toEqual(["four", "one", "three", "two", "x", "y"]);
+    project.write({ "pages/list.jsonl": '{"html":"x"}\n' });
+    await project.extract(["pages", ...ARGS], { out });
+    expect(project.lines(`${out}/_changes.ndjson`)).toEqual([
+      { change: "removed", id: "pages/list.jsonl#2", output: "list.jsonl/2.txt" },
+    ]);
   });
+
+  test.runIf(format !== "txt").each(["ended", "killed"])(
+    "of a run that was %s takes more inputs with its own options, and no others",
+    async (ending) => {
+      const project = open();
+      if (ending === "killed") project.remove(`${out}/_report.json`);
+      project.write({ "more/4.html": "four" });
+      expect((await project.run(["more", ...ARGS, "--markdown", "--out", out])).status).toBe(2);
+      await project.extract(["more", ...ARGS], { out });
+      expect(await textsIn(project, format, out)).toEqual(["four", "one", "three", "two", "x", "y"]);
+    },
+  );
 });

@@ -76,7 +76,7 @@ export class Plan {
       if (!hasParts) break;
     }
     const whereabouts = { home: absolutePath(folder.path), scope: missing.scope };
-    const receipts = await folder.receipts(whereabouts);
+    const receipts = await folder.receipts(whereabouts, settings);
     const pathOf = (shard: number): string => journalPath(receipts, hasParts ? "parts" : "texts", shard);
     const own = folder.shard.index;
     const staging = `${folder.staging}/journal`;

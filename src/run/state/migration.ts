@@ -2,7 +2,8 @@
 
 import { existsSync, rmSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
-import { textFingerprintOf } from "../../options/fingerprint.js";
+import { givenOptions, textFingerprintOf } from "../../options/fingerprint.js";
+import type { Settings } from "../../options/settings.js";
 import type { Report } from "../../report/report.js";
 import {
   type ManifestEntry,
@@ -29,6 +30,7 @@ interface TextReceipt {
 
 interface PartReceipt {
   output: string;
+  fingerprint: string;
   parts: [name: string, stamp: string][];
   members: { path: string; device: number; found: number }[];
 }
@@ -37,6 +39,8 @@ export interface FirstFormat {
   state: string;
   shardFolders: string[];
   whereabouts: Whereabouts;
+  /** Of the run that migrates it. */
+  settings: Settings;
   /** That of the last run, unless it was killed. */
   report: Report | undefined;
 }
@@ -87,7 +91,9 @@ function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
       yield { group, sources: [note], outputs };
       continue;
     }
-    const entries = outputs.map((output) => ({ made: "", output, key: output.name.slice(group.length + 1) }));
+    // The name of a record's or a line's file is its key. That of a member has lost its extension.
+    const keyOf = ({ name }: OutputNote): string => name.slice(group.length + 1).replace(/^([\d+]+)\.(txt|md)$/, "$1");
+    const entries = outputs.map((output) => ({ made: "", output, key: keyOf(output) }));
     new JsonLog<ManifestEntry>(`${folder}/${manifestName(group)}`).replace(entries, `${folder}/manifest`);
     yield { group, sources: [note], outputs: [], hasManifest: true };
   }
@@ -96,7 +102,7 @@ function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
 function* parts(first: FirstFormat): Generator<Receipt> {
   const { home } = first.whereabouts;
   const given = first.report?.options.format === "txt" ? undefined : first.report?.options;
-  const options = given ? textFingerprintOf(given) : "unknown";
+  let options = given && textFingerprintOf(given);
   // Members are spelled from the current folder of their run, which its spelling of the output folder gives away.
   const out = `/${tidyPath(String(given?.out ?? "/"))}`;
   const base = !isAbsolute(out.slice(1)) && home.endsWith(out) ? home.slice(0, -out.length) || "/" : ".";
@@ -106,8 +112,30 @@ function* parts(first: FirstFormat): Generator<Receipt> {
       const path = absolutePath(resolve(base, name));
       return { path, name, below: splitPath(path)[1].length + 1, device, found, written: found, ...DUE };
     });
-    if (outputs.length > 0 && sources.length > 0) yield { group: receipt.output, options, sources, outputs };
+    if (outputs.length === 0 || sources.length === 0) continue;
+    options ??= optionsBehind(receipt.fingerprint, sources[0], first.settings);
+    yield { group: receipt.output, options: options ?? "unknown", sources, outputs };
   }
+}
+
+/**
+ * A killed run leaves no report, and only a hash of its options and the places of its inputs. This run's options and the
+ * defaults are tried against it, with this run's folders, a list, and each folder above a source.
+ */
+function optionsBehind(fingerprint: string, { name, path }: SourceNote, settings: Settings): string | undefined {
+  const above = (file: string): string[] => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index) || "/");
+  const places = [
+    [settings.inputs.map(tidyPath).sort(), false],
+    [[], false],
+    ...["", ...above(name)].map((folder) => [[folder], false]),
+    ...above(path).map((folder) => [[], folder]),
+  ];
+  const { htmlField, format, compress } = settings;
+  const page = [settings.page, {}].find((page) => {
+    const start = ["0.1.0", givenOptions({ ...page }), htmlField, format, compress];
+    return places.some((place) => hexHash(JSON.stringify([...start, place])) === fingerprint);
+  });
+  return page && textFingerprintOf({ ...page, compress });
 }
 
 /** Where the output folder was if it has come here together with this source, or else where it is. */

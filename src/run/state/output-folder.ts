@@ -2,6 +2,7 @@
 
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
+import type { Settings } from "../../options/settings.js";
 import type { Shard } from "../../options/values.js";
 import type { Report } from "../../report/report.js";
 import { RunError } from "../../report/run-error.js";
@@ -93,7 +94,7 @@ export class OutputFolder {
   }
 
   /** Brings the receipts to this format and this number of shards, and returns their folder. */
-  async receipts(whereabouts: Whereabouts): Promise<string> {
+  async receipts(whereabouts: Whereabouts, settings: Settings): Promise<string> {
     const { state, staging } = this;
     const context = { state, staging, shardCount: this.shard.count, whereabouts };
     const shardFolders = this.knownShards().map((shard) => this.folderOf(shard));
@@ -102,7 +103,7 @@ export class OutputFolder {
     );
     if (!isFirstFormat) return writing(state, () => receiptsFolder(context, undefined));
     const { migratedReceipts, removeFirstFormat } = await import("./migration.js");
-    const first = { state, shardFolders, whereabouts, report: readReport(`${this.path}/${REPORT}`) };
+    const first = { state, shardFolders, whereabouts, settings, report: readReport(`${this.path}/${REPORT}`) };
     return writing(state, () => {
       this.writeVersion();
       const folder = receiptsFolder(context, migratedReceipts(first));

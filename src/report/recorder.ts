@@ -5,7 +5,7 @@ import { VERSION } from "../options/version.js";
 import { peakMemoryBytes } from "../storage/process-status.js";
 import { withoutSecrets } from "../storage/urls.js";
 import { buildReport, INCIDENTS_QUOTED, type Report, type RunFacts, type WorkerShare } from "./report.js";
-import { addStatistics, emptyStatistics, type FilteredDocument, type Incident } from "./statistics.js";
+import { addStatistics, emptyStatistics, extractedCount, type FilteredDocument, type Incident } from "./statistics.js";
 import type { Counts } from "./tally.js";
 import { Timeline } from "./timeline.js";
 
@@ -53,10 +53,8 @@ export class Recorder {
     this.notices.push(...notices.slice(0, INCIDENTS_QUOTED - this.notices.length));
   }
 
-  /** A slot that has no name gets no credit. */
   credit(workerSlot: number, documents: number, bytesIn: number, busySeconds: number): void {
     const share = this.shares[workerSlot];
-    if (share === undefined) return;
     share.documents += documents;
     share.bytesIn += bytesIn;
     share.busySeconds += busySeconds;
@@ -71,7 +69,7 @@ export class Recorder {
       wallSeconds: this.seconds,
       failures: this.failures,
       notices: this.notices,
-      workers: this.shares,
+      workers: this.allShares(),
       timeline: this.timeline.points,
       peakMemoryBytes: peakMemoryBytes(),
       options: { inputs, ...others, ...page, shard: shard && `${shard.index}/${shard.count}` },
@@ -83,5 +81,15 @@ export class Recorder {
       typeof value === "string" ? withoutSecrets(value) : value,
     );
     return report;
+  }
+
+  /** What no worker has the credit for is the start of a stream, which its reader extracts. A short one starts no worker. */
+  private allShares(): WorkerShare[] {
+    const { shares, statistics } = this;
+    const documents = shares.reduce((left, share) => left - share.documents, extractedCount(statistics));
+    if (documents <= 0) return shares;
+    const bytesIn = shares.reduce((left, share) => left - share.bytesIn, statistics.bytesIn);
+    const workers = shares.some(({ busySeconds }) => busySeconds > 0) ? shares : [];
+    return [...workers, { name: "main thread", documents, bytesIn, busySeconds: this.seconds, share: 0 }];
   }
 }

@@ -234,7 +234,8 @@ export class Coordinator {
       // A reader counts the pages that it feeds to the workers, and they have the credit.
       const fed = pages.filter((page) => "document" in page);
       const bytesIn = fed.reduce((sum, page) => sum + page.bytesIn, statistics.bytesIn);
-      recorder.credit(workerSlot, extractedCount(statistics) + fed.length, bytesIn, result.busySeconds);
+      if (!batch.isFed)
+        recorder.credit(workerSlot, extractedCount(statistics) + fed.length, bytesIn, result.busySeconds);
     }
     if (result.fatal !== undefined) this.stop(new RunError(result.fatal));
   }
@@ -254,6 +255,7 @@ export class Coordinator {
     };
     // Only a pool's thread can be killed, so a run that sets its own time limit always gets one.
     if (worth === 0 && settings.timeout === DEFAULT_TIMEOUT) return useThisThread(job);
-    return startPool(job, Math.min(settings.workers, Math.max(worth, 1)));
+    const hasOnlyStreams = queue.isListed && queue.waiting().every(({ isFed }) => isFed);
+    return startPool(job, Math.min(settings.workers, Math.max(worth, 1)), hasOnlyStreams);
   }
 }

@@ -1,7 +1,7 @@
 /** How a group's staged parts take the place of its old ones, so that a kill at any point loses no record. */
 
 import { writing } from "../storage/output-error.js";
-import { haveSameBytes, removeFile, stampAt } from "../storage/output-files.js";
+import { flushFile, haveSameBytes, removeFile, stampAt } from "../storage/output-files.js";
 import { moveFile } from "../storage/staged-file.js";
 import { partName, partNamed } from "./formats.js";
 import type { OutputNote } from "./receipt.js";
@@ -53,7 +53,9 @@ export class PartExchange {
   }
 
   make(): void {
-    const { out } = this.parts;
+    const { out, old } = this.parts;
+    // Records that are carried over may have no source to be made from again after a power cut.
+    if (old.length > 0) for (const path of this.moves) writing(`${out}/${this.nameOf(path)}`, () => flushFile(path));
     for (const path of this.moves) {
       const destination = `${out}/${this.nameOf(path)}`;
       writing(destination, () => moveFile(path, destination));

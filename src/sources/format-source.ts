@@ -1,9 +1,10 @@
 /** An open input in one of the table's formats: what holds for them all. */
 
 import { CodecError } from "../storage/codecs/codec.js";
+import { verifyChecksum } from "../storage/codecs/codecs.js";
 import { ObjectWindow } from "../storage/object-window.js";
 import type { StoredObject } from "../storage/stored-object.js";
-import { failure } from "./damage.js";
+import { archiveError, failure } from "./damage.js";
 import { type Entry, type Format, type Input, type OpenSource, type Range, SourceError, WHOLE_FILE } from "./source.js";
 
 /** For a format that is read from its end, on a pipe. */
@@ -51,6 +52,15 @@ export class FormatSource implements OpenSource {
       // Reading will meet the same bad content, and report it.
       if (error instanceof SourceError || error instanceof CodecError) return undefined;
       throw error;
+    }
+  }
+
+  async verify(): Promise<void> {
+    try {
+      await verifyChecksum(this.input.stored);
+    } catch (error) {
+      const { reason, message } = archiveError(error);
+      throw new SourceError(reason, `${message}, and its earlier text is kept`);
     }
   }
 

@@ -1,6 +1,6 @@
 /** Looks at the files that earlier runs left, and removes them. */
 
-import { closeSync, openSync, readSync, rmdirSync, rmSync, type Stats, statSync } from "node:fs";
+import { closeSync, fdatasyncSync, openSync, readSync, rmdirSync, rmSync, type Stats, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { systemPath } from "./file-names.js";
 import { statusOf } from "./local-file.js";
@@ -47,6 +47,16 @@ export function isPrefixOf(path: string, chunks: Iterable<Buffer>): boolean {
       left -= own.length;
     }
     return left === 0;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Waits until a file's data is on the disk. */
+export function flushFile(path: string): void {
+  const descriptor = openSync(systemPath(path), "r+");
+  try {
+    fdatasyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }

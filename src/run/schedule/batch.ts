@@ -20,9 +20,14 @@ export interface Job {
 }
 
 /** Files as one string, which is many times smaller to hold and quicker to send than objects. */
-export function packFile({ path, output, receipt, member, ...rest }: PlannedFile): string {
-  const others = JSON.stringify(rest);
-  return `${path}\0${output}\0${receipt ?? ""}\0${member ?? ""}\0${others === "{}" ? "" : others}\0`;
+export function packFile(file: PlannedFile): string {
+  let others: Record<string, unknown> | undefined;
+  for (const name in file) {
+    if (name === "path" || name === "output" || name === "receipt" || name === "member") continue;
+    others ??= {};
+    others[name] = file[name as keyof PlannedFile];
+  }
+  return `${file.path}\0${file.output}\0${file.receipt ?? ""}\0${file.member ?? ""}\0${others ? JSON.stringify(others) : ""}\0`;
 }
 
 export function unpackFiles(packed: string): PlannedFile[] {

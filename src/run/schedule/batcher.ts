@@ -12,7 +12,7 @@ const PAGES = {
   /** Enough that handing a batch over costs little beside doing it. */
   free: [1024, 1024],
   /** A batch that must be done in order cannot be split near the end, so it is smaller. */
-  ordered: [64, 64],
+  ordered: [64, 512],
   parts: [128, 8192],
 } as const;
 

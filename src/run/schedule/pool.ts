@@ -77,10 +77,8 @@ export function useThisThread(job: Omit<Job, "status">): Pool {
   return { names: ["main thread"], status, run: (task) => run(task), feed, close: async () => {} };
 }
 
-export function startPool(job: Omit<Job, "status">, threads: number): Pool {
+function startThreads(shared: Job, threads: number): import("piscina").Piscina<Task, BatchResult> {
   const { Piscina }: typeof import("piscina") = require("piscina");
-  const status = PoolStatus.forSlots(threads + 1);
-  const shared: Job = { ...job, status: status.memory };
   // Memories that took the last of the address space would make some other allocation end the process.
   const hasRoom = addressSpaceLimit() >= PROCESS_ADDRESS_SPACE + threads * THREAD_ADDRESS_SPACE;
   const pool = new Piscina<Task, BatchResult>({
@@ -95,11 +93,22 @@ export function startPool(job: Omit<Job, "status">, threads: number): Pool {
   });
   // A thread that dies between batches is replaced, and costs no document.
   pool.on("error", () => {});
+  return pool;
+}
+
+/** If `isLazy`, the threads start with the first batch that needs one. */
+export function startPool(job: Omit<Job, "status">, threads: number, isLazy = false): Pool {
+  const status = PoolStatus.forSlots(threads + 1);
+  const shared: Job = { ...job, status: status.memory };
+  let pool = isLazy ? undefined : startThreads(shared, threads);
   return {
     names: Array.from({ length: threads }, (_, index) => `worker ${index + 1}`),
     status,
     feed: runnerOnThisThread(shared),
-    run: (task, signal) => pool.run(task, { signal, transferList: task.port && [task.port as never] }),
-    close: () => pool.destroy(),
+    run(task, signal) {
+      pool ??= startThreads(shared, threads);
+      return pool.run(task, { signal, transferList: task.port && [task.port as never] });
+    },
+    close: async () => pool?.destroy(),
   };
 }

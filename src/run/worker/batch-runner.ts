@@ -3,6 +3,7 @@
 import { idOf, type PageInput } from "../../document/document.js";
 import { binaryContent, installationFault } from "../../document/faults.js";
 import { type Extraction, LARGEST_UNBROKEN_BYTES, type StreamHooks } from "../../document/pipeline.js";
+import { DEFAULT_TIMEOUT } from "../../options/settings.js";
 import { VERSION } from "../../options/version.js";
 import { extractedCount } from "../../report/statistics.js";
 import { Tally } from "../../report/tally.js";
@@ -21,6 +22,9 @@ import { STOPPED } from "./worker-status.js";
 
 /** After this much HTML a worker hands back the rest of its batch, for whoever is free. */
 const BATCH_BYTES = 48 << 20;
+const SHORT_STREAM_BYTES = 24 << 20;
+/** A page costs about as much as this many more bytes would. */
+const PAGE_OVERHEAD_BYTES = 2 << 10;
 
 /** With `helpers`, this thread only reads and writes. */
 export function runBatch(worker: Worker, task: Task, helpers?: Helpers): Promise<BatchResult> {
@@ -134,6 +138,11 @@ class BatchRunner {
       source = this.helpers?.opened ?? (await this.ahead.open(file));
       this.note = this.noteOf(file, source, earlier);
       if (await this.handsBack(file, source)) return;
+      if (earlier && earlier.made !== this.note.made && !file.isStream && !task.range) {
+        this.worker.status.wait();
+        await source.verify?.();
+        this.worker.status.beat();
+      }
       sink.open(this.note, source.isArchive);
       isOpen = true;
       await this.readEntries(source, file.limit);
@@ -232,10 +241,18 @@ class BatchRunner {
     }
   }
 
+  /** A short stream is over before a pool has started. Only a pool's thread can be killed at a time limit of the run's own. */
+  private isWorthFeeding(): boolean {
+    const { documents, bytesIn } = this.tally.statistics;
+    const isShort = this.file.isStream && bytesIn + documents.found * PAGE_OVERHEAD_BYTES < SHORT_STREAM_BYTES;
+    return !isShort || this.worker.job.settings.timeout !== DEFAULT_TIMEOUT;
+  }
+
   private take(entry: Entry, feeder: BlockFeeder | undefined): Promise<void> | undefined {
     if (entry.kind === "document") {
       const { html } = entry;
-      if (feeder && html instanceof Uint8Array) return feeder.add({ ...entry, html: undefined } as PageInput, html);
+      if (feeder && html instanceof Uint8Array && this.isWorthFeeding())
+        return feeder.add({ ...entry, html: undefined } as PageInput, html);
       const extraction = this.worker.pipeline.run(this.note.name, entry, html, this.hooks);
       if (!(extraction instanceof Promise)) return this.write(entry, extraction, performance.now() - this.startedAt);
       return extraction.then((whole) => this.write(entry, whole, performance.now() - this.startedAt));

@@ -29,6 +29,8 @@ export interface Chunk {
   isLast?: boolean;
   /** The data breaks off here. Any later chunk is of the next member that was found. */
   damage?: CodecError;
+  /** With `damage`: the bytes that the member gave before it may be wrong too. */
+  isTainting?: boolean;
   /** How far the file has been read. */
   position: number;
   /** May be called once these bytes, and all before them, will not be read again. */
@@ -126,13 +128,14 @@ async function* streamMember(
     // What a damaged member gave may be wrong. It is worth having only if it is all that the file has.
     if (isCut || (offset === 0 && next === undefined)) yield* held.splice(0).map(chunkOf);
     let damage = error.kind === "cut" && !isCut ? new CodecError("corrupt", `bad ${codec.name} data`) : error;
-    if (!isCut && size > 0 && held.length === 0) {
+    const isTainting = !isCut && size > 0 && held.length === 0;
+    if (isTainting) {
       damage = new CodecError(
         damage.kind,
         `${damage.message}, so what was read from this ${codec.name} stream may be wrong too`,
       );
     }
-    yield { ...chunkOf(NO_BYTES), damage };
+    yield { ...chunkOf(NO_BYTES), damage, isTainting };
     return next;
   }
   yield* held.map(chunkOf);

@@ -10,9 +10,12 @@ import { standardError } from "./terminal.js";
 const BAR_AFTER_SECONDS = 0.15;
 const FIRST_LOG_SECONDS = 5;
 const LONGEST_LOG_GAP_SECONDS = 60;
-const FIGURES_COLUMNS = 62;
+const FIGURES_COLUMNS = 68;
 const WIDEST_BAR = 40;
 const NARROWEST_BAR = 8;
+const PERCENTAGE_COLUMNS = " 100%  ".length;
+/** The terminal echoes `^C` after the line. If that wrapped, the bar would move down a row and be left behind there. */
+const SPARE_COLUMNS = 3;
 
 export interface ProgressView {
   show(progress: Progress): void;
@@ -25,7 +28,7 @@ function clock(seconds: number): string {
   return hours > 0 ? `${hours}:${rest}` : rest.replace(/^0/, "");
 }
 
-/** The most telling first, since a narrow terminal cuts the line. */
+/** The most telling first, since a narrow terminal shows only as many as fit. */
 function figuresOf({ done, total, failed, fraction, seconds, documentsPerSecond }: Progress): string[] {
   return [
     total === undefined ? `${whole(done)} done` : `${whole(done)}/${whole(total)}`,
@@ -33,6 +36,13 @@ function figuresOf({ done, total, failed, fraction, seconds, documentsPerSecond 
     !!fraction && `${clock(Math.ceil((seconds * (1 - fraction)) / fraction))} left`,
     failed > 0 && `${whole(failed)} failed`,
   ].filter((figure) => figure !== false);
+}
+
+function fitted(figures: string[], columns: number): string {
+  const line = figures.join("  ");
+  return line.length <= columns || figures.length === 1
+    ? line.slice(0, columns)
+    : fitted(figures.slice(0, -1), columns);
 }
 
 export function barView(stream: NodeJS.WriteStream): ProgressView {
@@ -45,10 +55,11 @@ export function barView(stream: NodeJS.WriteStream): ProgressView {
   const show = (progress: Progress): void => {
     if (progress.seconds < BAR_AFTER_SECONDS) return;
     const { fraction = 0 } = progress;
+    const columns = (stream.columns || 80) - SPARE_COLUMNS;
     // The size does not follow the figures, or the bar would jump about.
-    const room = Math.min((stream.columns || 80) - FIGURES_COLUMNS, WIDEST_BAR);
+    const room = Math.min(columns - FIGURES_COLUMNS, WIDEST_BAR);
     const barsize = progress.fraction === undefined || room < NARROWEST_BAR ? 0 : room;
-    const payload = { figures: figuresOf(progress).join("  ") };
+    const payload = { figures: fitted(figuresOf(progress), columns - (barsize && barsize + PERCENTAGE_COLUMNS)) };
     if (barsize !== drawnSize) clear();
     drawnSize = barsize;
     if (bar === undefined) {

@@ -25,16 +25,16 @@ export class ProgressMeter {
     const sum = (read: (batch: BatchInHand) => number): number => inHand.reduce((all, batch) => all + read(batch), 0);
     const documents = extractedCount(statistics) + sum(({ extracted }) => extracted);
     const bytesIn = statistics.bytesIn + sum(({ bytes }) => bytes);
-    const filesLeft = queue.filesLeft - sum(({ fraction, count }) => Math.round(fraction * count));
     const doneWeight = queue.doneWeight + sum(({ fraction, weight }) => fraction * weight);
     timeline.add({ seconds: round(seconds, 3), documents, bytesIn });
-    const done = statistics.documents.found + own.found - own.unfinished + sum((batch) => batch.documents);
+    const recorded = statistics.documents.found + own.found - own.unfinished;
+    const done = recorded + sum((batch) => batch.documents);
     const isOver = queue.batchesLeft === 0;
     const isMeasured = queue.isListed && (isOver || !this.hasStreams);
     return {
       done,
       failed: statistics.documents.failed + own.failed,
-      total: queue.isListed && (isOver || !this.hasArchives) ? done + filesLeft : undefined,
+      total: queue.isListed && (isOver || !this.hasArchives) ? Math.max(done, recorded + queue.filesLeft) : undefined,
       fraction: isMeasured ? Math.min(isOver ? 1 : doneWeight / (queue.totalWeight || 1), 1) : undefined,
       bytesIn,
       seconds,

@@ -217,5 +217,7 @@ test("the progress bar fits any terminal", () => {
   expect(lineAt(120, { ...progress, total: undefined, fraction: undefined })).toBe(
     "250,000 done  8,333 docs/s  3 failed",
   );
-  for (let columns = 20; columns < 120; columns++) expect(lineAt(columns).length).toBeLessThanOrEqual(columns);
+  expect(lineAt(40)).toBe("250,000/1,000,000  8,333 docs/s");
+  // The echo of Ctrl-C must fit beside it.
+  for (let columns = 10; columns < 120; columns++) expect(`${lineAt(columns)}^C`.length).toBeLessThan(columns);
 });

@@ -21,7 +21,6 @@ export function corporaOf(folders: string[]): Corpus[] {
 }
 
 function corpusIn(folder: string): Corpus {
-  // npm runs a script in the package's folder, wherever the user stands.
   const cwd = resolve(folder);
   const paths = glob.sync("**/*.{html,htm,xhtml,shtml}{,.gz}", { cwd, absolute: true, caseSensitiveMatch: false });
   if (paths.length === 0) {

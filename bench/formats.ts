@@ -6,7 +6,7 @@
  */
 
 import { execSync } from "node:child_process";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { corporaOf, sizeOf, writePages } from "./corpus.js";
@@ -20,6 +20,7 @@ import {
   printTable,
   race,
   ratio,
+  reportIn,
   runNode,
   withScratch,
 } from "./harness.js";
@@ -57,7 +58,7 @@ await withScratch(async (scratch) => {
     intoFolder(`${input.replace(/^a\./, ".")} to ${format}${compress ? `, ${compress}` : ""}`, out, () => {
       const flags = [`--format=${format}`, ...(compress ? [`--compress=${compress}`] : []), "--workers=1", "--quiet"];
       runNode([COMMAND, join(scratch, input), "--out", out, ...flags]);
-      const { written, empty } = JSON.parse(readFileSync(join(out, "_report.json"), "utf8")).documents;
+      const { written, empty } = reportIn(out).documents;
       if (written + empty !== documents) throw new Error(`${input} gave ${written + empty} of ${documents} pages`);
     });
   const jobs = [...INPUTS.map((input) => job(input, ["jsonl"])), ...OUTPUTS.map((output) => job("pages", output))];

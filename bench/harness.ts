@@ -1,9 +1,10 @@
 /** What the benchmarks share: timing in turns, fresh processes, scratch folders and Markdown tables. */
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Report } from "../src/report/report.js";
 
 export const COMMAND = join(import.meta.dirname, "../dist/command.cjs");
 export const MDREAM_JOB = join(import.meta.dirname, "mdream-job.mjs");
@@ -85,6 +86,10 @@ function outputBytesIn(folder: string): number {
 /** Runs a script in Node to its end, and returns its standard output. Throws unless its status is 0. */
 export function runNode(args: string[], input?: Buffer): Buffer {
   return execFileSync(process.execPath, args, { input, maxBuffer: Infinity, stdio: ["pipe", "pipe", "inherit"] });
+}
+
+export function reportIn(out: string): Report {
+  return JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
 }
 
 const TASK_VARIABLE = "BENCH_TASK";

@@ -6,11 +6,21 @@
  */
 
 import { execFileSync } from "node:child_process";
-import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { corporaOf } from "./corpus.js";
-import { COMMAND, type Contender, describeMachine, figure, printTable, race, runNode, withScratch } from "./harness.js";
+import {
+  COMMAND,
+  type Contender,
+  describeMachine,
+  figure,
+  printTable,
+  race,
+  reportIn,
+  runNode,
+  withScratch,
+} from "./harness.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -68,7 +78,7 @@ await withScratch(async (scratch) => {
       ...(values.against ? [full(values.against)] : []),
     ];
     const [nightly, whole, other] = await race(contenders, Number(values.rounds));
-    const { documents } = JSON.parse(readFileSync(join(kept, "_report.json"), "utf8"));
+    const { documents } = reportIn(kept);
     if (documents.unchanged !== count - changing.length)
       throw new Error("The night did not do just the changed pages.");
     rmSync(kept, { recursive: true });

@@ -22,6 +22,7 @@ import {
   printTable,
   race,
   ratio,
+  reportIn,
   runNode,
   withScratch,
 } from "./harness.js";
@@ -140,7 +141,7 @@ async function hugePage({ scratch, out }: Scene): Promise<string> {
     /VmHWM:\s*(\d+)/.exec(runNode(["--import", hook, COMMAND, path]).subarray(-4000).toString())?.[1],
   );
   runNode([COMMAND, path, "--out", out, "--quiet"]);
-  const { peakMemoryBytes, bytesIn } = JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
+  const { peakMemoryBytes, bytesIn } = reportIn(out);
   rmSync(out, { recursive: true });
   return `${megabytes(bytesIn)} MB page: ${megabytes(piped * 1024)} MB to standard output, ${megabytes(peakMemoryBytes)} MB to a folder`;
 }

@@ -6,12 +6,12 @@
  */
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Report } from "../src/report/report.js";
 import { generatePages } from "./generated-pages.js";
-import { COMMAND, describeMachine, figure, megabytes, printTable, runNode, withScratch } from "./harness.js";
+import { COMMAND, describeMachine, figure, megabytes, printTable, reportIn, runNode, withScratch } from "./harness.js";
 
 const { values } = parseArgs({
   options: { files: { type: "string", default: "100000,1000000" }, workers: { type: "string", default: "2" } },
@@ -38,7 +38,7 @@ for (const [layout, nameOf] of Object.entries(LAYOUTS)) {
         // The disk must not still be busy with the last step.
         execFileSync("sync");
         runNode([COMMAND, input, "--out", out, "--workers", values.workers, "--quiet", ...flags]);
-        return JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
+        return reportIn(out);
       };
       const [full, resumed] = [run(), run("--resume")];
       if (full.documents.written !== count || resumed.documents.unchanged !== count)

@@ -1,11 +1,11 @@
 /** Builds WARC files as Common Crawl lays them out, a gzip member for each record, and runs the command on them. */
 
 import { randomUUID } from "node:crypto";
-import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
+import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Report } from "../src/report/report.js";
-import { COMMAND, runNode } from "./harness.js";
+import { COMMAND, reportIn, runNode } from "./harness.js";
 
 /** The three records of one page. Gzip members can be joined, so an archive of any size repeats these. */
 export interface Capture {
@@ -69,7 +69,7 @@ export function writeArchives(captures: Capture[], folder: string, files: number
 /** Runs the command to JSONL, and checks that it wrote every page. */
 export function extractArchives(archives: Archives, out: string, workers: number, flags: string[] = []): Report {
   runNode([COMMAND, ...archives.paths, "--out", out, "--format", "jsonl", `--workers=${workers}`, "--quiet", ...flags]);
-  const report: Report = JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
+  const report = reportIn(out);
   const extracted = report.documents.written + report.documents.empty;
   if (extracted !== archives.documents) throw new Error(`${extracted} of ${archives.documents} pages were extracted`);
   return report;

@@ -1,22 +1,20 @@
 /** Builds the archives that tests read, and reads them back as plain values. */
 
 import { createHash } from "node:crypto";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 import { Encoder } from "@toondepauw/node-zstd";
 import { pack } from "tar-stream";
-import { afterAll } from "vitest";
 import loadHashes from "xxhash-wasm";
 import { formatOf } from "../src/sources/formats.js";
 import { SourceReader } from "../src/sources/source-reader.js";
 import { LocalFile } from "../src/storage/local-file.js";
 import { ObjectWindow } from "../src/storage/object-window.js";
 
-export const scratch = mkdtempSync(join(tmpdir(), "corpus-extract-archives-"));
-afterAll(() => rmSync(scratch, { recursive: true }));
+export const scratch = mkdtempSync(join(tmpdir(), "archives-"));
 
 const { h64Raw } = await loadHashes();
 

@@ -1,14 +1,13 @@
 /** A program that makes only the page calls can be bundled, and runs with nothing beside it. */
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "bundling-"));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Each call loads something on first use: the model, selectors, an encoding, or the detectors. */
 const PROGRAM = `
@@ -21,7 +20,7 @@ const PROGRAM = `
 test.each([
   ["cjs", "app.cjs"],
   ["esm", "app.mjs"],
-])("as %s", { timeout: 30_000 }, async (format, name) => {
+])("as %s", async (format, name) => {
   const outfile = join(folder, name);
   const stdin = { contents: PROGRAM, resolveDir: join(import.meta.dirname, "..") };
   const { warnings } = await build({ stdin, bundle: true, platform: "node", format, outfile });

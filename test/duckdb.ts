@@ -2,15 +2,12 @@
 
 import { DuckDBInstance } from "@duckdb/node-api";
 
+/** A test may write a file again within the second, which the cache of files would not see. */
+const SETTINGS = { threads: "1", autoinstall_known_extensions: "false", enable_external_file_cache: "false" };
+const connection = await (await DuckDBInstance.create(":memory:", SETTINGS)).connect();
+
 export async function query(sql, ...values) {
-  const instance = await DuckDBInstance.create(":memory:", { threads: "1", autoinstall_known_extensions: "false" });
-  const connection = await instance.connect();
-  try {
-    return (await connection.runAndReadAll(sql, values)).getRowObjectsJson();
-  } finally {
-    connection.closeSync();
-    instance.closeSync();
-  }
+  return (await connection.runAndReadAll(sql, values)).getRowObjectsJson();
 }
 
 /** The records of the parts that a path or glob names, without their empty fields. */

@@ -1,15 +1,16 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+/** JSONL and Parquet as we write them, read back by DuckDB. */
+
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ByteBuffer } from "../src/extractor/byte-buffer.js";
 import { appendJsonString } from "../src/extractor/json-string.js";
 import { extensionOf, loadCodec } from "../src/sinks/formats.js";
 import { query, readRecords } from "./duckdb.js";
 
 const folder = mkdtempSync(join(tmpdir(), "part-encoders-"));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Spoils each text after it is added, as the extractor does when it reuses its buffer. */
 async function encode(records, format, compression, page = {}) {
@@ -48,7 +49,6 @@ const RECORDS = [
 
 describe.each(["jsonl", "parquet"].flatMap((format) => [undefined, "gzip", "zstd"].map((kind) => [format, kind])))(
   "%s, compression %s",
-  { timeout: 60_000 },
   (format, compression) => {
     test("DuckDB reads the same records", async () => {
       expect(await readRecords((await encode(RECORDS, format, compression)).path)).toEqual(RECORDS);

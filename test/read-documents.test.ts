@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { extractDocument, OptionError, RunError, readDocuments } from "../dist/src/index.js";
-import { manyPages, Project, ROOT } from "./command/project.js";
+import { jsonLines, manyPages, Project, ROOT } from "./command/project.js";
 
 /** A run that sets a time limit gets a pool. */
 const POOL = { timeout: 100, workers: 2 };
@@ -29,7 +29,7 @@ test.each([{}, POOL])("gives the command's records in the command's order, with 
   const documents = readDocuments({ inputs, include: "*", ...options });
   const records = await collect(documents);
   const { stdout } = await project.run([inputs, "--include", "*", "--format", "jsonl"]);
-  const lines = stdout.trimEnd().split("\n").map(JSON.parse);
+  const lines = jsonLines(stdout);
   expect(records.map(({ id, text }) => [id, text])).toEqual(lines.map(({ id, text }) => [id, text]));
   expect(records.find(({ fields }) => fields)).toMatchObject({ text: "😀", title: "é", fields: { n: [1] } });
   expect(documents.report).toMatchObject({ status: "complete", documents: { written: 301 } });

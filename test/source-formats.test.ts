@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { DuckDBInstance } from "@duckdb/node-api";
 import { describe, expect, test } from "vitest";
 import { PageExtractor } from "../dist/src/extractor/page-extractor.js";
 import {
@@ -25,6 +24,7 @@ import {
   zipOf,
   zstd,
 } from "./archive-builders.js";
+import { query } from "./duckdb.js";
 
 const PAGES = pages(3);
 const RECORDS = PAGES.map((html) => response(html));
@@ -237,11 +237,10 @@ test.each([0, 8])("WACZ gives the pages of its WARC files, with method %i", asyn
   ]);
 });
 
-describe("Parquet, as DuckDB writes it", async () => {
-  const database = await (await DuckDBInstance.create()).connect();
-  const parquetOf = async (query, options = "") => {
+describe("Parquet, as DuckDB writes it", () => {
+  const parquetOf = async (select, options = "") => {
     const path = join(scratch, "written.parquet");
-    await database.run(`COPY (${query}) TO '${path}' (FORMAT parquet ${options})`);
+    await query(`COPY (${select}) TO '${path}' (FORMAT parquet ${options})`);
     return readFileSync(path);
   };
 
@@ -321,4 +320,4 @@ test("a large page streams, plain or compressed, within the limit", async () => 
     expect((await outcomesOf(name, bytes))[0] === html).toBe(true);
     await expect(entriesOf(name, bytes, { maxBytes: 5e6 })).rejects.toMatchObject({ reason: "too-large" });
   }
-}, 30_000);
+});

@@ -138,4 +138,4 @@ test("the parser agrees with JSON.parse, on sound lines and on damaged ones", ()
     }),
     { seed: 5, numRuns: 3000 },
   );
-}, 30_000);
+});

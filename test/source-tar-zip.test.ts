@@ -91,7 +91,7 @@ describe.each([
       2,
       "failure:truncated-archive",
     ]);
-  }, 30_000);
+  });
 
   test("an empty archive is counted, and other data is refused", async () => {
     expect(await outcomesOf(name, await build([]))).toEqual(["skip:empty-file"]);

@@ -98,7 +98,6 @@ describe("layouts", () => {
       const found = await outcomesOf("a.warc", join(large.map((html) => response(html))));
       expect(found.map((html, index) => html === large[index])).toEqual(large.map(() => true));
     },
-    30_000,
   );
 
   test.each([concat, gzipEach])("warcio finds the same pages at the same offsets", async (join) => {
@@ -259,20 +258,16 @@ describe("damage", () => {
   test.each([
     ["plain", RECORDS, 4],
     ["gzipped", members, 0],
-  ])(
-    "a %s file cut anywhere in a record keeps those before it, and names its offset",
-    async (_, parts, spare) => {
-      const [, , start, end] = offsetsOf(parts);
-      for (let cut = start + 1; cut < end - spare; cut++) {
-        expect(await entriesOf("a.warc", concat(parts).subarray(0, cut)), `cut at ${cut}`).toMatchObject([
-          { html: PAGES[0] },
-          { html: PAGES[1] },
-          { reason: "truncated-archive", offset: start },
-        ]);
-      }
-    },
-    30_000,
-  );
+  ])("a %s file cut anywhere in a record keeps those before it, and names its offset", async (_, parts, spare) => {
+    const [, , start, end] = offsetsOf(parts);
+    for (let cut = start + 1; cut < end - spare; cut++) {
+      expect(await entriesOf("a.warc", concat(parts).subarray(0, cut)), `cut at ${cut}`).toMatchObject([
+        { html: PAGES[0] },
+        { html: PAGES[1] },
+        { reason: "truncated-archive", offset: start },
+      ]);
+    }
+  });
 
   test("a changed byte in a gzip member never gives a changed page", async () => {
     const [, , start, end] = offsetsOf(members);
@@ -287,7 +282,7 @@ describe("damage", () => {
         { html: PAGES[3], offset: end },
       ]);
     }
-  }, 30_000);
+  });
 
   test("a file gzipped whole and cut keeps the records before the cut", async () => {
     const outcomes = await outcomesOf("a.warc.gz", gzipSync(concat(RECORDS)).subarray(0, -60));

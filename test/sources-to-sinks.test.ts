@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
 import { concat, gzipEach, response, scratch, tarOf, warcRecord, zipOf, zstd } from "./archive-builders.js";
-import { POOL, Project } from "./command/project.js";
+import { jsonLines, POOL, Project } from "./command/project.js";
 import { readRecords } from "./duckdb.js";
 
 const page = (name) => `<html lang="de"><title>${name}</title><h1>Größe "${name}"</h1><pre>a\\b\t😀</pre>`;
@@ -48,7 +48,6 @@ const SINKS = [
 const byTitle = (all) => all.toSorted((one, other) => one.title.localeCompare(other.title));
 const recordsIn = async (project, out, extension) =>
   byTitle(await readRecords(project.path(`${out}/part-*.${extension}`)));
-const recordsOf = (stdout) => stdout.trimEnd().split("\n").map(JSON.parse);
 
 /** A project with the files in its folder `in`. */
 const projectOf = (files) =>
@@ -85,7 +84,7 @@ describe("every source", () => {
     "to %s with zstd, in a thread that replaces one that had loaded the native code",
     async (format, extension, effect) => {
       project.write({ "in/z.html": page("z") });
-      const args = [...ALL, "--format", format, "--compress", "zstd", "--workers", "1", "--timeout", "5"];
+      const args = [...ALL, "--format", format, "--compress", "zstd", "--workers", "1", "--timeout", "2"];
       const faults = [{ call: "openSync", match: "in/z.html", effect }];
       expect(await project.extract(args, { status: 1, faults })).toMatchObject({ failed: 1 });
       expectEveryDocument(await recordsIn(project, "out", extension));
@@ -95,7 +94,7 @@ describe("every source", () => {
   test("to standard output", async () => {
     const { status, stdout } = await project.run([...ALL, "--format", "jsonl"]);
     expect(status).toBe(0);
-    expectEveryDocument(byTitle(recordsOf(stdout)));
+    expectEveryDocument(byTitle(jsonLines(stdout)));
   });
 
   test("to .txt files", async () => {
@@ -133,7 +132,7 @@ describe("every source", () => {
 test("a folder gives its pages and WARC files, and other archives are read when named", async () => {
   const project = projectOf(FILES);
   const titlesOf = async (...inputs) =>
-    byTitle(recordsOf((await project.run([...inputs, "--format", "jsonl"])).stdout)).map(({ title }) => title);
+    byTitle(jsonLines((await project.run([...inputs, "--format", "jsonl"])).stdout)).map(({ title }) => title);
   expect(await titlesOf("in")).toEqual(TITLES.filter((title) => /\.(html|warc)/.test(title)));
   expect(await titlesOf("in/h.jsonl", "in/n.zip")).toEqual(["h.jsonl", "n.zip"].flatMap(titlesIn));
 });
@@ -151,7 +150,7 @@ test("a JSONL line's fields pass through, and a bad line fails alone", async () 
   const { status, stdout, stderr } = await projectOf({ "a.jsonl": input }).run(args);
   expect(status).toBe(1);
   expect(stderr).toMatch(/a\.jsonl.*line 2/);
-  expect(recordsOf(stdout).map(({ text }) => text)).toEqual(["One", "Two"]);
+  expect(jsonLines(stdout).map(({ text }) => text)).toEqual(["One", "Two"]);
   expect(stdout).toContain(',"id":12345678901234567890,"tags":["a"]}\n');
 });
 
@@ -184,7 +183,7 @@ test.each([
   const project = projectOf({ [name]: bytes });
   for (const inputs of [[`in/${name}`], ["in", "--include", name]]) {
     const { status, stdout } = await project.run([...inputs, "--format", "jsonl"]);
-    expect([status, recordsOf(stdout).map(({ title }) => title)]).toEqual([0, ["a"]]);
+    expect([status, jsonLines(stdout).map(({ title }) => title)]).toEqual([0, ["a"]]);
   }
 });
 
@@ -202,5 +201,5 @@ test.each([
 
 test("JSONL may be named .json, as Spark names it", async () => {
   const { stdout } = await projectOf({ "part-0.json": lines(["a", "b"]) }).run(["in/part-0.json", "--format", "jsonl"]);
-  expect(recordsOf(stdout).map(({ title }) => title)).toEqual(["a", "b"]);
+  expect(jsonLines(stdout).map(({ title }) => title)).toEqual(["a", "b"]);
 });

@@ -1,22 +1,24 @@
 /**
  * Loaded into the command and its workers with `--require`, to make a call of `node:fs` go wrong. FAULTS lists
  * `{ call, match, skip, effect }`: the effect strikes calls whose arguments hold `match`, after `skip` of them in a thread.
- * An entry `{ missing }` makes that package fail to load.
+ * An entry `{ missing }` makes that package fail to load, and `{ skipsSleeps }` ends every sleep at once.
  */
 
 const fs = require("node:fs");
 const Module = require("node:module");
 const { constants } = require("node:os");
 
+const block = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
 const EFFECTS = {
-  hang() {
-    for (;;);
-  },
+  hang: () => block(Infinity),
   exit: () => process.exit(7),
-  slow: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5),
+  slow: () => block(5),
 };
 
 const FAULTS = JSON.parse(process.env.FAULTS);
+
+if (FAULTS.some(({ skipsSleeps }) => skipsSleeps)) require("node:timers/promises").setTimeout = async () => {};
 
 const realRequire = Module.prototype.require;
 Module.prototype.require = function (name) {

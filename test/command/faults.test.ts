@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
-import { manyPages, POOL, Project, page } from "./project.js";
+import { jsonLines, manyPages, POOL, Project, page } from "./project.js";
 
 const SLOW = { call: "openSync", match: ".html", effect: "slow" };
 const stateFiles = (project) => readdirSync(project.path("out/.corpus-extract"), { recursive: true }).sort();
@@ -67,10 +67,7 @@ describe("a document fails alone", () => {
       const long = Object.keys(manyPages(60)).map((name) => [name, page("word ".repeat(20_000))]);
       const project = new Project(Object.fromEntries(long));
       const { status, stdout } = await project.run(["in", "--timeout", "1", "--format", "jsonl"], { faults });
-      const ids = stdout
-        .trimEnd()
-        .split("\n")
-        .map((line) => JSON.parse(line).id);
+      const ids = jsonLines(stdout).map(({ id }) => id);
       expect([status, ids.length, new Set(ids).size]).toEqual([1, 58, 58]);
     });
 
@@ -153,10 +150,10 @@ describe("the lock", () => {
     const project = new Project(manyPages(1));
     const lock = { "out/.corpus-extract/lock.0of1.1-a": JSON.stringify({ host: "far", space: "far", pid: 1 }) };
     project.write(lock);
-    const heart = setInterval(() => project.write(lock), 400);
-    const refused = await project.run(["in", "--out", "out"]).finally(() => clearInterval(heart));
+    const heartbeat = setInterval(() => project.write(lock), 400);
+    const refused = await project.run(["in", "--out", "out"]).finally(() => clearInterval(heartbeat));
     expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("process 1 on far") });
-    expect(await project.extract(["in"])).toMatchObject({ written: 1 });
+    expect(await project.extract(["in"], { faults: [{ skipsSleeps: true }] })).toMatchObject({ written: 1 });
   });
 
   test("state of a newer format is left alone", async () => {

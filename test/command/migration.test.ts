@@ -3,8 +3,9 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { NightlyProject } from "./nightly-project.js";
 import { textsIn } from "./outputs.js";
-import { Project, ROOT } from "./project.js";
+import { ROOT } from "./project.js";
 
 describe.each([
   ["txt", "txt", []],
@@ -14,7 +15,7 @@ describe.each([
 ])("the folder %s", (out, format, flags) => {
   const ARGS = ["--include", "*", "--format", format, ...flags, "--resume"];
   const open = () => {
-    const project = new Project();
+    const project = new NightlyProject();
     cpSync(join(ROOT, "test/fixtures/state-1"), project.folder, { recursive: true });
     return project;
   };

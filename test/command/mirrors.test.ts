@@ -10,7 +10,7 @@ import { resolveInputs } from "../../src/sources/listing/inputs.js";
 import { Listing } from "../../src/sources/listing/listing.js";
 import { OutputNames } from "../../src/sources/listing/output-names.js";
 import { startsAsHtml } from "../../src/sources/listing/page-sniffing.js";
-import { Project, page } from "./project.js";
+import { jsonLines, Project, page } from "./project.js";
 
 const under = (top, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [top + name, text]));
 
@@ -64,7 +64,7 @@ describe.runIf(process.platform !== "win32")("a mirror", () => {
     const names = ["a/b c#%.html", "a/view.php?page=2", "index.html"];
     const project = new Project(Object.fromEntries(names.map((name) => [`site/${name}`, page("<a href=x>x</a>")])));
     const { stdout } = await project.run(["site", "--url", url, "--format", "jsonl", "--markdown", "--links"]);
-    expect(stdout.trim().split("\n").map(JSON.parse)).toMatchObject([
+    expect(jsonLines(stdout)).toMatchObject([
       { url: "https://example.test/docs/index.html", text: "[x](https://example.test/docs/x)" },
       { url: "https://example.test/docs/a/b%20c%23%25.html", text: "[x](https://example.test/docs/a/x)" },
       { url: "https://example.test/docs/a/view.php?page=2" },

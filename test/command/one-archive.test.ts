@@ -5,10 +5,10 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { concat, response } from "../archive-builders.js";
 import { FORMATS, fileIdentities, recordsIn, textsIn } from "./outputs.js";
-import { POOL, Project } from "./project.js";
+import { jsonLines, POOL, Project } from "./project.js";
 
 const COUNT = 60;
-const PADDING = `<!--${"x".repeat(300_000)}-->`;
+const PADDING = `<!--${"x".repeat(150_000)}-->`;
 const textsOf = (edit = (text) => text) => Array.from({ length: COUNT }, (_, number) => edit(`page ${number}`, number));
 const warcOf = (texts) =>
   concat(texts.map((text) => response(text + PADDING, {}, { "WARC-Record-ID": "<urn:example:1>" })));
@@ -42,7 +42,7 @@ describe.each(FORMATS)("as %s", (format) => {
       first,
       { added: 1, changed: 0, removed: 0 },
     ]);
-    project.write({ "a.warc": warcOf(grown).subarray(0, 10e6) });
+    project.write({ "a.warc": warcOf(grown).subarray(0, 5e6) });
     await project.extract([...ARGS, "--resume", ...TWO], { status: 1 });
     expect(await textsIn(project, format)).toEqual(grown.sort());
   });
@@ -84,10 +84,7 @@ test("standard output keeps the order of pages, ranges and fed archives", async 
   });
   const textsFrom = async (args, input?) => {
     const { stdout } = await project.run([...args, "--format", "jsonl", ...TWO], { input });
-    return stdout
-      .trimEnd()
-      .split("\n")
-      .map((line) => JSON.parse(line).text);
+    return jsonLines(stdout).map(({ text }) => text);
   };
   expect(await textsFrom(["in"])).toEqual(["a", ...ranged, ...fed, "d"]);
   expect(await textsFrom([], warcOf(fed))).toEqual(fed);

@@ -13,9 +13,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, vi } from "vitest";
-
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
+import { expect, onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const COMMAND = join(ROOT, "dist/command.cjs");
@@ -25,6 +23,8 @@ export const POOL = ["--timeout", "100"];
 
 export const page = (text) => `<!doctype html><title>t</title><p>${text}`;
 
+export const jsonLines = (text) => text.split("\n").filter(Boolean).map(JSON.parse);
+
 /** Pages in a few folders, each with its own name as its text. */
 export function manyPages(count, top = "in") {
   const names = Array.from({ length: count }, (_, number) => `${top}/d${number % 7}/p${number}.html`);
@@ -32,7 +32,7 @@ export function manyPages(count, top = "in") {
 }
 
 export class Project {
-  folder = mkdtempSync(join(tmpdir(), "corpus-extract-test-"));
+  folder = mkdtempSync(join(tmpdir(), "project-"));
 
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.folder, { recursive: true }));
@@ -43,7 +43,7 @@ export class Project {
   has = (name) => existsSync(this.path(name));
   read = (name) => readFileSync(this.path(name), "utf8");
   remove = (name) => rmSync(this.path(name), { recursive: true });
-  lines = (name) => (this.has(name) ? this.read(name).split("\n").filter(Boolean).map(JSON.parse) : []);
+  lines = (name) => (this.has(name) ? jsonLines(this.read(name)) : []);
   errors = (out = "out") => this.lines(`${out}/_errors.jsonl`);
 
   write(files) {
@@ -55,7 +55,7 @@ export class Project {
 
   start(args, { faults, input, staysOpen = false, cwd = "" } = {}) {
     const hook = faults ? ["--require", join(import.meta.dirname, "faults.cjs")] : [];
-    const env = { ...process.env, FAULTS: JSON.stringify(faults), NODE_EXTRA_CA_CERTS: undefined };
+    const env = { ...process.env, FAULTS: JSON.stringify(faults) };
     const child = spawn(process.execPath, [...hook, COMMAND, ...args], { cwd: this.path(cwd), env });
     onTestFinished(() => void child.kill("SIGKILL"));
     const [stdout, stderr] = [[], []];

@@ -5,14 +5,12 @@ import { randomBytes } from "node:crypto";
 import { createWriteStream, readdirSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { gzipEach, response, zipOf } from "../archive-builders.js";
-import { Project, page } from "../command/project.js";
+import { jsonLines, Project, page } from "../command/project.js";
 import { serve } from "./web-server.js";
 
-afterEach(() => vi.unstubAllEnvs());
-
-const recordsIn = ({ stdout }) => stdout.split("\n").filter(Boolean).map(JSON.parse);
+const recordsIn = ({ stdout }) => jsonLines(stdout);
 const WARC = gzipEach(Array.from({ length: 60 }, () => response(page(randomBytes(10_000).toString("hex")))));
 const ZIP = zipOf(["a", "b", "c"].map((name) => [`${name}.html`, page(name)]));
 

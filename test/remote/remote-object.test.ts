@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { isGone, openObject, versionOf } from "../../src/storage/storage.js";
 import { readRange } from "../../src/storage/stored-object.js";
 import { serve } from "./web-server.js";
@@ -11,8 +11,6 @@ const noise = (seed, size) => createHash("shake128", { outputLength: size }).upd
 const BYTES = noise("a", 3_000_000);
 const DATE = "Sat, 18 May 2024 01:58:10 GMT";
 const NO_VERSION = { etag: undefined };
-
-afterEach(() => vi.unstubAllEnvs());
 
 async function download(path, hooks?) {
   const object = await openObject({ path }, hooks);

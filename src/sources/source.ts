@@ -105,12 +105,12 @@ export interface OpenSource {
    * They are no smaller than about `smallestBytes`.
    */
   split(smallestBytes?: number): Promise<Range[] | undefined>;
+  /** Reads ahead if damage would otherwise show only after wrong entries, and throws a SourceError at it. Not for a pipe. */
+  verify?(): Promise<void>;
   /**
    * Once only. Bad content comes as a failure. Only the errors of storage and of the module loader are thrown. Memory
    * does not grow with the file.
    */
-  /** Reads ahead if damage would otherwise show only after wrong entries, and throws a SourceError at it. Not for a pipe. */
-  verify?(): Promise<void>;
   entries(range?: Range): Iterable<Entry> | AsyncIterable<Entry>;
   close(): void;
 }

@@ -1,6 +1,6 @@
 /** Folders that version 0.1.0 wrote, with its state of format 1. They were written at /srv/nightly, so they have moved too. */
 
-import { cpSync } from "node:fs";
+import { cpSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { NightlyProject } from "./nightly-project.js";
@@ -35,6 +35,23 @@ describe.each([
       { found: 3, pruned: 3 },
     ]);
     expect(project.lines(`${out}/.corpus-extract/format.json`)).toEqual([{ formatVersion: 2 }]);
+  });
+
+  test("finds its sources from another current folder, and when the first run is over other inputs", async () => {
+    const project = open();
+    // A move keeps a file's time, and a checkout does not.
+    const [{ members }] = project.lines("jsonl/.corpus-extract/0of1/parts.jsonl");
+    for (const { path, stamp } of members) {
+      const seconds = (Number(stamp.split(" ")[1]) + 0.25) / 1e6;
+      utimesSync(project.path(path), seconds, seconds);
+    }
+    project.write({ [`${out}/_report.json`]: "", "feb/4.html": "four", "pages/a/1.html": "uno" });
+    project.remove("pages/b/2.html");
+    for (const input of [".", "../pages"]) {
+      const { status, stderr } = await project.run([input, ...ARGS, "--prune", "--out", `../${out}`], { cwd: "feb" });
+      expect(status, stderr).toBe(0);
+    }
+    expect(await textsIn(project, format, out)).toEqual(["four", "three", "uno", "x", "y"]);
   });
 
   test("opens whole after a kill in the middle of its migration, and for shards that start together", async () => {

@@ -1,7 +1,7 @@
-/** Reads a state of format 1, which has a folder for each shard, and no word of where the output folder was. */
+/** Reads a state of format 1, which has a folder for each shard. */
 
-import { existsSync, rmSync } from "node:fs";
-import { isAbsolute, relative, resolve } from "node:path";
+import { rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { givenOptions, textFingerprintOf } from "../../options/fingerprint.js";
 import type { Settings } from "../../options/settings.js";
 import type { Report } from "../../report/report.js";
@@ -15,8 +15,10 @@ import {
 import { JsonLog } from "../../storage/json-log.js";
 import { statusOf } from "../../storage/local-file.js";
 import { stampOf } from "../../storage/output-files.js";
-import { absolutePath, commonFolder, isInside, splitPath, tidyPath } from "../../storage/paths.js";
+import { absolutePath, splitPath, tidyPath } from "../../storage/paths.js";
 import { hexHash } from "../../storage/string-hash.js";
+import { type FormerSource, formerCurrentFolder, formerHome } from "./former-places.js";
+import type { JournalKind } from "./journal.js";
 import type { EarlierReceipts } from "./receipts-folder.js";
 import { relocator, type Whereabouts } from "./source-paths.js";
 
@@ -24,6 +26,8 @@ interface TextReceipt {
   output: string;
   source?: string;
   device?: number;
+  /** Ends in the source's stamp. */
+  made?: string;
   /** Missing for an archive. */
   stamp?: string;
 }
@@ -32,7 +36,7 @@ interface PartReceipt {
   output: string;
   fingerprint: string;
   parts: [name: string, stamp: string][];
-  members: { path: string; device: number; found: number }[];
+  members: { path: string; device: number; stamp: string; found: number }[];
 }
 
 export interface FirstFormat {
@@ -45,17 +49,34 @@ export interface FirstFormat {
   report: Report | undefined;
 }
 
+/** The most sources that are looked for on the disk, to tell where things were. */
+const MOST_SAMPLED = 200;
+
 /** The text has changed since, so every source is due to be read again. */
 const DUE = { made: "", isPartial: true };
 
 export function migratedReceipts(first: FirstFormat): EarlierReceipts {
+  const { state, whereabouts, report } = first;
   return function* (kind, folder) {
-    let relocate: ReturnType<typeof relocator> | null = null;
-    for (const receipt of kind === "texts" ? texts(first, folder) : parts(first)) {
-      if (relocate === null) relocate = relocator(formerHome(receipt.sources[0].path, first), first.whereabouts);
+    const sample = sampleOf(first, kind);
+    const base = formerCurrentFolder(sample, String(report?.options.out ?? "/"), whereabouts);
+    const placed = sample.map(({ path, made }) => ({ path: absolutePath(resolve(base, path)), made }));
+    const relocate = relocator(formerHome(placed, splitPath(state)[1], whereabouts), whereabouts);
+    for (const receipt of kind === "texts" ? texts(first, folder) : parts(first, base))
       yield relocate?.(receipt) ?? receipt;
-    }
   };
+}
+
+/** Some of the sources, evenly spread. */
+function sampleOf(first: FirstFormat, kind: JournalKind): FormerSource[] {
+  let sample: FormerSource[] = [];
+  let [count, step] = [0, 1];
+  for (const line of linesOf<TextReceipt | PartReceipt>(first, `${kind}.jsonl`)) {
+    const sources = "members" in line ? line.members : [{ path: line.source, stamp: line.made }];
+    for (const { path, stamp = "" } of sources) if (path && count++ % step === 0) sample.push({ path, made: stamp });
+    for (; sample.length > MOST_SAMPLED; step *= 2) sample = sample.filter((_, index) => index % 2 === 0);
+  }
+  return sample;
 }
 
 export function removeFirstFormat({ state, shardFolders }: FirstFormat): void {
@@ -99,13 +120,11 @@ function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
   }
 }
 
-function* parts(first: FirstFormat): Generator<Receipt> {
+/** Members are spelled from `base`. */
+function* parts(first: FirstFormat, base: string): Generator<Receipt> {
   const { home } = first.whereabouts;
   const given = first.report?.options.format === "txt" ? undefined : first.report?.options;
   let options = given && textFingerprintOf(given);
-  // Members are spelled from the current folder of their run, which its spelling of the output folder gives away.
-  const out = `/${tidyPath(String(given?.out ?? "/"))}`;
-  const base = !isAbsolute(out.slice(1)) && home.endsWith(out) ? home.slice(0, -out.length) || "/" : ".";
   for (const receipt of linesOf<PartReceipt>(first, "parts.jsonl")) {
     const outputs = receipt.parts.flatMap(([name, stamp]) => outputNote(home, name, stamp) ?? []);
     const sources = receipt.members.map(({ path: name, device, found }): SourceNote => {
@@ -136,19 +155,4 @@ function optionsBehind(fingerprint: string, { name, path }: SourceNote, settings
     return places.some((place) => hexHash(JSON.stringify([...start, place])) === fingerprint);
   });
   return page && textFingerprintOf({ ...page, compress });
-}
-
-/** Where the output folder was if it has come here together with this source, or else where it is. */
-function formerHome(source: string, { state, whereabouts: { home, scope } }: FirstFormat): string {
-  if (scope.some((input) => isInside(source, input))) return home;
-  for (const input of scope) {
-    const shared = commonFolder([input, home]);
-    const tail = `/${tidyPath(relative(shared, input))}/`.replace("//", "/");
-    for (let at = source.indexOf(tail); at >= 0; at = source.indexOf(tail, at + 1)) {
-      const former = resolve(source.slice(0, at) || "/", relative(shared, home));
-      const isCopy = existsSync(`${former}/${splitPath(state)[1]}`);
-      if (former !== home && (isCopy || !existsSync(source.slice(0, at + tail.length)))) return former;
-    }
-  }
-  return home;
 }

@@ -54,7 +54,7 @@ function setApart(words: Word[], ours: Word[]): Word[] {
       text: text.slice(start, end),
       places: places.slice(start, end),
     });
-    return [part(0, at), ...cut(part(at))];
+    return [part(0, at), part(at)].flatMap(cut);
   };
   return words.flatMap(cut);
 }

@@ -5,7 +5,7 @@ import { Span } from "../bytes/span.js";
 import { trimmedStart } from "../bytes/unicode-space.js";
 import { Checkbox, isCodeBlock, isInline, Kind, Writer } from "../text/writer.js";
 import { CellWriter } from "./cell-writer.js";
-import { Containers } from "./containers.js";
+import { ContainerBlocks } from "./container-blocks.js";
 import { BlockType } from "./draft.js";
 import { FencedCode } from "./fenced-code.js";
 import { ImageWriter } from "./image-writer.js";
@@ -46,7 +46,7 @@ export class BlockWriter implements Writer {
   private isInSignature: boolean = false;
 
   constructor(
-    private readonly containers: Containers,
+    private readonly containers: ContainerBlocks,
     targets: LinkTargets,
     rawTex: RawTex,
   ) {

@@ -1,7 +1,7 @@
 /** Writes a draft to the output, with its emphasis delimiters, escapes and line prefixes put in. */
 
 import { Byte } from "../bytes/ascii.js";
-import { Containers } from "./containers.js";
+import { ContainerBlocks } from "./container-blocks.js";
 import { BlockType, DRAFT_START, Draft, Note, Style } from "./draft.js";
 import { Emphasis } from "./emphasis.js";
 import { Escapes } from "./escapes.js";
@@ -15,7 +15,7 @@ export class DraftWriter {
 
   constructor(
     private readonly draft: Draft,
-    private readonly containers: Containers,
+    private readonly containers: ContainerBlocks,
     private readonly rawTex: RawTex,
   ) {
     this.emphasis = new Emphasis(draft);

@@ -9,7 +9,7 @@ import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
 import { byteAt, findByte } from "../target.js";
 import { TextWriter } from "../text/text-writer.js";
 import { endOfSlice, longestBacktickRun } from "./characters.js";
-import { Containers } from "./containers.js";
+import { ContainerBlocks } from "./container-blocks.js";
 import { InlineWriter } from "./inline-writer.js";
 
 /** A fence must outdo every run of backticks in the code, so this much code is seen before the fence is chosen. */
@@ -41,7 +41,7 @@ export class FencedCode {
   private fenceLength: i32 = 0;
 
   constructor(
-    private readonly containers: Containers,
+    private readonly containers: ContainerBlocks,
     private readonly inline: InlineWriter,
   ) {}
 

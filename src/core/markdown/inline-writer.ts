@@ -8,7 +8,7 @@ import { trimmedStart } from "../bytes/unicode-space.js";
 import { reply } from "../reply.js";
 import { byteAt } from "../target.js";
 import { endOfSlice, longestBacktickRun } from "./characters.js";
-import { Containers } from "./containers.js";
+import { ContainerBlocks } from "./container-blocks.js";
 import { BlockType, Draft, Note, Style } from "./draft.js";
 import { DraftWriter } from "./draft-writer.js";
 import * as host from "./host.js";
@@ -44,7 +44,7 @@ export class InlineWriter {
   private linkFollowsStyle: boolean = false;
 
   constructor(
-    private readonly containers: Containers,
+    private readonly containers: ContainerBlocks,
     private readonly table: PipeTable,
     private readonly targets: LinkTargets,
     rawTex: RawTex,

@@ -1,13 +1,13 @@
 /** Counts the items of a reversed list, which starts at that number. */
 
 import { Kind } from "../text/writer.js";
-import { Survey } from "./survey.js";
+import { Lookahead } from "./lookahead.js";
 
 function isList(kind: Kind): boolean {
   return kind === Kind.List || kind === Kind.NumberedList;
 }
 
-export class ItemCount implements Survey {
+export class ItemCount implements Lookahead {
   items: i32 = 0;
   private depth: i32 = 0;
 

@@ -9,11 +9,11 @@ import { EventLog } from "../text/event-log.js";
 import { PageMetadata } from "../text/page-metadata.js";
 import { COUNTS_DOWN_TO_ONE, countsDownFrom, Kind, PageWriter } from "../text/writer.js";
 import { BlockWriter } from "./block-writer.js";
-import { Containers } from "./containers.js";
+import { ContainerBlocks } from "./container-blocks.js";
 import { ItemCount } from "./item-count.js";
 import { LinkTargets } from "./link-targets.js";
+import { Lookahead } from "./lookahead.js";
 import { RawTex } from "./raw-tex.js";
-import { Survey } from "./survey.js";
 import { TableSurvey } from "./table-survey.js";
 import { WordLists } from "./word-lists.js";
 
@@ -25,7 +25,7 @@ const DEEPEST_COUNTED = 8;
 const spareLogs: EventLog[] = [];
 
 export class MarkdownWriter implements PageWriter {
-  private readonly containers: Containers;
+  private readonly containers: ContainerBlocks;
   private readonly targets: LinkTargets;
   private readonly rawTex: RawTex;
   private readonly blocks: BlockWriter;
@@ -33,13 +33,13 @@ export class MarkdownWriter implements PageWriter {
   private readonly tableSurvey: TableSurvey = new TableSurvey();
   private readonly itemCount: ItemCount = new ItemCount();
   /** Of the element that is held back in the log. */
-  private survey: Survey | null = null;
+  private lookahead: Lookahead | null = null;
   private log: EventLog = new EventLog();
   private readonly taken: Span = new Span();
 
   /** Links and images keep the targets that their events carry. */
   constructor(metadata: PageMetadata) {
-    const containers = new Containers();
+    const containers = new ContainerBlocks();
     const targets = new LinkTargets(metadata);
     const rawTex = new RawTex(containers.out, metadata);
     const blocks = new BlockWriter(containers, targets, rawTex);
@@ -60,30 +60,30 @@ export class MarkdownWriter implements PageWriter {
     this.rawTex.begin();
     this.blocks.begin();
     this.wordLists.begin();
-    this.survey = null;
+    this.lookahead = null;
   }
 
   open(kind: Kind, detail: i32): void {
-    const survey = this.survey;
-    if (survey !== null) {
-      survey.open(kind, detail);
+    const lookahead = this.lookahead;
+    if (lookahead !== null) {
+      lookahead.open(kind, detail);
       this.log.open(kind, detail);
-      this.releaseIfDue(survey);
+      this.releaseIfDue(lookahead);
     } else if (kind === Kind.Paragraph && detail > 0 && this.blocks.acceptsStructure) {
       this.wordLists.openItem(detail);
     } else {
       if (this.wordLists.isActive) this.wordLists.passElement(kind, false);
-      if (!this.startsSurvey(kind, detail)) this.blocks.open(kind, detail);
+      if (!this.startsLookahead(kind, detail)) this.blocks.open(kind, detail);
     }
   }
 
   openWith(kind: Kind, start: i32, end: i32): void {
-    const survey = this.survey;
-    if (survey !== null) {
-      survey.open(kind, 0);
-      if (kind === Kind.Image && start < end) survey.addImage();
+    const lookahead = this.lookahead;
+    if (lookahead !== null) {
+      lookahead.open(kind, 0);
+      if (kind === Kind.Image && start < end) lookahead.addImage();
       this.log.openWith(kind, start, end);
-      this.releaseIfDue(survey);
+      this.releaseIfDue(lookahead);
     } else {
       if (this.wordLists.isActive) this.wordLists.passElement(kind, false);
       this.blocks.openWith(kind, start, end);
@@ -91,11 +91,11 @@ export class MarkdownWriter implements PageWriter {
   }
 
   close(kind: Kind): void {
-    const survey = this.survey;
-    if (survey !== null) {
-      survey.close(kind);
+    const lookahead = this.lookahead;
+    if (lookahead !== null) {
+      lookahead.close(kind);
       this.log.close(kind);
-      this.releaseIfDue(survey);
+      this.releaseIfDue(lookahead);
     } else {
       if (this.wordLists.isActive) this.wordLists.passElement(kind, true);
       this.blocks.close(kind);
@@ -103,13 +103,13 @@ export class MarkdownWriter implements PageWriter {
   }
 
   text(textStart: i32, end: i32): void {
-    const survey = this.survey;
-    if (survey !== null) {
-      const start = survey.ignoresBlanks() ? trimmedStart(textStart, end) : textStart;
+    const lookahead = this.lookahead;
+    if (lookahead !== null) {
+      const start = lookahead.ignoresBlanks() ? trimmedStart(textStart, end) : textStart;
       if (start === end) return;
-      survey.addText(start, end);
+      lookahead.addText(start, end);
       this.log.text(start, end);
-      this.releaseIfDue(survey);
+      this.releaseIfDue(lookahead);
     } else {
       const start = this.wordLists.isActive ? this.wordLists.text(textStart, end) : textStart;
       if (start < end) this.blocks.text(start, end);
@@ -117,11 +117,11 @@ export class MarkdownWriter implements PageWriter {
   }
 
   code(start: i32, end: i32): void {
-    const survey = this.survey;
-    if (survey !== null) {
-      survey.addText(start, end);
+    const lookahead = this.lookahead;
+    if (lookahead !== null) {
+      lookahead.addText(start, end);
       this.log.code(start, end);
-      this.releaseIfDue(survey);
+      this.releaseIfDue(lookahead);
     } else {
       if (this.wordLists.isActive) this.wordLists.passContent(false);
       this.blocks.code(start, end);
@@ -129,11 +129,11 @@ export class MarkdownWriter implements PageWriter {
   }
 
   formula(start: i32, end: i32, isDisplayed: boolean): void {
-    const survey = this.survey;
-    if (survey !== null) {
-      survey.addText(start, end);
+    const lookahead = this.lookahead;
+    if (lookahead !== null) {
+      lookahead.addText(start, end);
       this.log.formula(start, end, isDisplayed);
-      this.releaseIfDue(survey);
+      this.releaseIfDue(lookahead);
     } else {
       if (this.wordLists.isActive) this.wordLists.passContent(false);
       this.blocks.formula(start, end, isDisplayed);
@@ -145,7 +145,7 @@ export class MarkdownWriter implements PageWriter {
   }
 
   end(): Span {
-    while (this.survey !== null) this.release();
+    while (this.lookahead !== null) this.release();
     this.wordLists.end();
     this.blocks.end();
     this.rawTex.settle();
@@ -160,17 +160,17 @@ export class MarkdownWriter implements PageWriter {
     return this.taken;
   }
 
-  private startsSurvey(kind: Kind, detail: i32): boolean {
+  private startsLookahead(kind: Kind, detail: i32): boolean {
     if (kind === Kind.Table && detail === 0 && this.blocks.acceptsStructure) {
       this.tableSurvey.begin();
-      this.survey = this.tableSurvey;
+      this.lookahead = this.tableSurvey;
     } else if (
       detail === COUNTS_DOWN_TO_ONE &&
       this.blocks.acceptsStructure &&
       this.containers.depth < DEEPEST_COUNTED
     ) {
       this.itemCount.begin();
-      this.survey = this.itemCount;
+      this.lookahead = this.itemCount;
     } else {
       return false;
     }
@@ -178,16 +178,16 @@ export class MarkdownWriter implements PageWriter {
     return true;
   }
 
-  /** A survey counts only elements, so it is the same wherever in a run of text the budget ran out. */
-  private releaseIfDue(survey: Survey): void {
-    if (survey.isSettled() || this.log.size > MOST_HELD) this.release();
+  /** A lookahead counts only elements, so it is the same wherever in a run of text the budget ran out. */
+  private releaseIfDue(lookahead: Lookahead): void {
+    if (lookahead.isSettled() || this.log.size > MOST_HELD) this.release();
   }
 
   private release(): void {
     const log = this.log;
-    if (this.survey === this.itemCount) this.blocks.open(Kind.NumberedList, countsDownFrom(this.itemCount.items));
+    if (this.lookahead === this.itemCount) this.blocks.open(Kind.NumberedList, countsDownFrom(this.itemCount.items));
     else this.blocks.openTable(this.tableSurvey);
-    this.survey = null;
+    this.lookahead = null;
     this.log = spareLogs.length > 0 ? (spareLogs.pop() as EventLog) : new EventLog();
     log.replay(this);
     spareLogs.push(log);

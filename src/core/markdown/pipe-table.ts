@@ -4,7 +4,7 @@ import { Byte } from "../bytes/ascii.js";
 import { min } from "../bytes/numbers.js";
 import { literal, Span } from "../bytes/span.js";
 import { TableGrid } from "../text/table-grid.js";
-import { Containers, UnfinishedBlock } from "./containers.js";
+import { ContainerBlocks, UnfinishedBlock } from "./container-blocks.js";
 
 /** A parser fills up a short row by itself, so a wide table does not pay for it in every row. */
 const WIDEST_PADDED = 32;
@@ -22,7 +22,7 @@ export class PipeTable implements UnfinishedBlock {
   private awaitsHeader: boolean = false;
   private isStarted: boolean = false;
 
-  constructor(private readonly containers: Containers) {}
+  constructor(private readonly containers: ContainerBlocks) {}
 
   /** With `hasHeader`, its first row with text names the columns. */
   open(columns: i32, hasHeader: boolean): void {

@@ -6,8 +6,8 @@ import { trimmedStart } from "../bytes/unicode-space.js";
 import { byteAt, divide, findByte } from "../target.js";
 import { TableGrid } from "../text/table-grid.js";
 import { isCell, isCodeBlock, isInline, Kind, MOST_COLUMNS } from "../text/writer.js";
+import { Lookahead } from "./lookahead.js";
 import { StyleSwitch } from "./style-switch.js";
-import { Survey } from "./survey.js";
 
 /** A cell with more lines than this is a part of the page, not a value. Header cells earn a table more trust. */
 const MOST_LINES = 6;
@@ -26,7 +26,7 @@ const enum Code {
   InSecondLine,
 }
 
-export class TableSurvey implements Survey {
+export class TableSurvey implements Lookahead {
   columns: i32 = 0;
   /** It holds what no cell of a GitHub table can: a large table or lines of code. */
   private isLayout: boolean = false;

@@ -55,7 +55,7 @@ export interface UnfinishedBlock {
   interrupt(): void;
 }
 
-export class Containers {
+export class ContainerBlocks {
   readonly out: ByteBuffer = new ByteBuffer();
   unfinished: UnfinishedBlock | null = null;
   /** The first `depth` are open, and the rest wait to be used again. */

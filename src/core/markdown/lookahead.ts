@@ -2,7 +2,7 @@
 
 import { Kind } from "../text/writer.js";
 
-export interface Survey {
+export interface Lookahead {
   /** Whether it has seen enough. Only `open` and `close` may change this, so that it does not depend on chunks. */
   isSettled(): boolean;
   /** Whether whitespace would change nothing just now. */

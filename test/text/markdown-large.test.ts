@@ -31,7 +31,7 @@ describe("a block larger than what is held", options, () => {
     ["no spaces", "日本語", "日本語"],
     ["lookalikes", "*a* &lt;b> ", "\\*a\\* \\<b> "],
     ["code spans", "<code>a_b</code> ", "`a_b` "],
-    ["links", '<a href="b">a</a>', "[a](b)"],
+    ["links", '<a href="/b">a</a>', "[a](/b)"],
   ])("stays one paragraph: %s", (_, html, markdown) => {
     const count = Math.ceil((1.2 * MEGABYTE) / markdown.length);
     expectSame(markdownOf(`<p>${html.repeat(count)}`), markdown.repeat(count).trimEnd());

@@ -27,6 +27,11 @@ cases(
       "in another block",
       "<p><img alt=Pier data-src=/pier.jpg></p><noscript><img alt=Pier src=/pier.jpg></noscript>",
     ),
+    pier(
+      "a placeholder shown as a block",
+      '<img alt=Pier style="display:block"><noscript><img alt=Pier src=/pier.jpg></noscript>',
+    ),
+    ["which may have no fallback", "<div><img alt=a></div><div><img alt=b></div>c<br>d", "a\n\nb\n\nc  \nd"],
     pier("noscript alone", "<figure><noscript><img alt=Pier src=/pier.jpg></noscript></figure>"),
     [
       "pairs in a row",

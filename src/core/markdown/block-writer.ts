@@ -209,6 +209,7 @@ export class BlockWriter implements Writer {
       return;
     }
     if (this.phrases.endsLineOfCode()) return;
+    if (kind === Kind.Block && inline.type === BlockType.Paragraph && this.images.holdsPastBlock()) return;
     this.phrases.release();
     if (inline.type === BlockType.Heading) {
       if (inline.draft.text.length > LONGEST_HEADING) this.endStructure();

@@ -47,6 +47,8 @@ export class ImageWriter {
   skipsNext: boolean = false;
   /** Whitespace has followed the image that is held. */
   owesSpace: boolean = false;
+  /** So has the end of its block. */
+  private owesBlockEnd: boolean = false;
   private current: Image = new Image();
   /** It stays after it is written, until it has been paired. */
   private last: Image = new Image();
@@ -59,7 +61,7 @@ export class ImageWriter {
   ) {}
 
   begin(): void {
-    this.isOpen = this.isHolding = this.isInFallback = this.skipsNext = this.owesSpace = false;
+    this.isOpen = this.isHolding = this.isInFallback = this.skipsNext = this.owesBlockEnd = this.owesSpace = false;
     this.last.description.clear();
     this.sources.clear();
   }
@@ -119,8 +121,20 @@ export class ImageWriter {
     const image = this.last;
     // Any other fallback that stands alone is most likely there to count visitors, or is an advertisement.
     if (!image.isFallback || image.isDescribedPicture) this.write(image);
+    this.endHolding();
+  }
+
+  /** A placeholder that is all of its block waits past the end of that for a fallback. Returns whether one does. */
+  holdsPastBlock(): boolean {
+    const isWaiting = this.isHolding && !this.last.isFallback && this.last.ending.length === 0;
+    this.owesBlockEnd = isWaiting && this.last.description.length > 0 && this.inline.draft.isEmpty;
+    return this.owesBlockEnd;
+  }
+
+  private endHolding(): void {
     if (this.owesSpace) this.inline.space();
-    this.isHolding = this.owesSpace = false;
+    if (this.owesBlockEnd) this.inline.endBlock();
+    this.isHolding = this.owesSpace = this.owesBlockEnd = false;
   }
 
   /** Returns whether the two are one image, which has then been written. */
@@ -135,9 +149,7 @@ export class ImageWriter {
     }
     if (shown.description.length === 0) shown.description.append(fallback.description.start, fallback.description.end);
     this.write(shown);
-    this.isHolding = false;
-    if (this.owesSpace) this.inline.space();
-    this.owesSpace = false;
+    this.endHolding();
     return true;
   }
 

@@ -287,7 +287,7 @@ class BatchRunner {
     }
     // The command that should have written to the pipe has most likely failed.
     if (this.file.isStream && page.key === "" && extraction.bytesIn === 0)
-      throw new SourceError("empty-input", "nothing came");
+      throw new SourceError("empty-input", "nothing came through the pipe");
     // A text file ends in a newline.
     if (extraction.bytesOut > 0 && this.worker.job.settings.format === "txt") extraction.bytesOut++;
     if (filteredBy === undefined) {

@@ -4,11 +4,11 @@
  *   npm run bench -- nightly [FOLDER] [--files 200000] [--formats txt,jsonl,jsonl+zstd,parquet]
  */
 
-import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { corporaOf } from "./corpus.js";
-import { COMMAND, describeMachine, figure, printTable, runNode, withScratch } from "./harness.js";
+import { COMMAND, describeMachine, figure, printTable, reportIn, runNode, withScratch } from "./harness.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -52,7 +52,7 @@ await withScratch(async (scratch) => {
       return (performance.now() - start) / 1000;
     };
     const [full, nightly] = [secondsOf(), secondsOf("--resume")];
-    const { changes } = JSON.parse(readFileSync(join(out, "_report.json"), "utf8"));
+    const { changes } = reportIn(out);
     if (changes.changed !== changing.length) throw new Error("The night did not do just the changed pages.");
     rmSync(out, { recursive: true });
     rows.push([name, figure(full), figure(nightly), `${Math.round((100 * nightly) / full)}%`]);

@@ -33,6 +33,8 @@ export interface SourceNote {
   made: string;
   found: number;
   written: number;
+  /** It had no bytes. */
+  isEmpty?: boolean;
   /** The read was no good one: something failed or was left out. */
   isPartial?: boolean;
 }

@@ -90,6 +90,14 @@ describe.each(FORMATS)("%s", (format) => {
     expect(await textsIn(project, format)).toEqual(["1 new", "2 new", "3", "4"]);
   });
 
+  test("a page that is cut to no bytes keeps its text, and one that never had any is merely empty", async () => {
+    const project = new Project({ "c/1.html": "1", "c/2.html": "" });
+    await project.extract(["c", ...FORMAT]);
+    project.write({ "c/1.html": "", "c/2.html": "" });
+    expect(await project.extract(["c", ...RESUME], { status: 1 })).toMatchObject({ failed: 1, empty: 1 });
+    expect((await recordsIn(project, format)).filter(({ text }) => text)).toMatchObject([{ text: "1" }]);
+  });
+
   test("an archive loses a document only to a good read", async () => {
     const project = new NightlyProject({ "a.zip": zip({ "x.html": "x", "y.html": "y", "z.html": "z" }) });
     await project.extract(["a.zip", ...FORMAT]);

@@ -1,9 +1,12 @@
 /** The batches that wait for a worker. Near the end they are split, so that all workers finish together. */
 
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { type Batch, type BatchResult, packFile, unpackFiles } from "./batch.js";
 
-/** The listing runs so far ahead of the workers, which is about a million files. That lets most runs know their end. */
-const MOST_WAITING_CHARACTERS = 48 << 20;
+/** The listing runs so far ahead of the workers, which lets most runs know their end. */
+const MOST_WAITING_FILES = 2_000_000;
+/** Behind so many files, a batch's paths wait compressed, in a fraction of the memory. */
+const MOST_PLAIN_FILES = 50_000;
 const FEWEST_SPLIT_OFF = 2;
 
 export interface QueuedBatch extends Batch {
@@ -26,7 +29,7 @@ export class BatchQueue {
   private isStopped = false;
   private barrier: QueuedBatch | undefined;
   private waitingFiles = 0;
-  private waitingCharacters = 0;
+  private readonly compressed = new Map<QueuedBatch, Buffer>();
   private urgentLeft = 0;
   private readonly urgent: QueuedBatch[] = [];
   /** Taken from the end of `front`, which is refilled from `back`. */
@@ -44,6 +47,11 @@ export class BatchQueue {
 
   push(batch: QueuedBatch): void {
     this.totalWeight += batch.weight;
+    if (this.waitingFiles > MOST_PLAIN_FILES) {
+      // UTF-16 keeps the lone surrogates of names that are not UTF-8, and the copy lets go of zlib's spare room.
+      this.compressed.set(batch, Buffer.from(deflateRawSync(Buffer.from(batch.files, "utf16le"), { level: 1 })));
+      batch.files = "";
+    }
     this.enter(this.back, batch);
   }
 
@@ -80,7 +88,7 @@ export class BatchQueue {
   }
 
   hasRoom(): Promise<void> {
-    return this.until(() => this.isPaused || this.waitingCharacters < MOST_WAITING_CHARACTERS);
+    return this.until(() => this.isPaused || this.waitingFiles < MOST_WAITING_FILES);
   }
 
   /** Resolves when all that may start has been done. */
@@ -103,7 +111,9 @@ export class BatchQueue {
     const share = workers === 1 ? Infinity : Math.max(Math.ceil(this.waitingFiles / (2 * workers)), FEWEST_SPLIT_OFF);
     let batch = this.front.pop() as QueuedBatch;
     this.waitingFiles -= batch.count;
-    this.waitingCharacters -= batch.files.length;
+    const stored = this.compressed.get(batch);
+    if (stored) batch.files = inflateRawSync(stored).toString("utf16le");
+    this.compressed.delete(batch);
     if (!batch.isFixed && batch.count > share) {
       const files = unpackFiles(batch.files);
       const rest = shareOf(batch, files.splice(share));
@@ -141,7 +151,6 @@ export class BatchQueue {
     this.batchesLeft++;
     this.filesLeft += batch.count;
     this.waitingFiles += batch.count;
-    this.waitingCharacters += batch.files.length;
     this.wake();
   }
 

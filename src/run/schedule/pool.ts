@@ -27,6 +27,8 @@ const PROCESS_ADDRESS_SPACE = 2e9;
 const THREAD_ADDRESS_SPACE = 3e9;
 /** By default V8 may reserve 512 MB for each thread's machine code, which is a few megabytes. */
 const CODE_RANGE_MEGABYTES = 64;
+/** Little outlives its document, yet by default V8 lets this grow to many times as much in each thread. */
+const YOUNG_GENERATION_MEGABYTES = 12;
 
 /** More files than this are worth a pool whatever their size. */
 export const MOST_FILES_WEIGHED = (4 * THREAD_MILLISECONDS) / FILE_MILLISECONDS;
@@ -86,7 +88,7 @@ function startThreads(shared: Job, threads: number): import("piscina").Piscina<T
     minThreads: threads,
     maxThreads: threads,
     workerData: { job: shared, core: hasRoom ? coreModule() : undefined },
-    resourceLimits: { codeRangeSizeMb: CODE_RANGE_MEGABYTES },
+    resourceLimits: { codeRangeSizeMb: CODE_RANGE_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES },
     recordTiming: false,
     // Threads inherit the flags of `node`, and this one is refused for a file.
     execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,

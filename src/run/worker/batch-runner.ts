@@ -137,6 +137,10 @@ class BatchRunner {
       if (earlier && (await this.isUpToDate(file, earlier))) return this.tally.count("unchanged", earlier.found);
       source = this.helpers?.opened ?? (await this.ahead.open(file));
       this.note = this.noteOf(file, source, earlier);
+      // A download that failed leaves a file of no bytes, which is no good read of a page that had some.
+      if (source.size === 0 && !source.isArchive && earlier?.made && !earlier.isEmpty) {
+        throw new SourceError("empty-input", "the file has become empty, so its earlier text is kept");
+      }
       if (await this.handsBack(file, source)) return;
       if (earlier && earlier.made !== this.note.made && !file.isStream && !task.range) {
         this.worker.status.wait();
@@ -191,6 +195,7 @@ class BatchRunner {
       made,
       found: 0,
       written: 0,
+      isEmpty: source.size === 0 || undefined,
       isPartial,
     };
   }

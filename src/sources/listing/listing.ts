@@ -30,6 +30,17 @@ interface Folder {
 /** What stands before the names in a folder. In S3, `a//b` is another key than `a/b`. */
 const prefixOf = (folder: string): string => (isS3(folder) ? `${folder}/` : within(folder, ""));
 
+/**
+ * A class and no literal: V8 sees the first chunks outlive a collection, and would from then on make every such literal in
+ * its old generation, where a million dead ones take 130 MB.
+ */
+class FolderFile {
+  constructor(
+    readonly path: string,
+    readonly output: string,
+  ) {}
+}
+
 export class Listing {
   private readonly selection: Selection;
   private readonly named: NamedInputs;
@@ -119,7 +130,7 @@ export class Listing {
       const toFile = (name: string): InputFile => {
         const isPage = toSniff.size > 0 && toSniff.has(name);
         const output = outputPrefix + safe(renames.get(name) ?? names.usual(name, isPage));
-        const file: InputFile = { path: prefix + name, output };
+        const file: InputFile = new FolderFile(prefix + name, output);
         if (isPage) file.isPage = true;
         if (entries.objects) Object.assign(file, entries.objects.get(name));
         return addPageUrl(file, inputs.siteUrl, relativePrefix + name);

@@ -9,6 +9,7 @@ const LARGEST_MEMORY = 2 ** 31 - 1;
 /** Past this distance, the runtime's own search or copy repays the cost of calling it. */
 const NEAR = 32;
 const SPACE = 0x20;
+const DOUBLE_QUOTE = 0x22;
 
 let bytes = Buffer.alloc(1 << 20);
 let view = new DataView(bytes.buffer);
@@ -47,6 +48,14 @@ export const wordAt = (at: i32): i32 => view.getInt32(at, true);
 export const setByte = (at: i32, byte: i32): void => view.setUint8(at, byte);
 export const setWord = (at: i32, word: i32): void => view.setInt32(at, word, true);
 
+/** Sets four items in a row, with one check of the bounds. */
+export function setFour(array: Int32Array, at: i32, first: i32, second: i32, third: i32, fourth: i32): void {
+  array[at] = first;
+  array[at + 1] = second;
+  array[at + 2] = third;
+  array[at + 3] = fourth;
+}
+
 /** The ranges may overlap. */
 export function moveBytes(to: i32, from: i32, count: i32): void {
   bytes.copyWithin(to, from, from + count);
@@ -79,7 +88,12 @@ export function findByte(byte: i32, start: i32, end: i32): i32 {
   return found < 0 ? end : near + found;
 }
 
-/** The same, for a byte that is most often far away. */
+/** Finds the second double quote. `start` is before `end`. */
+export function findSecondQuote(start: i32, end: i32): i32 {
+  return findByte(DOUBLE_QUOTE, findByte(DOUBLE_QUOTE, start, end) + 1, end);
+}
+
+/** `findByte`, for a byte that is most often far away. */
 export const findFarByte = findByte;
 
 export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {
@@ -142,7 +156,7 @@ export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
   let count = 0;
   for (; start + count < end; count++) {
     const byte = bytes[start + count];
-    if (byte < SPACE || byte === 0x22 || byte === 0x5c) break;
+    if (byte < SPACE || byte === DOUBLE_QUOTE || byte === 0x5c) break;
     bytes[to + count] = byte;
   }
   return count;

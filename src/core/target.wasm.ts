@@ -4,6 +4,11 @@ const PADDING = 64;
 /** Past this length, `memory.copy` repays the cost of leaving the module. */
 const SHORT_COPY = 256;
 const SPACE = 0x20;
+const DOUBLE_QUOTE = 0x22;
+
+/** Each byte 16 times over. V8 builds a constant vector anew at each use, in three steps where a load takes one. */
+const SPLATS = memory.data(256 * 16, 16);
+for (let byte = 0; byte < 256; byte++) v128.store(SPLATS + byte * 16, i8x16.splat(byte as i8));
 
 export function allocate(size: i32): i32 {
   return heap.alloc(size + PADDING) as i32;
@@ -35,6 +40,16 @@ export function setByte(at: i32, byte: i32): void {
 
 export function setWord(at: i32, word: i32): void {
   store<i32>(at, word);
+}
+
+/** @inline */
+export function setFour(array: Int32Array, at: i32, first: i32, second: i32, third: i32, fourth: i32): void {
+  if ((at as u32 as u64) + 4 > (array.length as u64)) unreachable();
+  const address = array.dataStart + (at as usize) * 4;
+  store<i32>(address, first);
+  store<i32>(address, second, 4);
+  store<i32>(address, third, 8);
+  store<i32>(address, fourth, 12);
 }
 
 export function moveBytes(to: i32, from: i32, count: i32): void {
@@ -75,7 +90,7 @@ export function popcount(bits: i32): i32 {
 }
 
 function splat(byte: i32): v128 {
-  return i8x16.splat(byte as i8);
+  return v128.load(((byte & 255) as usize) * 16, SPLATS);
 }
 
 function equalAt(at: i32, wanted: v128): v128 {
@@ -102,6 +117,27 @@ export function findByte(byte: i32, start: i32, end: i32): i32 {
     if (matches !== 0) return firstMatch(at, matches, end);
   }
   return end;
+}
+
+/** @inline */
+function quotesAt(at: i32): u64 {
+  const quote = splat(DOUBLE_QUOTE);
+  const low = i8x16.bitmask(i8x16.eq(v128.load(at), quote)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), quote)) << 16);
+  const high =
+    i8x16.bitmask(i8x16.eq(v128.load(at, 32), quote)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 48), quote)) << 16);
+  return (low as u32 as u64) | ((high as u64) << 32);
+}
+
+/** @inline */
+export function findSecondQuote(start: i32, end: i32): i32 {
+  let at = start;
+  let quotes = quotesAt(at);
+  if (quotes === 0) return findByte(DOUBLE_QUOTE, findByte(DOUBLE_QUOTE, start, end) + 1, end);
+  for (quotes &= quotes - 1; quotes === 0; quotes = quotesAt(at)) {
+    at += 64;
+    if (at >= end) return end;
+  }
+  return min(at + (i64.ctz(quotes) as i32), end);
 }
 
 export function findFarByte(byte: i32, start: i32, end: i32): i32 {
@@ -192,7 +228,7 @@ export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
   for (let count = 0; count < length; count += 16) {
     const bytes = v128.load(start + count);
     v128.store(to + count, bytes);
-    const matches = upTo(bytes, SPACE - 1) | eitherAt(start + count, splat(0x22), splat(0x5c));
+    const matches = upTo(bytes, SPACE - 1) | eitherAt(start + count, splat(DOUBLE_QUOTE), splat(0x5c));
     if (matches !== 0) return firstMatch(count, matches, length);
   }
   return length;

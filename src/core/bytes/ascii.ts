@@ -22,8 +22,8 @@ export function isWhitespace(byte: i32): boolean {
 }
 
 export function isLetter(byte: i32): boolean {
-  const small = byte | Byte.CaseBit;
-  return small >= 0x61 && small <= 0x7a;
+  // Without a sign, what is below `a` comes out far above `z`.
+  return (((byte | Byte.CaseBit) - 0x61) & 0x7fffffff) < 26;
 }
 
 export function isDigit(byte: i32): boolean {

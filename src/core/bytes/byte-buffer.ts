@@ -32,7 +32,7 @@ export class ByteBuffer {
     this.length = 0;
   }
 
-  /** Makes room for `count` more bytes. The 64 after those may be overwritten too. @inline @inline */
+  /** Makes room for `count` more bytes. The 64 after those may be overwritten too. @inline */
   reserve(count: i32): void {
     if (count > this.capacity - this.length) this.grow(count);
   }

@@ -3,7 +3,7 @@
 import { Byte, includes, isWhitespace, toLowerCase, Word, wordOf } from "../bytes/ascii.js";
 import { bit, grown } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
-import { byteAt, wordAt } from "../target.js";
+import { byteAt, pairAt, setFour, wordAt } from "../target.js";
 import { AttributeName } from "./attribute-name.js";
 import { mayHaveWatched } from "./class-filter.js";
 import { decodeAttribute } from "./references.js";
@@ -36,12 +36,19 @@ export const enum Watched {
 const STYLE_ENDING = wordOf("tyle");
 const ROLE_ENDING = wordOf("role");
 const CLASS_ENDING = wordOf("lass");
+const CLASS_OPENING = wordOf(" c");
 const CLASS_LENGTH = 5;
 const SMALL_C = 0x63;
 
 /** @inline */
 function separatesNames(byte: i32): boolean {
   return isWhitespace(byte) || byte === Byte.Slash;
+}
+
+/** Whether a name starts with `c` at `nameStart`, in a run of names. */
+function startsClass(namesStart: i32, nameStart: i32): boolean {
+  const isWhole = nameStart === namesStart || (nameStart > namesStart && separatesNames(byteAt(nameStart - 1)));
+  return isWhole && toLowerCase(byteAt(nameStart)) === SMALL_C;
 }
 
 export class Attributes {
@@ -66,11 +73,7 @@ export class Attributes {
   add(namesStart: i32, namesEnd: i32, valueStart: i32, valueEnd: i32): void {
     const at = this.end;
     if (at === this.entries.length) this.entries = grown(this.entries, 0);
-    const entries = this.entries;
-    entries[at + Field.NamesStart] = namesStart;
-    entries[at + Field.NamesEnd] = namesEnd;
-    entries[at + Field.ValueStart] = valueStart;
-    entries[at + Field.ValueEnd] = valueEnd;
+    setFour(this.entries, at, namesStart, namesEnd, valueStart, valueEnd);
     this.end = at + Field.Count;
     const ending = wordAt(namesEnd - 4) | Word.CaseBits;
     this.watched |= (bit(ending === STYLE_ENDING) * Watched.Style) | (bit(ending === ROLE_ENDING) * Watched.Role);
@@ -134,9 +137,9 @@ export class Attributes {
 
   /** @inline */
   private noteClass(namesStart: i32, namesEnd: i32, start: i32, end: i32): void {
+    if (this.classEnd !== 0 || start === ABSENT) return;
     const nameStart = namesEnd - CLASS_LENGTH;
-    const isWhole = nameStart === namesStart || (nameStart > namesStart && separatesNames(byteAt(nameStart - 1)));
-    if (!isWhole || toLowerCase(byteAt(nameStart)) !== SMALL_C || this.classEnd !== 0 || start === ABSENT) return;
+    if (pairAt(nameStart - 1) !== CLASS_OPENING && !startsClass(namesStart, nameStart)) return;
     this.classStart = start;
     this.classEnd = end;
     if (mayHaveWatched(start, end)) this.watched |= Watched.Class;

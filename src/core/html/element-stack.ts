@@ -1,7 +1,8 @@
 /** The stack of open elements. Every question about it takes constant time on average, at any depth. */
 
-import { grown } from "../bytes/numbers.js";
+import { grown, min } from "../bytes/numbers.js";
 import { failLimit } from "../reply.js";
+import { setFour } from "../target.js";
 import { Category } from "./categories.js";
 import { FIXED_TAGS, keyOf } from "./tag-names.js";
 
@@ -47,12 +48,8 @@ export class ElementStack {
     const at = depth * Field.Count;
     const key = keyOf(tag, (categories & Category.Foreign) !== 0);
     if (at >= this.entries.length || key >= this.innermostByKey.length) this.makeRoom(at, key);
-    const entries = this.entries;
     const innermostByKey = this.innermostByKey;
-    entries[at + Field.Key] = key;
-    entries[at + Field.Categories] = categories;
-    entries[at + Field.Token] = token;
-    entries[at + Field.SameOutside] = innermostByKey[key];
+    setFour(this.entries, at, key, categories, token, innermostByKey[key]);
     innermostByKey[key] = depth;
     this.depth = depth;
   }
@@ -62,10 +59,11 @@ export class ElementStack {
     const entries = this.entries;
     const at = this.depth * Field.Count;
     const depth = this.depth - 1;
+    const token = entries[at + Field.Token];
     this.innermostByKey[entries[at + Field.Key]] = entries[at + Field.SameOutside];
     this.depth = depth;
-    if (this.surveyed > depth) this.surveyed = depth;
-    return entries[at + Field.Token];
+    this.surveyed = min(this.surveyed, depth);
+    return token;
   }
 
   /** Takes the name from the innermost element of that name, which has others inside it, so that no tag finds it. */

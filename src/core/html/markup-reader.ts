@@ -2,7 +2,7 @@
 
 import { Byte, endsName, isWhitespace, wordOf } from "../bytes/ascii.js";
 import { reply } from "../reply.js";
-import { byteAt, findByte, findPunctuation, pairAt, skipWhitespace, wordAt } from "../target.js";
+import { byteAt, findByte, findPunctuation, findSecondQuote, pairAt, skipWhitespace, wordAt } from "../target.js";
 import { ABSENT, Attributes } from "./attributes.js";
 import * as host from "./host.js";
 import { learnTag, Recalled, recallTag } from "./tag-cache.js";
@@ -16,6 +16,7 @@ export const enum Read {
 }
 
 const COMMENT_OPENING = wordOf("<!--");
+const VALUE_OPENING = wordOf('="');
 const TWO_DASHES = wordOf("--");
 
 export class MarkupReader {
@@ -29,7 +30,7 @@ export class MarkupReader {
   ) {}
 
   /** Reads a tag whose name starts with a letter. Returns the position after it, or `Read.Cut`. @inline */
-  readTag(nameStart: i32, end: i32, isEndTag: boolean): i32 {
+  readStartTag(nameStart: i32, end: i32): i32 {
     const recalled = recallTag(nameStart);
     let tag = recalled >> Recalled.TagShift;
     let nameEnd = nameStart + (recalled & Recalled.LengthBits);
@@ -42,14 +43,18 @@ export class MarkupReader {
     }
     this.attributes.clear();
     this.isSelfClosing = false;
-    let close = nameEnd;
-    if (next !== Byte.GreaterThan) {
-      close = this.readsAttributes ? this.readAttributes(nameEnd, end) : Read.Irregular;
-      if (close === Read.Irregular) close = this.askHost(nameStart, end);
-      if (close === Read.Cut) return Read.Cut;
-    }
-    if (isEndTag) this.tree.endTag(tag);
-    else this.tree.startTag(tag, this.isSelfClosing);
+    const close = next === Byte.GreaterThan ? nameEnd : this.readRest(nameStart, nameEnd, end);
+    if (close === Read.Cut) return Read.Cut;
+    this.tree.startTag(tag, this.isSelfClosing);
+    return close + 1;
+  }
+
+  /** The same for an end tag. @inline */
+  readEndTag(nameStart: i32, end: i32): i32 {
+    const recalled = recallTag(nameStart);
+    const close = nameStart + (recalled & Recalled.LengthBits);
+    if (close >= end || byteAt(close) !== Byte.GreaterThan) return this.readOtherEndTag(nameStart, end);
+    this.tree.endTag(recalled >> Recalled.TagShift);
     return close + 1;
   }
 
@@ -64,35 +69,66 @@ export class MarkupReader {
     return close + 1;
   }
 
+  /** Its name is new or long, or it has attributes, which mean nothing. */
+  private readOtherEndTag(nameStart: i32, end: i32): i32 {
+    const nameEnd = findNameEnd(nameStart, end);
+    if (nameEnd === end) return Read.Cut;
+    const tag = learnTag(nameStart, nameEnd);
+    this.attributes.clear();
+    const close = byteAt(nameEnd) === Byte.GreaterThan ? nameEnd : this.readRest(nameStart, nameEnd, end);
+    if (close === Read.Cut) return Read.Cut;
+    this.tree.endTag(tag);
+    return close + 1;
+  }
+
+  /** Reads what follows a tag's name. Returns the position of its `>`, or `Read.Cut`. @inline */
+  private readRest(nameStart: i32, nameEnd: i32, end: i32): i32 {
+    const close = this.readsAttributes ? this.readAttributes(nameEnd, end) : Read.Irregular;
+    return close === Read.Irregular ? this.askHost(nameStart, end) : close;
+  }
+
   /** Returns the position of the tag's `>`, or a `Read`. @inline */
   private readAttributes(nameEnd: i32, end: i32): i32 {
-    const attributes = this.attributes;
     let position = nameEnd;
     do {
       const stop = findPunctuation(position, end);
-      if (stop === end) return Read.Cut;
-      const before = byteAt(stop - 1);
-      if (byteAt(stop) === Byte.GreaterThan) {
-        this.isSelfClosing = before === Byte.Slash;
-        attributes.add(position, stop, ABSENT, ABSENT);
-        return stop;
+      // Nearly all are `name="value"`. The search for the value's end need not wait for the one for its start.
+      const isUsual = pairAt(stop) === VALUE_OPENING && byteAt(stop - 1) > Byte.Slash;
+      const valueEnd = isUsual ? findSecondQuote(position, end) : stop;
+      if (valueEnd > stop + 1) {
+        this.attributes.add(position, stop, stop + 2, valueEnd);
+        position = valueEnd + 1;
+      } else {
+        position = this.readOtherAttribute(position, stop, end);
+        if (position < 0) return position;
       }
-      if (byteAt(stop) !== Byte.Equals) return Read.Irregular;
-      const namesEnd = before > Byte.Space ? stop : skipWhitespaceBack(position, stop);
-      const last = byteAt(namesEnd - 1);
-      // An equals sign with no name before it may itself start a name.
-      if (namesEnd === position || last <= Byte.Space || last === Byte.Slash) return Read.Irregular;
-      let valueStart = stop + 1;
-      if (byteAt(valueStart) <= Byte.Space) valueStart = skipWhitespace(valueStart, end);
-      if (valueStart === end) return Read.Cut;
-      const quote = byteAt(valueStart);
-      const isQuoted = quote === Byte.DoubleQuote || quote === Byte.SingleQuote;
-      const valueEnd = isQuoted ? findByte(quote, ++valueStart, end) : findUnquotedEnd(valueStart, end);
-      attributes.add(position, namesEnd, valueStart, valueEnd);
-      position = isQuoted ? valueEnd + 1 : valueEnd;
       if (position >= end) return Read.Cut;
     } while (byteAt(position) !== Byte.GreaterThan);
     return position;
+  }
+
+  /** Takes names up to the punctuation at `stop`, and any value. Returns the position after them, or a `Read`. */
+  private readOtherAttribute(start: i32, stop: i32, end: i32): i32 {
+    if (stop === end) return Read.Cut;
+    const before = byteAt(stop - 1);
+    if (byteAt(stop) === Byte.GreaterThan) {
+      this.isSelfClosing = before === Byte.Slash;
+      this.attributes.add(start, stop, ABSENT, ABSENT);
+      return stop;
+    }
+    if (byteAt(stop) !== Byte.Equals) return Read.Irregular;
+    const namesEnd = before > Byte.Space ? stop : skipWhitespaceBack(start, stop);
+    const last = byteAt(namesEnd - 1);
+    // An equals sign with no name before it may itself start a name.
+    if (namesEnd === start || last <= Byte.Space || last === Byte.Slash) return Read.Irregular;
+    let valueStart = stop + 1;
+    if (byteAt(valueStart) <= Byte.Space) valueStart = skipWhitespace(valueStart, end);
+    if (valueStart === end) return Read.Cut;
+    const quote = byteAt(valueStart);
+    const isQuoted = quote === Byte.DoubleQuote || quote === Byte.SingleQuote;
+    const valueEnd = isQuoted ? findByte(quote, ++valueStart, end) : findUnquotedEnd(valueStart, end);
+    this.attributes.add(start, namesEnd, valueStart, valueEnd);
+    return isQuoted ? valueEnd + 1 : valueEnd;
   }
 
   private askHost(nameStart: i32, end: i32): i32 {

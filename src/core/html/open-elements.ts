@@ -2,8 +2,9 @@
 
 import { Attributes, NO_ATTRIBUTES } from "./attributes.js";
 import { Category, categoriesOf } from "./categories.js";
+import { Dispatcher } from "./dispatcher.js";
 import { Boundary, ElementStack } from "./element-stack.js";
-import { Token, TreeHandler } from "./tree-handler.js";
+import { Token } from "./tree-handler.js";
 
 /** A formatting element that was closed without its end tag, inside the marker at depth `marker`. */
 class FormattingElement {
@@ -18,32 +19,30 @@ class FormattingElement {
 const MOST_TO_RECONSTRUCT = 12;
 
 export class OpenElements {
+  /** Asked at each token, so it is kept beside the list. */
+  hasFormattingToReconstruct: boolean = false;
   /** Outermost first. Only elements whose token asks for it are here, so by default it stays empty. */
   private readonly formattingToReconstruct: FormattingElement[] = [];
 
   constructor(
     private readonly stack: ElementStack,
-    private readonly handler: TreeHandler,
+    private readonly events: Dispatcher,
   ) {}
-
-  get hasFormattingToReconstruct(): boolean {
-    return this.formattingToReconstruct.length > 0;
-  }
 
   clear(): void {
     this.stack.clear();
-    this.formattingToReconstruct.length = 0;
+    this.forgetFormatting(0);
   }
 
   /** @inline */
   open(tag: i32, categories: i32, attributes: Attributes): void {
-    this.stack.push(tag, categories, this.handler.open(tag, categories, attributes, this.stack.depth + 1));
+    this.stack.push(tag, categories, this.events.open(tag, categories, attributes, this.stack.depth + 1));
   }
 
   /** An element that has no content. */
   openAndClose(tag: i32, categories: i32, attributes: Attributes): void {
     const depth = this.stack.depth + 1;
-    this.handler.close(this.handler.open(tag, categories, attributes, depth), depth, false);
+    this.events.close(this.events.open(tag, categories, attributes, depth), depth, false);
   }
 
   /** An element whose start tag the page left out. */
@@ -68,7 +67,7 @@ export class OpenElements {
       } else if (categories & Category.Marker && this.hasFormattingToReconstruct) {
         this.forgetFormatting(depth);
       }
-      this.handler.close(token, depth, false);
+      this.events.close(token, depth, false);
     }
   }
 
@@ -86,6 +85,7 @@ export class OpenElements {
       for (let index = list.length - 1; index >= 0; index--) {
         if (list[index].tag !== tag || list[index].marker !== marker) continue;
         list.splice(index, 1);
+        this.hasFormattingToReconstruct = list.length > 0;
         return;
       }
     }
@@ -95,7 +95,7 @@ export class OpenElements {
     } else if (stack.reaches(depth, Boundary.Scope)) {
       this.closeInside(stack.nearest(Boundary.Special));
       stack.retire(depth);
-      this.handler.close(stack.tokenAt(depth), depth, true);
+      this.events.close(stack.tokenAt(depth), depth, true);
     }
   }
 
@@ -107,7 +107,7 @@ export class OpenElements {
     for (let index = 0; index < this.formattingToReconstruct.length; index++) {
       const element = this.formattingToReconstruct[index];
       if (element.marker !== marker) continue;
-      const token = this.handler.reopen(element.tag, element.token, stack.depth + 1);
+      const token = this.events.handler.reopen(element.tag, element.token, stack.depth + 1);
       stack.push(element.tag, categoriesOf(element.tag), token);
     }
     this.forgetFormatting(marker);
@@ -116,6 +116,7 @@ export class OpenElements {
   private rememberFormatting(tag: i32, token: i32): void {
     if (this.formattingToReconstruct.length >= MOST_TO_RECONSTRUCT) return;
     this.formattingToReconstruct.unshift(new FormattingElement(tag, token, this.stack.nearest(Boundary.Marker)));
+    this.hasFormattingToReconstruct = true;
   }
 
   /** Forgets the elements inside the marker at this depth. */
@@ -124,5 +125,6 @@ export class OpenElements {
     let kept = 0;
     for (let index = 0; index < list.length; index++) if (list[index].marker < marker) list[kept++] = list[index];
     list.length = kept;
+    this.hasFormattingToReconstruct = kept > 0;
   }
 }

@@ -3,11 +3,12 @@
 import { Byte, endsName, spells, startsWith, words } from "../bytes/ascii.js";
 import { byteAt, findByte, findEither, findFarByte } from "../target.js";
 import { Content } from "./categories.js";
-import { tagOf } from "./tag-names.js";
+import { FIXED_TAGS, tagOf } from "./tag-names.js";
 
-const END_TAGS = new Map<i32, string>();
+/** By tag. */
+const END_TAGS = new Array<string>(FIXED_TAGS).fill("");
 const NAMES = words("iframe noembed noframes noscript script style textarea title xmp");
-for (let index = 0; index < NAMES.length; index++) END_TAGS.set(tagOf(NAMES[index]), `</${NAMES[index]}`);
+for (let index = 0; index < NAMES.length; index++) END_TAGS[tagOf(NAMES[index])] = `</${NAMES[index]}`;
 
 /** The most bytes that it takes to know an end: `</noscript>`. */
 const LOOKAHEAD = 11;
@@ -36,7 +37,7 @@ export class RawText {
 
   begin(content: Content, tag: i32): void {
     this.content = content;
-    this.endTag = END_TAGS.has(tag) ? (END_TAGS.get(tag) as string) : "";
+    this.endTag = END_TAGS[tag];
     this.scriptState = ScriptState.Plain;
   }
 
@@ -60,7 +61,13 @@ export class RawText {
   private findPossibleEnd(start: i32, end: i32): i32 {
     if (this.content === Content.CData) return findByte(Byte.RightBracket, start, end);
     if (this.scriptState !== ScriptState.Plain) return findEither(Byte.LessThan, Byte.Dash, start, end);
-    return findFarByte(Byte.LessThan, start, end);
+    // Scripts hold much markup, and nearly all of it is ruled out by its third byte.
+    const initial = this.endTag.charCodeAt(2);
+    let at = findFarByte(Byte.LessThan, start, end);
+    while (at + 2 < end && (byteAt(at + 2) | Byte.CaseBit) !== initial && byteAt(at + 2) !== Byte.Dash) {
+      at = findFarByte(Byte.LessThan, at + 1, end);
+    }
+    return at;
   }
 
   private endsAt(position: i32, end: i32): boolean {

@@ -2,7 +2,6 @@
 
 import { Byte, isLetter, spells } from "../bytes/ascii.js";
 import { ByteBuffer, isWorthAnotherLook } from "../bytes/byte-buffer.js";
-import { bit } from "../bytes/numbers.js";
 import { literal, writeString } from "../bytes/span.js";
 import { byteAt, findByte, findEither, skipBlanks } from "../target.js";
 import { Content } from "./categories.js";
@@ -79,16 +78,22 @@ export class Tokenizer {
 
   /** @inline */
   private readMarkup(open: i32, end: i32, isLast: boolean): i32 {
+    // A tag takes three bytes at least.
+    if (open + 2 < end) {
+      if (isLetter(byteAt(open + 1))) return this.markup.readStartTag(open + 1, end);
+      if (byteAt(open + 1) === Byte.Slash && isLetter(byteAt(open + 2))) return this.markup.readEndTag(open + 2, end);
+    }
+    return this.readOtherMarkup(open, end, isLast);
+  }
+
+  private readOtherMarkup(open: i32, end: i32, isLast: boolean): i32 {
     const second = open + 1 < end ? byteAt(open + 1) : Byte.Nul;
-    const isEndTag = second === Byte.Slash;
-    const nameStart = open + 1 + bit(isEndTag);
-    if (nameStart < end && isLetter(byteAt(nameStart))) return this.markup.readTag(nameStart, end, isEndTag);
-    if (open + 2 >= end && !isLast) return Read.Cut;
+    if (open + 2 >= end && (!isLast || isLetter(second))) return Read.Cut;
     if (this.tree.allowsCData() && CDATA_OPENING.isAt(open, end)) {
       this.tree.rawText.begin(Content.CData, 0);
       return open + CDATA_OPENING.length;
     }
-    if (second === Byte.Exclamation || second === Byte.Question || (isEndTag && nameStart < end)) {
+    if (second === Byte.Exclamation || second === Byte.Question || (second === Byte.Slash && open + 2 < end)) {
       return this.markup.readComment(open, end);
     }
     this.tree.text(open, open + 1);

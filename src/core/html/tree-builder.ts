@@ -8,6 +8,7 @@ import { AttributeName } from "./attribute-name.js";
 import { Attributes, NO_ATTRIBUTES } from "./attributes.js";
 import { BodyTags } from "./body-tags.js";
 import { Category, Content, categoriesOf } from "./categories.js";
+import { Dispatcher } from "./dispatcher.js";
 import { Boundary, ElementStack } from "./element-stack.js";
 import { ForeignTags } from "./foreign-tags.js";
 import { OpenElements } from "./open-elements.js";
@@ -36,6 +37,7 @@ const enum SlowPath {
 export class TreeBuilder {
   /** Says how the bytes after the last start tag are to be read. */
   readonly rawText: RawText = new RawText();
+  private readonly events: Dispatcher;
   private readonly elements: OpenElements;
   private readonly body: BodyTags;
   private readonly tables: TableTags;
@@ -52,7 +54,9 @@ export class TreeBuilder {
     private readonly attributes: Attributes,
     private readonly handler: TreeHandler,
   ) {
-    const elements = new OpenElements(stack, handler);
+    const events = new Dispatcher(handler);
+    const elements = new OpenElements(stack, events);
+    this.events = events;
     this.elements = elements;
     this.body = new BodyTags(stack, elements);
     this.tables = new TableTags(stack, elements);
@@ -96,7 +100,7 @@ export class TreeBuilder {
     this.slowPath &= ~(SlowPath.RawText | SlowPath.SkipNewline);
     if (stack.endsSimply(tag) && !this.elements.hasFormattingToReconstruct) {
       const depth = stack.depth;
-      this.handler.close(stack.pop(), depth, false);
+      this.events.close(stack.pop(), depth, false);
     } else {
       this.endOutOfTurn(tag);
     }
@@ -104,14 +108,14 @@ export class TreeBuilder {
 
   /** @inline */
   text(start: i32, end: i32): void {
-    if (this.slowPath === 0 && !this.elements.hasFormattingToReconstruct) this.handler.text(start, end);
+    if (this.slowPath === 0 && !this.elements.hasFormattingToReconstruct) this.events.text(start, end);
     else this.textSlow(start, end);
   }
 
   /** @inline */
   ignoresBlanks(): boolean {
     if (this.slowPath & SlowPath.Foreign || this.elements.hasFormattingToReconstruct) return false;
-    return this.handler.ignoresBlanks();
+    return this.events.ignoresBlanks();
   }
 
   /** A comment, doctype or processing instruction, from its `<` to after its `>`. */

@@ -115,7 +115,7 @@ export class Boundary {
 
   /** @inline */
   close(depth: i32, isCrossed: boolean): void {
-    if (depth === this.linkDepth) this.linkDepth = 0;
+    this.linkDepth = depth === this.linkDepth ? 0 : this.linkDepth;
     if (!isCrossed) this.depth = min(this.depth, depth - 1);
   }
 

@@ -5,7 +5,7 @@ import { ByteBuffer, isWorthAnotherLook } from "../bytes/byte-buffer.js";
 import { max } from "../bytes/numbers.js";
 import { Span } from "../bytes/span.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
-import { byteAt, copyProse, setByte, skipWhitespace } from "../target.js";
+import { byteAt, copyProse, setByte, skipBlanks, skipWhitespace } from "../target.js";
 
 /** A gap is what is owed before the next text: these bits, and a count of tabs above them. */
 export const enum Gap {
@@ -57,7 +57,7 @@ export class Canvas {
   }
 
   text(start: i32, end: i32): void {
-    let position = this.gap === 0 ? start : trimmedStart(start, end);
+    let position = this.gap === 0 ? start : trimmedStart(skipBlanks(start, end), end);
     if (position === end) return;
     this.compact();
     if (this.gap !== 0) this.closeGap();

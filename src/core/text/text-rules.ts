@@ -1,6 +1,7 @@
 /** Decides what each element means for the text, and tells the writer. Every rule passes through here once. */
 
 import { Byte } from "../bytes/ascii.js";
+import { bit } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, NO_ATTRIBUTES, Watched } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
@@ -111,14 +112,20 @@ export class TextRules implements TreeHandler {
     this.flow.end();
   }
 
-  /** Whether the element that has just started is left out with all that it holds. */
-  get isDropping(): boolean {
-    return this.droppedDepth > 0;
-  }
-
   open(tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
     const key = keyOf(tag, (categories & Category.Foreign) !== 0);
-    let style = key < this.styles.length ? this.styles[key] : 0;
+    const style = key < this.styles.length ? this.styles[key] : 0;
+    const reasons = this.slowPath | attributes.watched | (style & ~Effect.KindBits) | bit(this.selection.isOn);
+    if (reasons !== 0 || (tag === Tag.A && this.isInHeading())) {
+      return this.openOther(style, tag, categories, attributes, depth);
+    }
+    this.boundary.open(tag, attributes, depth, style === Kind.Block || style === Kind.Break);
+    if (style !== Kind.Inline) this.prose.open(style, 0);
+    return style;
+  }
+
+  private openOther(tableStyle: i32, tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
+    let style = tableStyle;
     if (this.selection.isOn && this.droppedDepth === 0) {
       const match = this.selection.match(tag, attributes, depth);
       const dropped = this.selection.dropped(style, match, attributes);
@@ -155,15 +162,20 @@ export class TextRules implements TreeHandler {
     return this.apply(token & REOPENED, NO_ATTRIBUTES);
   }
 
+  /** @inline */
   close(token: i32, depth: i32, isCrossed: boolean): void {
-    if (((this.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) === 0) {
-      if (token !== Kind.Inline) this.prose.close(token);
-    } else if (token === Effect.Dropped && this.slowPath === SlowPath.Dropped && !isCrossed && !this.isRich) {
+    if (((this.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) !== 0)
+      this.closeOther(token, depth, isCrossed);
+    else if (token !== Kind.Inline) this.prose.close(token);
+    this.boundary.close(depth, isCrossed);
+  }
+
+  private closeOther(token: i32, depth: i32, isCrossed: boolean): void {
+    if (token === Effect.Dropped && this.slowPath === SlowPath.Dropped && !isCrossed && !this.isRich) {
       if (--this.droppedDepth === 0) this.slowPath = 0;
     } else if (token !== Kind.Inline || this.slowPath !== SlowPath.Code) {
       this.closeSlow(token, depth, isCrossed);
     }
-    this.boundary.close(depth, isCrossed);
   }
 
   text(start: i32, end: i32): void {
@@ -172,6 +184,7 @@ export class TextRules implements TreeHandler {
     else this.textSlow(start, end);
   }
 
+  /** @inline */
   ignoresBlanks(): boolean {
     return this.slowPath === 0 ? this.prose.ignoresBlanks : this.ignoresText();
   }

@@ -1,5 +1,6 @@
 /** What an element's tag and classes say of whether a browser shows it apart from its neighbours. */
 
+import { ByteMap, MISSING } from "../bytes/byte-map.js";
 import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { FIXED_TAGS, tagsOf } from "../html/tag-names.js";
 
@@ -50,9 +51,23 @@ function classWords(): WordGroup[] {
 
 let finder: WordFinder | null = null;
 
+/** Pages repeat their lists of classes, and a hash is quicker than a search. */
+const seenLists = new ByteMap();
+const MOST_REMEMBERED = 1 << 10;
+const LONGEST_REMEMBERED = 512;
+
+function layoutOfClasses(start: i32, end: i32): i32 {
+  const seen = seenLists.get(start, end);
+  if (seen !== MISSING) return seen;
+  if (finder === null) finder = new WordFinder(classWords());
+  const layout = (finder as WordFinder).findInText(start, end);
+  if (seenLists.size === MOST_REMEMBERED) seenLists.clear();
+  if (end - start <= LONGEST_REMEMBERED) seenLists.set(start, end, layout);
+  return layout;
+}
+
 /** `Layout` bits. */
 export function layoutOf(tag: i32, classStart: i32, classEnd: i32): i32 {
-  if (finder === null) finder = new WordFinder(classWords());
-  const byClass = (finder as WordFinder).findInText(classStart, classEnd);
+  const byClass = classStart === classEnd ? 0 : layoutOfClasses(classStart, classEnd);
   return tag < FIXED_TAGS ? byClass | BY_TAG[tag] : byClass;
 }

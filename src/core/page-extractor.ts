@@ -64,6 +64,7 @@ export class PageExtractor {
       tree,
       markup,
       options & Option.KeepInvalidReferences ? IN_TEXT_KEEPING_INVALID : IN_TEXT,
+      rules.boundary,
     );
   }
 

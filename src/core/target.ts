@@ -169,11 +169,6 @@ export function markBlanks(start: i32, end: i32): i32 {
   return marks;
 }
 
-/** Copies 64 bytes. The ranges must not overlap. */
-export function copyBlock(to: i32, from: i32): void {
-  copyBytes(to, from, 64);
-}
-
 export function equalBytes(one: i32, other: i32, count: i32): boolean {
   let offset = 0;
   for (; offset + 4 <= count; offset += 4) if (wordAt(one + offset) !== wordAt(other + offset)) return false;

@@ -240,14 +240,6 @@ export function markBlanks(start: i32, end: i32): i32 {
   return marks & ((((1 as i64) << (min(end - start, 32) as i64)) - 1) as i32);
 }
 
-/** @inline */
-export function copyBlock(to: i32, from: i32): void {
-  v128.store(to, v128.load(from));
-  v128.store(to, v128.load(from, 16), 16);
-  v128.store(to, v128.load(from, 32), 32);
-  v128.store(to, v128.load(from, 48), 48);
-}
-
 export function equalBytes(one: i32, other: i32, count: i32): boolean {
   for (let offset = 0; offset < count; offset += 16) {
     const differences = i8x16.bitmask(equalAt(one + offset, v128.load(other + offset))) ^ 0xffff;

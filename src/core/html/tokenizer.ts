@@ -8,6 +8,7 @@ import { Content } from "./categories.js";
 import { MarkupReader, Read } from "./markup-reader.js";
 import { findReferenceEnd, References } from "./references.js";
 import { TreeBuilder } from "./tree-builder.js";
+import { ChunkBorrower } from "./tree-handler.js";
 
 const CDATA_OPENING = literal("<![CDATA[");
 const CDATA_CLOSING = "]]>";
@@ -26,6 +27,7 @@ export class Tokenizer {
     private readonly tree: TreeBuilder,
     private readonly markup: MarkupReader,
     private readonly references: References,
+    private readonly borrower: ChunkBorrower,
   ) {}
 
   begin(): void {
@@ -36,17 +38,23 @@ export class Tokenizer {
   write(start: i32, end: i32, isLast: boolean): void {
     const held = this.held;
     if (held.length === 0) {
-      held.append(this.scan(start, end, isLast), end);
+      held.append(this.read(start, end, isLast), end);
     } else {
       held.append(start, end);
       if (!isLast && !isWorthAnotherLook(this.heldAtLastLook, held.length)) return;
-      held.shift(this.scan(held.start, held.end, isLast) - held.start);
+      held.shift(this.read(held.start, held.end, isLast) - held.start);
     }
     this.shortenHeldComment();
     this.heldAtLastLook = held.length;
   }
 
   /** Returns how far it has dealt with the bytes. */
+  private read(start: i32, end: i32, isLast: boolean): i32 {
+    const stop = this.scan(start, end, isLast);
+    if (!isLast) this.borrower.endChunk();
+    return stop;
+  }
+
   private scan(start: i32, end: i32, isLast: boolean): i32 {
     const tree = this.tree;
     const rawText = tree.rawText;

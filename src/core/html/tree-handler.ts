@@ -32,3 +32,9 @@ export interface TreeHandler {
   /** A row or cell tag stands outside any table, where a browser makes no element of it. */
   strayTableTag(tag: i32): void;
 }
+
+/** Keeps the addresses of attribute values past the call that showed them, to spare a copy that is seldom needed. */
+export interface ChunkBorrower {
+  /** The addresses are about to become invalid. Those in a page's last chunk stay valid until the page has ended. */
+  endChunk(): void;
+}

@@ -1,6 +1,6 @@
 /**
  * Follows the tags since the last text, to say whether a browser shows the next text apart from it. Few texts touch, so
- * each element's classes are only copied as it starts, and are read if the question comes up.
+ * an element's classes are read only if the question comes up, or when the chunk that holds them ends.
  */
 
 import { Byte, isDigit, isLetter, startsWith } from "../bytes/ascii.js";
@@ -9,8 +9,9 @@ import { isOneOf } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import * as Tag from "../html/tags.js";
-import { allocate, copyBlock, copyBytes, equalBytes, setWord, wordAt } from "../target.js";
-import { Layout, layoutOf } from "./layout-classes.js";
+import { ChunkBorrower } from "../html/tree-handler.js";
+import { allocate, equalBytes, moveBytes, setWord, wordAt } from "../target.js";
+import { Layout, layoutOfClasses, layoutOfTag } from "./layout-classes.js";
 
 const HREF = new AttributeName("href");
 
@@ -23,16 +24,14 @@ const enum Slot {
   Depth = 0,
   Tag = 4,
   Layout = 8,
-  /** Of the classes that have not been read, or `READ`. */
-  Length = 12,
-  Classes = 16,
-  MostClassBytes = 480,
-  Size = 512,
+  /** The classes that have not been read. */
+  ClassStart = 12,
+  ClassEnd = 16,
+  Size = 32,
 }
 
 const SLOTS = 16;
-const BLOCK_BYTES = 64;
-const READ = -1;
+const TARGET_BYTES = 64;
 
 const enum Links {
   None,
@@ -48,7 +47,7 @@ function isAsciiLetter(character: i32): boolean {
   return character <= Byte.LastAscii && isLetter(character);
 }
 
-export class Boundary {
+export class Boundary implements ChunkBorrower {
   /** The last text ended in the middle of a line, and not with whitespace. Whoever ends a line clears it. */
   isTouching: boolean = false;
   /** Whether any element has started since the last text. */
@@ -67,8 +66,9 @@ export class Boundary {
   private followsLink: boolean = false;
   private links: Links = Links.None;
   /** Targets are compared by their length and their last bytes. These are the last link's. */
-  private readonly target: i32 = allocate(BLOCK_BYTES);
+  private target: i32 = 0;
   private targetLength: i32 = 0;
+  private readonly targetCopy: i32 = allocate(TARGET_BYTES);
 
   /** @inline */
   get hasTag(): boolean {
@@ -76,8 +76,8 @@ export class Boundary {
   }
 
   begin(): void {
-    for (let slot = 0; slot < SLOTS; slot++) setWord(this.slotAt(slot) + Slot.Depth, -1);
-    this.depth = this.linkDepth = 0;
+    for (let offset = 0; offset < SLOTS * Slot.Size; offset += 4) setWord(this.slots + offset, -1);
+    this.depth = this.linkDepth = this.targetLength = 0;
     this.isTouching = false;
     this.passText();
   }
@@ -91,14 +91,17 @@ export class Boundary {
     this.previousSibling = depth <= this.deepest ? wordAt(slot + Slot.Tag) : 0;
     this.depth = this.deepest = depth;
     this.hasStart = true;
-    const length = attributes.classEnd - attributes.classStart;
     setWord(slot + Slot.Depth, depth);
     setWord(slot + Slot.Tag, tag);
     setWord(slot + Slot.Layout, 0);
-    setWord(slot + Slot.Length, length);
-    // A length that is the same each time is quicker to copy, and most lists are no longer.
-    copyBlock(slot + Slot.Classes, attributes.classStart);
-    if (length > BLOCK_BYTES) this.keepLongClasses(tag, attributes);
+    setWord(slot + Slot.ClassStart, attributes.classStart);
+    setWord(slot + Slot.ClassEnd, attributes.classEnd);
+  }
+
+  endChunk(): void {
+    for (let slot = 0; slot < SLOTS; slot++) this.readClasses(this.slotAt(slot));
+    moveBytes(this.targetCopy, this.target, min(this.targetLength, TARGET_BYTES));
+    this.target = this.targetCopy;
   }
 
   /** Adds `Layout` bits to the element that has just started. */
@@ -161,13 +164,16 @@ export class Boundary {
   private layoutAt(depth: i32): i32 {
     const slot = this.slotAt(depth);
     if (wordAt(slot + Slot.Depth) !== depth) return 0;
-    const length = wordAt(slot + Slot.Length);
-    if (length !== READ) {
-      const layout = layoutOf(wordAt(slot + Slot.Tag), slot + Slot.Classes, slot + Slot.Classes + length);
-      setWord(slot + Slot.Layout, wordAt(slot + Slot.Layout) | layout);
-      setWord(slot + Slot.Length, READ);
-    }
-    return wordAt(slot + Slot.Layout);
+    this.readClasses(slot);
+    return wordAt(slot + Slot.Layout) | layoutOfTag(wordAt(slot + Slot.Tag));
+  }
+
+  private readClasses(slot: i32): void {
+    const start = wordAt(slot + Slot.ClassStart);
+    const end = wordAt(slot + Slot.ClassEnd);
+    if (start === end) return;
+    setWord(slot + Slot.Layout, wordAt(slot + Slot.Layout) | layoutOfClasses(start, end));
+    setWord(slot + Slot.ClassStart, end);
   }
 
   /** Of the elements below `outer`, down to `inner`. */
@@ -180,23 +186,12 @@ export class Boundary {
     return layout;
   }
 
-  private keepLongClasses(tag: i32, attributes: Attributes): void {
-    const slot = this.slotAt(this.depth);
-    const length = attributes.classEnd - attributes.classStart;
-    if (length <= Slot.MostClassBytes) {
-      copyBytes(slot + Slot.Classes, attributes.classStart, length);
-    } else {
-      setWord(slot + Slot.Layout, layoutOf(tag, attributes.classStart, attributes.classEnd));
-      setWord(slot + Slot.Length, READ);
-    }
-  }
-
   private openLink(attributes: Attributes, depth: i32): void {
     const entry = attributes.find(HREF);
     if (entry === ABSENT) return;
     const start = attributes.valueStart(entry);
     const end = attributes.valueEnd(entry);
-    const kept = max(start, end - BLOCK_BYTES);
+    const kept = max(start, end - TARGET_BYTES);
     if (this.followsLink && this.isTouching) {
       // Scripts give links their meaning where the target is only a stand-in.
       const isReal = end - start > 1 && !startsWith(start, end, "javascript:");
@@ -205,6 +200,6 @@ export class Boundary {
     }
     this.linkDepth = depth;
     this.targetLength = end - start;
-    copyBlock(this.target, kept);
+    this.target = kept;
   }
 }

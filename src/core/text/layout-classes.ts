@@ -56,7 +56,8 @@ const seenLists = new ByteMap();
 const MOST_REMEMBERED = 1 << 10;
 const LONGEST_REMEMBERED = 512;
 
-function layoutOfClasses(start: i32, end: i32): i32 {
+/** `Layout` bits. */
+export function layoutOfClasses(start: i32, end: i32): i32 {
   const seen = seenLists.get(start, end);
   if (seen !== MISSING) return seen;
   if (finder === null) finder = new WordFinder(classWords());
@@ -66,8 +67,6 @@ function layoutOfClasses(start: i32, end: i32): i32 {
   return layout;
 }
 
-/** `Layout` bits. */
-export function layoutOf(tag: i32, classStart: i32, classEnd: i32): i32 {
-  const byClass = classStart === classEnd ? 0 : layoutOfClasses(classStart, classEnd);
-  return tag < FIXED_TAGS ? byClass | BY_TAG[tag] : byClass;
+export function layoutOfTag(tag: i32): i32 {
+  return tag < FIXED_TAGS ? BY_TAG[tag] : 0;
 }

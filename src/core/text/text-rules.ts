@@ -28,15 +28,13 @@ const REOPENED = Effect.Dropped | Effect.Selected | Token.Reopens;
 const TYPE = new AttributeName("type");
 
 export class TextRules implements TreeHandler {
+  readonly boundary: Boundary;
   private readonly styles: Int32Array;
   private readonly flow: TextFlow;
   private readonly prose: Prose;
-  private readonly boundary: Boundary;
   private readonly effects: OpenEffects;
   private readonly opener: ElementOpener;
   private readonly isRich: boolean;
-  /** A copy of `effects.slowPath`, taken after each long way. Every event asks for it, and one step less saves 2%. */
-  private slowPath: i32 = 0;
 
   constructor(
     options: i32,
@@ -65,7 +63,6 @@ export class TextRules implements TreeHandler {
     this.flow.begin();
     this.opener.begin();
     this.effects.begin();
-    this.slowPath = this.effects.slowPath;
   }
 
   end(): void {
@@ -76,9 +73,9 @@ export class TextRules implements TreeHandler {
   open(tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
     const key = keyOf(tag, (categories & Category.Foreign) !== 0);
     const style = key < this.styles.length ? this.styles[key] : 0;
-    const reasons = this.slowPath | attributes.watched | (style & ~Effect.KindBits) | bit(this.selection.isOn);
+    const reasons = this.effects.slowPath | attributes.watched | (style & ~Effect.KindBits) | bit(this.selection.isOn);
     if (reasons !== 0 || (tag === Tag.A && this.isInHeading())) {
-      return this.notePath(this.openOther(style, tag, categories, attributes, depth));
+      return this.openOther(style, tag, categories, attributes, depth);
     }
     this.boundary.open(tag, attributes, depth, style === Kind.Block || style === Kind.Break);
     if (style !== Kind.Inline) this.prose.open(style, 0);
@@ -89,31 +86,31 @@ export class TextRules implements TreeHandler {
     this.selection.match(tag, NO_ATTRIBUTES, depth);
     if (this.effects.droppedDepth > 0) return Effect.Unseen;
     this.boundary.open(tag, NO_ATTRIBUTES, depth, false);
-    return this.notePath(this.effects.apply(token & REOPENED, NO_ATTRIBUTES));
+    return this.effects.apply(token & REOPENED, NO_ATTRIBUTES);
   }
 
   /** @inline */
   close(token: i32, depth: i32, isCrossed: boolean): void {
-    if (((this.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) !== 0)
+    if (((this.effects.slowPath & ~SlowPath.Unselected) | (token & ~Effect.KindBits)) !== 0)
       this.closeOther(token, depth, isCrossed);
     else if (token !== Kind.Inline) this.prose.close(token);
     this.boundary.close(depth, isCrossed);
   }
 
   text(start: i32, end: i32): void {
-    if (this.slowPath === 0) this.prose.text(start, end);
+    if (this.effects.slowPath === 0) this.prose.text(start, end);
     else this.textOther(start, end);
   }
 
   /** @inline */
   ignoresBlanks(): boolean {
-    return this.slowPath === 0 ? this.prose.ignoresBlanks : this.ignoresText();
+    return this.effects.slowPath === 0 ? this.prose.ignoresBlanks : this.ignoresText();
   }
 
   ignoresText(): boolean {
     const effects = this.effects;
     return (
-      (this.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) !== 0 &&
+      (effects.slowPath & (SlowPath.Dropped | SlowPath.Unselected)) !== 0 &&
       !this.metadata.isInTitle &&
       !effects.unshown.isReading
     );
@@ -125,12 +122,6 @@ export class TextRules implements TreeHandler {
     if (effects.droppedDepth > 0 || effects.formulas.isOpen || this.flow.codeDepth > 0) return;
     effects.formulas.flush();
     this.flow.breakLine(tag === Tag.TD || tag === Tag.TH ? Kind.Apart : Kind.Block);
-  }
-
-  /** Returns the token that it is given. */
-  private notePath(token: i32): i32 {
-    this.slowPath = this.effects.slowPath;
-    return token;
   }
 
   private openOther(tableStyle: i32, tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
@@ -150,7 +141,7 @@ export class TextRules implements TreeHandler {
     else if (style === Effect.Described && !(attributes.watched & Watched.Class) && !mayStandForText(attributes))
       style = Kind.Inline;
     if (
-      this.slowPath === 0 &&
+      effects.slowPath === 0 &&
       (style === Effect.Dropped || tag === Tag.SCRIPT) &&
       this.dropsSimply(style, attributes)
     ) {
@@ -158,7 +149,7 @@ export class TextRules implements TreeHandler {
       effects.slowPath = SlowPath.Dropped;
       return Effect.Dropped;
     }
-    if (((this.slowPath & ~SlowPath.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
+    if (((effects.slowPath & ~SlowPath.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
       return this.opener.open(style, tag, categories, attributes);
     }
     if (style !== Kind.Inline) this.prose.open(style, 0);
@@ -167,12 +158,11 @@ export class TextRules implements TreeHandler {
 
   private closeOther(token: i32, depth: i32, isCrossed: boolean): void {
     const effects = this.effects;
-    if (token === Effect.Dropped && this.slowPath === SlowPath.Dropped && !isCrossed && !this.isRich) {
+    if (token === Effect.Dropped && effects.slowPath === SlowPath.Dropped && !isCrossed && !this.isRich) {
       if (--effects.droppedDepth === 0) effects.slowPath = 0;
-    } else if (token !== Kind.Inline || this.slowPath !== SlowPath.Code) {
+    } else if (token !== Kind.Inline || effects.slowPath !== SlowPath.Code) {
       effects.close(token, depth, isCrossed);
     }
-    this.slowPath = effects.slowPath;
   }
 
   /** Scripts and styles are many, and in plain text only a script with a formula matters. */
@@ -191,9 +181,8 @@ export class TextRules implements TreeHandler {
 
   private textOther(start: i32, end: i32): void {
     const isCleanCode =
-      this.slowPath === SlowPath.Code && findEither(Byte.CarriageReturn, Byte.Nul, start, end) === end;
+      this.effects.slowPath === SlowPath.Code && findEither(Byte.CarriageReturn, Byte.Nul, start, end) === end;
     if (isCleanCode && !this.stack.isIn(Category.TableFrame)) this.prose.code(start, end);
     else this.effects.text(start, end);
-    this.slowPath = this.effects.slowPath;
   }
 }

@@ -59,6 +59,6 @@ export function thinned(example: Example, random: () => number): Example {
     if (isNoise && random() < rate) isKept.fill(false, start, end[container]);
   }
   // A site that is mirrored gets links to files, and a manual on a server loses them.
-  const facts = example.facts.with(Fact.FileLinks, random() < 0.4 ? example.facts[Fact.Links] : 0);
+  const facts = example.facts.with(Fact.FileLinks, random() < 0.4 ? example.facts[Fact.OutwardLinks] : 0);
   return keeping({ ...example, facts }, isKept);
 }

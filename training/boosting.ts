@@ -21,8 +21,8 @@ const BINS = TOP + 1;
 /** A histogram has a gradient and a curvature for each bin of each leaf. */
 const LEAF_CELLS = BINS * 2;
 /** Each tree looks for its questions in about this many rows, and this share of the features. */
-const SAMPLED_ROWS = 20000;
-const SAMPLED_FEATURES = 0.2;
+const SAMPLED_ROWS = 30000;
+const SAMPLED_FEATURES = 0.15;
 /** Pulls a leaf towards zero, as this much weight with no gradient would. A page weighs about 1. */
 const SHRINKAGE = 2;
 

@@ -8,9 +8,9 @@ import { FOLDS, foldOf } from "./labelled-pages.js";
 import { type WeightedExample, weightsOf } from "./training-set.js";
 
 /** The number of trees is held down by the speed that the product must keep. */
-const FIRST_PASS: Schedule = { trees: 80, rate: 0.25 };
+const FIRST_PASS: Schedule = { trees: 80, rate: 0.2 };
 const SECOND_PASS: Schedule = { trees: 280, rate: 0.085 };
-const DETECTOR: Schedule = { trees: 16, rate: 0.4 };
+const DETECTOR: Schedule = { trees: 24, rate: 0.3 };
 /** Lighter blocks are sampled, and those that are drawn weigh this much. */
 const LEAST_WEIGHT = 0.02;
 

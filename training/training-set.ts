@@ -16,8 +16,8 @@ export interface WeightedExample extends Example {
 }
 
 const VARIANT_IMPORTANCE = 0.4;
-/** Only WCXB has every type of page, snippets say less than a whole text, and each generator counts as one site. */
-const SET_IMPORTANCE: Record<string, number> = { wcxb: 1.25, europe: 0.6, manuals: 2.5 };
+/** Forums and shops are in only two sets, snippets say less than a whole text, and each generator counts as one site. */
+const SET_IMPORTANCE: Record<string, number> = { wcxb: 1.5, magic: 1.5, europe: 0.6, manuals: 2.5 };
 /** A site or generator with more pages of a type than this counts as if it had this many. */
 const MOST_PAGES_OF_SITE = 6;
 /** To lose a word of a manual is this many times worse than to keep one of its menus. */

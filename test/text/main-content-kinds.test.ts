@@ -49,7 +49,8 @@ describe.each(Object.entries(STORIES))("a short story in %s", (_, story) => {
       `<div><a href="/story/${index}">${title}</a><p>${story.comments[index % 2]} ${index}</p></div>`;
     const teasers = each([...story.related, ...story.related, ...story.related], teaser);
     const short = story.paragraphs.slice(0, 2);
-    const page = `<title>${story.headline}</title><div>${each(story.menu, (name) => `<a href="/x">${name}</a>`)}</div>
+    const page = `<title>${story.headline}</title><meta property="og:type" content="article">
+      <div>${each(story.menu, (name) => `<a href="/x">${name}</a>`)}</div>
       <div><h1>${story.headline}</h1><div>${paragraphs(short)}</div></div><div>${teasers}</div><div>${story.legal}</div>`;
     expect(mainOf(page).replace(`${story.headline}\n`, "")).toBe(short.join("\n"));
   });
@@ -106,6 +107,10 @@ describe("with links", () => {
   const markdown = "![A slip](https://example.test/a.jpg)";
   const figures = [
     ["a figure", `<figure>${image}<figcaption>At low tide.</figcaption></figure>`],
+    [
+      "a figure with a button",
+      `<figure><div>${image}<div><button>Enlarge</button></div></div><figcaption>At low tide.</figcaption></figure>`,
+    ],
     ["a class", `<div class="wp-caption">${image}<p class="wp-caption-text">At low tide.</p></div>`],
   ];
 

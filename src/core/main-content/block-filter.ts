@@ -66,7 +66,9 @@ export class BlockFilter implements Writer {
     } else {
       const previous = block > 0 && this.chosen[block - 1] !== 0 ? ImageOwner.Previous : 0;
       const kept = previous | (block < blocks.count && this.chosen[block] !== 0 ? ImageOwner.Next : 0);
-      this.isKeeping = kept === (ImageOwner.Previous | ImageOwner.Next) || (kept & blocks.imageOwners[block]) !== 0;
+      this.isKeeping =
+        kept === (ImageOwner.Previous | ImageOwner.Next) ||
+        ((kept | ImageOwner.Caption) & blocks.imageOwners[block]) !== 0;
     }
   }
 }

@@ -1,6 +1,6 @@
 /** Knows what stands in and around a story but is no part of it, where the markup leaves no doubt. */
 
-import { abs, min } from "../bytes/numbers.js";
+import { abs, max, min } from "../bytes/numbers.js";
 import { Blocks } from "./outline.js";
 import { Survey } from "./survey.js";
 import { Trait } from "./traits.js";
@@ -16,15 +16,23 @@ const LINE: i32 = 100;
 const BOX: i32 = 400;
 /** A byline is this near the headline or the end, in blocks. Elsewhere it is who wrote a post or said a quote. */
 const BYLINE_REACH: i32 = 4;
+const SHORTEST_TITLE: i32 = 20;
 
 export function isMostlyLinks(blocks: Blocks, block: i32): boolean {
   return blocks.linkSize[block] * 2 > blocks.size[block];
 }
 
-/** A hidden control, a short menu, links to the next page in a header, or a copyright line in a footer. No kind of page wants these. */
+export function linkedLines(blocks: Blocks, block: i32): i32 {
+  return isMostlyLinks(blocks, block) ? blocks.lines[block] : 0;
+}
+
+export function isLinkedTitle(blocks: Blocks, block: i32): boolean {
+  return linkedLines(blocks, block) === 1 && blocks.linkSize[block] >= SHORTEST_TITLE * max(1, blocks.links[block]);
+}
+
+/** A short menu, links to the next page in a header, or a copyright line in a footer. No kind of page wants these. */
 export function isFrame(blocks: Blocks, block: i32): boolean {
   const traits = blocks.traits[block];
-  if (traits & Trait.Control && traits & Trait.Hidden) return true;
   const isNotice = (traits & Trait.Footer) !== 0 && (blocks.words[block] & LineWord.Copyright) !== 0;
   const isPager =
     (blocks.names[block] & Name.Header) !== 0 &&

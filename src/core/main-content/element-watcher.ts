@@ -26,7 +26,7 @@ export class ElementWatcher implements TreeHandler {
     this.outliner.openElement(tag, categories, attributes, depth);
     // Any other token means that the user has dropped it too.
     if (isShown) this.scriptless.isOpen = token === Effect.Dropped;
-    if (tag === SCRIPT) this.isInLinkedData = this.outliner.head.opensLinkedData(attributes);
+    this.isInLinkedData = tag === SCRIPT && this.outliner.head.opensLinkedData(attributes);
     return token;
   }
 

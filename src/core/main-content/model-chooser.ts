@@ -17,7 +17,7 @@ import { VocabularyFeatures } from "./vocabulary-features.js";
 const LEAST_CAPACITY: i32 = 1024;
 /** Any bare page looks a little like a manual. One with code, or with links to files beside it, gets the benefit of the doubt. */
 const LEAST_MANUAL_ODDS: f64 = 1.5 * LEAF_SCALE;
-const ODDS_FOR_FILE_LINKS: f64 = 3 * LEAF_SCALE;
+const ODDS_FOR_FILE_LINKS: f64 = 3.75 * LEAF_SCALE;
 const ODDS_FOR_CODE: f64 = 2.25 * LEAF_SCALE;
 /** The most blocks that the detector of manuals is asked about. */
 const DETECTED_BLOCKS: i32 = 24;
@@ -111,7 +111,7 @@ export class ModelChooser {
       size += weight;
     }
     const facts = this.survey.outline.facts;
-    const fileLinks = (facts[Fact.FileLinks] as f64) / (1 + facts[Fact.Links]);
+    const fileLinks = (facts[Fact.FileLinks] as f64) / (1 + facts[Fact.OutwardLinks]);
     const benefit = fileLinks * ODDS_FOR_FILE_LINKS + (traits & Trait.Code ? ODDS_FOR_CODE : 0);
     return odds > size * (LEAST_MANUAL_ODDS - benefit);
   }

@@ -20,15 +20,18 @@ const NO_ROWS = new Int32Array(0);
 export const enum ImageOwner {
   Previous = 1,
   Next = 2,
+  /** A caption that is kept, wherever in their figure it is. */
+  Caption = 4,
 }
 
 /** What is known of a page as a whole. */
 export const enum Fact {
-  /** `PageWord` bits: from its classes and Open Graph type, from its schema.org types, and from its own address. */
+  /** `PageWord` bits: from its classes and Open Graph type, from its schema.org types, and from its own address, title and software. */
   NamedKind,
   DeclaredKind,
   AddressedKind,
-  Links,
+  /** Links to other pages. */
+  OutwardLinks,
   /** Links such as `intro.html`, which pages that were made as files have, and pages from a server seldom do. */
   FileLinks,
   Count,

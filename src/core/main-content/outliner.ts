@@ -201,6 +201,7 @@ export class Outliner {
     blocks.imageOwners[blocks.count] = this.imageOwners(blocks.count, MOST_DEPTH);
     this.outline.finish();
     this.head.readLinkedData();
+    this.head.readTitle(title);
     readWording(blocks, title, this.head);
     return this.outline;
   }
@@ -208,7 +209,7 @@ export class Outliner {
   private openLink(target: Target): void {
     this.openLinks++;
     this.isInJump = target === Target.SamePage;
-    this.outline.facts[Fact.Links]++;
+    this.outline.facts[Fact.OutwardLinks] += bit(!this.isInJump);
     this.outline.facts[Fact.FileLinks] += bit(target === Target.File);
   }
 

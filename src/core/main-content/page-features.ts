@@ -2,8 +2,8 @@
 
 import { abs, bit, max, min } from "../bytes/numbers.js";
 import { divide } from "../target.js";
+import { isLinkedTitle, linkedLines } from "./boilerplate.js";
 import { FeatureTable } from "./feature-table.js";
-import { Blocks } from "./outline.js";
 import { magnitude, share, TOP } from "./scales.js";
 import { accumulate, Survey } from "./survey.js";
 import { Trait } from "./traits.js";
@@ -12,16 +12,6 @@ import { TRAILING_OFF } from "./wording.js";
 
 /** This many containers with one path are a series, such as posts or products. */
 const SHORTEST_SERIES: i32 = 3;
-
-const SHORTEST_TITLE: i32 = 20;
-
-function linkedLines(blocks: Blocks, block: i32): i32 {
-  return blocks.linkSize[block] * 2 > blocks.size[block] ? blocks.lines[block] : 0;
-}
-
-function isLinkedTitle(blocks: Blocks, block: i32): boolean {
-  return linkedLines(blocks, block) === 1 && blocks.linkSize[block] >= SHORTEST_TITLE * max(1, blocks.links[block]);
-}
 
 export class PageFeatures {
   private readonly sums: Int32Array;

@@ -8,7 +8,7 @@ import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
 import { byteAt, findByte, findEither, wordAt } from "../target.js";
 import { Fact } from "./outline.js";
-import { addressWords, pageWords, typeWords } from "./vocabulary.js";
+import { addressWords, forumWords, pageWords, typeWords } from "./vocabulary.js";
 
 const NAME = new AttributeName("name");
 const PROPERTY = new AttributeName("property");
@@ -36,6 +36,7 @@ const BACKSLASH: i32 = 0x5c;
 
 /** One for each of the facts that are kinds. */
 const finders: WordFinder[] = [];
+let forumFinder: WordFinder | null = null;
 
 function endOfString(start: i32, end: i32): i32 {
   let position = findEither(QUOTE, BACKSLASH, start, end);
@@ -67,10 +68,17 @@ export class PageHead {
       this.readKind(Fact.NamedKind, attributes, CONTENT, LONGEST_VALUE);
     } else if (hasValue(attributes, entry, "og:url")) {
       this.readKind(Fact.AddressedKind, attributes, CONTENT, LONGEST_ADDRESS);
+    } else if (hasValue(attributes, entry, "generator")) {
+      const value = attributes.get(CONTENT);
+      this.readForumName(value.start, value.end);
     } else if (this.description.length === 0 && attributes.mentions(entry, "description")) {
       const value = attributes.get(CONTENT);
       this.description.append(value.start, min(value.end, value.start + LONGEST_DESCRIPTION));
     }
+  }
+
+  readTitle(title: ByteBuffer): void {
+    this.readForumName(title.start, title.end);
   }
 
   readLink(attributes: Attributes): void {
@@ -117,6 +125,11 @@ export class PageHead {
     if (entry === ABSENT) return;
     const start = attributes.valueStart(entry);
     this.addKind(fact, start, min(attributes.valueEnd(entry), start + longest));
+  }
+
+  private readForumName(start: i32, end: i32): void {
+    if (forumFinder === null) forumFinder = new WordFinder(forumWords());
+    this.facts[Fact.AddressedKind] |= (forumFinder as WordFinder).findInText(start, min(end, start + LONGEST_VALUE));
   }
 
   private addKind(fact: Fact, start: i32, end: i32): void {

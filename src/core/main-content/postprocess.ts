@@ -3,9 +3,10 @@
  * page of products, captions and links may be all there is.
  */
 
-import { min } from "../bytes/numbers.js";
+import { dropComments, dropTeasers } from "./after-story.js";
 import { isBoilerplate, isFrame, isMostlyLinks } from "./boilerplate.js";
 import { Blocks, Fact } from "./outline.js";
+import { CERTAIN } from "./predictor.js";
 import { Region } from "./region.js";
 import { Repairs } from "./repairs.js";
 import { TOP } from "./scales.js";
@@ -22,8 +23,10 @@ export const enum Output {
 
 /** More than this much of the content is no boilerplate, whatever it looks like. */
 const MOST_BOILERPLATE: f64 = 0.3;
-/** Less text than this before the comments is what starts a discussion, not a story. */
-const SHORTEST_STORY: i32 = 300;
+/** A longer one that the model doubts is a list to choose from. */
+const LONGEST_CONTROL: i32 = 400;
+/** A head or foot has no more prose than this in a block. */
+const LONGEST_NOTICE: i32 = 300;
 /** A price this few blocks below the headline makes it the name of a product. */
 const PRICE_REACH: i32 = 3;
 
@@ -43,7 +46,7 @@ export class Postprocessor {
   constructor(
     capacity: i32,
     private readonly survey: Survey,
-    chances: Int32Array,
+    private readonly chances: Int32Array,
     private readonly chosen: Uint8Array,
   ) {
     const region = new Region(capacity, survey);
@@ -58,13 +61,19 @@ export class Postprocessor {
     const repairs = this.repairs;
     const blocks = survey.outline.blocks;
     const facts = survey.outline.facts;
-    const isThread =
-      ((facts[Fact.NamedKind] | facts[Fact.DeclaredKind] | facts[Fact.AddressedKind]) & PageWord.Forum) !== 0;
-    if (isThread) repairs.fillThread();
-    else if (!isManual) dropComments(survey, chosen);
+    const kinds = facts[Fact.NamedKind] | facts[Fact.DeclaredKind] | facts[Fact.AddressedKind];
+    if (kinds & PageWord.Forum) {
+      repairs.fillThread();
+    } else if (!isManual) {
+      dropComments(survey, chosen);
+      if (kinds & PageWord.Article && !(kinds & PageWord.Index)) dropTeasers(survey, chosen);
+    }
     region.find(chosen);
     const isText = isManual || region.isRunningText;
-    if (isManual) repairs.fillManual();
+    if (isManual) {
+      region.widenToMain();
+      repairs.fillManual();
+    }
     if (isText) {
       repairs.fillHoles();
       repairs.fillBrokenLines();
@@ -72,10 +81,7 @@ export class Postprocessor {
     }
     repairs.keepSupplements();
     for (let block = 0; block < blocks.count; block++) {
-      if (chosen[block] !== Choice.Kept) continue;
-      const isUnwanted =
-        isFrame(blocks, block) || (isText && this.isMenu(block)) || (!isManual && this.isRecommendation(block));
-      if (isUnwanted) chosen[block] = Choice.Doubted;
+      if (chosen[block] === Choice.Kept && this.isUnwanted(block, isText, isManual)) chosen[block] = Choice.Doubted;
     }
     dropDoubted(blocks, chosen, Infinity);
     if (isText) repairs.settleHeadings();
@@ -83,11 +89,31 @@ export class Postprocessor {
     if (output !== Output.Plain || isManual || !region.isRunningText || hasPrice(survey)) this.keepHeadline();
   }
 
+  private isUnwanted(block: i32, isText: boolean, isManual: boolean): boolean {
+    const blocks = this.survey.outline.blocks;
+    if (isFrame(blocks, block) || (isText && this.isMenu(block))) return true;
+    const isControl = (blocks.traits[block] & Trait.Control) !== 0;
+    if (isControl && blocks.size[block] > LONGEST_CONTROL && this.chances[block] * 2 < CERTAIN) return true;
+    if (isControl && this.region.isMarked(block, isText ? Trait.Hidden | Trait.Form : Trait.Hidden, 0)) return true;
+    return isManual ? this.isHeadOrFoot(block) : this.isRecommendation(block);
+  }
+
   /** Links in something that is called navigation, or many lines of them in a header. */
   private isMenu(block: i32): boolean {
     const blocks = this.survey.outline.blocks;
     if (!isMostlyLinks(blocks, block) || blocks.traits[block] & Trait.Heading) return false;
     return this.region.isMarked(block, blocks.lines[block] > 2 ? Trait.Header : 0, Name.Navigation);
+  }
+
+  /** Further in, such a class is more likely made from the title of a section. */
+  private isHeadOrFoot(block: i32): boolean {
+    const isAtEdge = block <= this.region.first || block >= this.region.last;
+    const isTitle = (this.survey.outline.blocks.traits[block] & Trait.TopHeading) !== 0;
+    if (!isAtEdge || isTitle || this.survey.prose[block] > LONGEST_NOTICE) return false;
+    if (this.survey.outline.blocks.words[block] & LineWord.Copyright) return true;
+    return (
+      this.region.isMarked(block, 0, Name.Navigation | Name.Footer) && !this.region.isMarked(block, 0, Name.Supplement)
+    );
   }
 
   /** Its class and its heading both say so. */
@@ -142,31 +168,6 @@ function dropDoubted(blocks: Blocks, chosen: Uint8Array, most: f64): void {
   if (doubted === 0) return;
   const verdict = doubted > most || !hasOthers ? Choice.Kept : Choice.Dropped;
   for (let block = 0; block < blocks.count; block++) if (chosen[block] === Choice.Doubted) chosen[block] = verdict;
-}
-
-/** Comments that follow a marked article go, however long they are. With no article before them they are a forum. */
-function dropComments(survey: Survey, chosen: Uint8Array): void {
-  const blocks = survey.outline.blocks;
-  const containers = survey.outline.containers;
-  let end = -1;
-  for (let block = 0, size = 0; block < blocks.count && end < 0; block++) {
-    if (chosen[block] === Choice.Kept) size += min(blocks.size[block], survey.prose[block] * 2);
-    if (size >= SHORTEST_STORY) end = block;
-  }
-  if (end < 0) return;
-  let traits = 0;
-  let names = 0;
-  for (let around = blocks.parent[end]; around !== containers.parent[around]; around = containers.parent[around]) {
-    traits |= containers.traits[around];
-    names |= containers.names[around];
-  }
-  if (names & (Name.Comment | Name.Forum) || !(traits & Trait.Article || names & Name.Body)) return;
-  for (let container = 0; container < containers.count; container++) {
-    const first = containers.first[container];
-    if (containers.names[container] & Name.Comment && first > end) {
-      chosen.fill(Choice.Dropped, first, containers.end[container]);
-    }
-  }
 }
 
 function hasPrice(survey: Survey): boolean {

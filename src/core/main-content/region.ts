@@ -1,5 +1,6 @@
 /** The part of a page where the chosen blocks are, and what speaks against a block there. */
 
+import { min } from "../bytes/numbers.js";
 import { Survey } from "./survey.js";
 import { Trait } from "./traits.js";
 import { Name } from "./vocabulary.js";
@@ -65,6 +66,22 @@ export class Region {
     this.last = this.end - 1;
     while (this.first < this.last && chosen[this.first] === 0) this.first++;
     while (this.last > this.first && chosen[this.last] === 0) this.last--;
+  }
+
+  /** Where a `main` element holds the region and the headline, the region is that element, and starts with the headline. */
+  widenToMain(): void {
+    const outline = this.survey.outline;
+    const containers = outline.containers;
+    const headline = this.survey.headline;
+    for (let container = 0; container < containers.count; container++) {
+      const holdsAll =
+        containers.first[container] <= min(headline, this.start) && containers.end[container] >= this.end;
+      if (!holdsAll || !(containers.traits[container] & Trait.Main)) continue;
+      this.start = containers.first[container];
+      this.end = containers.end[container];
+      this.first = min(this.first, headline);
+      return;
+    }
   }
 
   /** Whether a block or something around it has one of these traits, or one of these names. */

@@ -16,6 +16,7 @@ const LEAST_CHANCE_AT_EDGE: i32 = 5;
 const LEAST_CHANCE_IN_FRAME: i32 = 12;
 /** Footnotes, the lists of a recipe and the first image are at most this many blocks from the rest of the text. */
 const REACH: i32 = 12;
+const ABOVE_HEADLINE: i32 = 3;
 const LONGEST_LABEL: i32 = 24;
 const SHORTEST_NOTE: i32 = 12;
 const LONGEST_CAPTION: i32 = 600;
@@ -117,13 +118,13 @@ export class Repairs {
     }
   }
 
-  /** Where most of the text that one template made is chosen, the rest of it is posts too. */
+  /** Where a quarter of the text that one template made is chosen, the rest of it is posts too. */
   fillThread(): void {
     const survey = this.survey;
     const blocks = survey.outline.blocks;
     const balance = this.balance;
     for (let block = 0; block < blocks.count; block++)
-      balance[block] = (2 * this.chosen[block] - 1) * blocks.size[block];
+      balance[block] = (this.chosen[block] === 0 ? -1 : 3) * blocks.size[block];
     survey.totalByGroup(balance, survey.pathLeader, balance);
     for (let block = 0; block < blocks.count; block++) {
       if (balance[block] > 0 && this.chances[block] >= LEAST_CHANCE_AT_EDGE && !isMostlyLinks(blocks, block))
@@ -149,18 +150,23 @@ export class Repairs {
     }
   }
 
-  /** The captions from the headline to the end of the text. Their images then stay with them. */
+  /** The captions from just above the headline to the end of the text, and their images. */
   keepCaptions(): void {
     const blocks = this.survey.outline.blocks;
     const region = this.region;
     const headline = this.survey.headline;
-    const start = headline < region.start && headline + REACH > region.first ? headline : region.start;
-    const end = min(blocks.count, region.end + 1);
-    let hasImage = false;
-    for (let block = start; block < end && (block <= region.last + 1 || hasImage); block++) {
-      const isBesideImage = blocks.images[block] > 0 || blocks.imageOwners[block + 1] === ImageOwner.Previous;
-      hasImage = (hasImage || isBesideImage) && this.isCaption(block);
-      if (hasImage) this.chosen[block] = 1;
+    const top = headline < region.first && headline + 2 * REACH > region.first ? headline : region.first;
+    // The block of this figure that the image stands before.
+    let pictured = -1;
+    for (let block = max(0, top - ABOVE_HEADLINE); block < blocks.count; block++) {
+      const isInFigure = region.isMarked(block, Trait.Figure | Trait.Caption, Name.Caption);
+      if (block > region.last + 1 && (pictured < 0 || !isInFigure)) return;
+      if (!isInFigure) pictured = -1;
+      else if (blocks.images[block] > 0) pictured = block;
+      else if (pictured < 0 && blocks.imageOwners[block + 1] === ImageOwner.Previous) pictured = block + 1;
+      if (pictured < 0 || !this.isCaption(block)) continue;
+      this.chosen[block] = 1;
+      blocks.imageOwners[pictured] |= ImageOwner.Caption;
     }
   }
 
@@ -223,13 +229,14 @@ export class Repairs {
     return (blocks.words[block - 1] & LineWord.Supplement) !== 0 && blocks.size[block - 1] <= LONGEST_LABEL;
   }
 
+  /** Takes a block of a figure. */
   private isCaption(block: i32): boolean {
     const blocks = this.survey.outline.blocks;
     const traits = blocks.traits[block];
     const isTeaser = (traits & Trait.Heading) !== 0 || (isMostlyLinks(blocks, block) && !(traits & Trait.Caption));
-    if (isTeaser || blocks.size[block] > LONGEST_CAPTION) return false;
-    if (this.region.isMarked(block, FOREIGN_TRAITS | Trait.Aside, FOREIGN_NAMES | Name.Share)) return false;
-    return this.region.isMarked(block, Trait.Figure | Trait.Caption, Name.Caption);
+    const isButton = (blocks.innerTraits[block] & Trait.Control) !== 0 && blocks.size[block] <= LONGEST_LABEL;
+    if (isTeaser || isButton || blocks.size[block] > LONGEST_CAPTION) return false;
+    return !this.region.isMarked(block, FOREIGN_TRAITS | Trait.Aside, FOREIGN_NAMES);
   }
 
   /** Whether a later block is inside an earlier one's parent. */

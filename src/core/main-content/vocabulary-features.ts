@@ -87,7 +87,7 @@ export class VocabularyFeatures {
       const claims = bit((facts[Fact.NamedKind] & kind) !== 0) + bit((facts[Fact.AddressedKind] & kind) !== 0);
       table.addConstant(8 * claims + (facts[Fact.DeclaredKind] & kind ? 16 : 0));
     }
-    table.addConstant(share(facts[Fact.FileLinks], facts[Fact.Links]));
+    table.addConstant(share(facts[Fact.FileLinks], facts[Fact.OutwardLinks]));
     let code = 0;
     for (let block = 0; block < count; block++) {
       code += bit(((outline.blocks.traits[block] | outline.blocks.innerTraits[block]) & Trait.Code) !== 0);

@@ -133,6 +133,16 @@ export function typeWords(): WordGroup[] {
   ];
 }
 
+/** Words in a forum's title, or in the name of its software. */
+export function forumWords(): WordGroup[] {
+  return [
+    new WordGroup(
+      PageWord.Forum,
+      "_forums_ message_board 论坛 論壇 掲示板 _discuz _discourse_ vbulletin phpbb xenforo",
+    ),
+  ];
+}
+
 /** Words in the address that a page gives for itself. */
 export function addressWords(): WordGroup[] {
   return [

@@ -13,7 +13,7 @@ interface StageRow {
 
 /** In the order in which they run. */
 const STAGES: readonly StageRow[] = [
-  { isOn: ({ metadata }) => metadata === true, load: () => modules.metadata().metadataStage },
+  { isOn: ({ metadata }) => metadata === true, load: (options) => modules.metadata().metadataStage(options) },
   {
     isOn: ({ minChars, language, quality }) => (minChars ?? language ?? quality) !== undefined,
     load: (options) => modules.filters().filterStage(options),
@@ -23,8 +23,6 @@ const STAGES: readonly StageRow[] = [
 ];
 
 export function needsPlainText(options: DocumentOptions): boolean {
-  // Markdown shows its language as well as plain text does, until it is full of addresses.
-  if (options.metadata && options.links) return true;
   return STAGES.some((row) => row.needsPlainText && row.isOn(options));
 }
 

@@ -33,6 +33,13 @@ test("prose outweighs menus in another language", () => {
   expect(languageOf(`${menu}${TEXTS.fr}\n${menu}`)).toBe("fr");
 });
 
+test("prose outweighs longer lines of code", () => {
+  const code =
+    "const selected_items = await Promise.all(children.map((child) => { return child.load_settings(); }));\n";
+  const prose = TEXTS.fr.replace(/(.{70}\S*) /g, "$1\n");
+  expect(languageOf(`${code.repeat(4)}${prose}\n${code.repeat(4)}`)).toBe("fr");
+});
+
 test("plain English is known by its commonest words, but a quotation of it is not enough", () => {
   const isEnglish = (text) => isPlainEnglish(Buffer.from(text));
   const english = `${TEXTS.en} ${prose(1)}`;

@@ -24,6 +24,22 @@ describe("headline", () => {
     ["<title>潮が戻る_港新聞</title>", "潮が戻る"],
     ["<h1>Tides <em>re</em>turn<a href=#t>¶</a></h1>", "Tides return"],
     [linked({ "@type": "NewsArticle", headline: "Tides &amp; currents" }), "Tides & currents"],
+    ["<title>Home</title><h1>Tides return</h1>", "Tides return"],
+    [`<title>Post - All the news</title>${meta("og:site_name", "Post")}<h1>Tides return</h1>`, "Tides return"],
+    [`<title>Tides | Post</title>${meta("og:site_name", "Post")}<h1>Tides | Post</h1>`, "Tides"],
+    [`<title>Tides | Harbour Pilots Guild</title>${meta("og:site_name", "HPG")}<h2>Harbour Pilots Guild</h2>`, "Tides"],
+    [
+      `<title>Post Weekend Edition: Tides</title>${meta("og:site_name", "Post")}${meta("og:title", "Tides")}<h1>Post Weekend Edition</h1>`,
+      "Tides",
+    ],
+    [
+      `<title>Tide news 2024</title>${meta("og:title", "Tides return")}<h1 class=breadcrumb-title>Tide news 2024</h1><h2>Tides return</h2>`,
+      "Tides return",
+    ],
+    [
+      "<title>Coast: Tides return to the harbour</title><h1><b>At sea</b> <b>Tides return to the harbour</b></h1>",
+      "Tides return to the harbour",
+    ],
     ["<p>No title", undefined],
   ])("%s", (html, headline) => expect(read(html).headline).toBe(headline));
 });
@@ -77,6 +93,11 @@ describe("published", () => {
     ["en", "04/25/2024", "2024-04-25"],
     ["en", "03/04/2024", undefined],
     ["", "03/04/2024", undefined],
+    ["en-US", "03/04/2024", undefined],
+    ["en-GB", "03/04/2024", "2024-04-03"],
+    ["de", `Berlin, 3. Mai 2024 – ${"Das Meer ist zurück. ".repeat(9)}`, "2024-05-03"],
+    ["en", `On 3 May 1999, ${"the sea went out and ".repeat(9)}`, undefined],
+    ["en", `${"The sea came back. ".repeat(70)}<p>Last updated: Nov. 13, 2025`, "2025-11-13"],
     ["fr", "03/04/2024", "2024-04-03"],
     ["en", "February 30, 2024", undefined],
     ["de", "Version 1.2.24", undefined],
@@ -92,12 +113,34 @@ describe("published", () => {
     ],
     [meta("article:modified_time", "2025-01-01") + meta("article:published_time", "2024-05-03"), "2024-05-03"],
     [meta("article:modified_time", "2025-01-01"), undefined],
+    [meta("last_published", "2025-01-01"), undefined],
+    [`${meta("article:published_time", "2025-01-01")}${H1}<time>May 3, 2024</time>`, "2024-05-03"],
+    [`${meta("article:published_time", "2024-05-03")}${H1}<time>June 9, 2024</time>`, "2024-05-03"],
+    [`${meta("date", "2024-01-01")}${H1}<time>May 3, 2024</time>`, "2024-05-03"],
     [meta("article:published_time", "0001-01-01T00:00:00Z"), undefined],
     [`${meta("article:published_time", "2024-05-04T02:10:00Z")}${H1}May 3, 2024`, "2024-05-03"],
     ['<meta name="DC.date.issued" content="Fri, 03 May 2024 10:00:00 GMT">', "2024-05-03"],
     [`<aside><time datetime=2020-01-01></time></aside>${H1}<time datetime=2024-05-03>Friday</time>`, "2024-05-03"],
     ['<link rel=canonical href="https://post.example/2024/05/03/tides">', "2024-05-03"],
   ])("%s", (html, published) => expect(read(html).published).toBe(published));
+});
+
+describe("the language of Markdown", () => {
+  const german =
+    "<p>Das Meer ist heute Morgen in den alten Hafen zurückgekehrt, nachdem der Rat die Tore geöffnet hatte.";
+  const english = "this is the one that you have to call when there are more of them and it will not be for us to say ";
+  const languageOf = (html) => read(html, { markdown: true, links: true }).language;
+
+  test.each([
+    ["a block of code", `<pre>${`run(); // ${english}\n`.repeat(40)}</pre>`],
+    ["a block in a quotation", `<blockquote><pre class=language-sh>${`${english}\n`.repeat(40)}</pre></blockquote>`],
+    ["code spans", `<p>Und <code>${english}</code>`.repeat(9)],
+    ["link targets", `<p><a href="https://post.example/${english.replaceAll(" ", "-")}">hier</a>`.repeat(9)],
+  ])("is not that of %s", (_, html) => expect(languageOf(german + html)).toBe("de"));
+
+  test("is that of prose in `pre`", () => {
+    expect(languageOf(`<pre>${`${english}\n`.repeat(40)}</pre>`)).toBe("en");
+  });
 });
 
 test("a whole record, from parts that the text leaves out", () => {

@@ -1,6 +1,7 @@
 /** Names the language of a text, or none. eld always names its nearest language, so its answer is checked. */
 
-import { eld, francAll } from "#language-libraries";
+import { eld } from "#language-libraries";
+import * as modules from "../stage-modules.cjs";
 import {
   CLOSELY_NEIGHBOURED,
   FRANC_CODES,
@@ -32,6 +33,10 @@ const FIRST_PHASE = 0.5;
 const FURTHER_PHASES = [0, 0.25, 0.75];
 const SPELLING_BYTES = 4096;
 
+/** It shares the tables, and is spared ranking the other languages. */
+const englishOnly = eld.newInstance();
+englishOnly.setLanguageSubset(["en"]);
+
 /** Roughly. An ideograph or a syllable says as much as three letters. */
 function countLetters(sample: string): number {
   let count = 0;
@@ -55,6 +60,14 @@ function fitOf({ language, score }: DetectedLanguage): number {
   return score / (USUAL_SCORES.get(language) ?? 1);
 }
 
+/** For a text that is known to be English. One piece will do, unless it is not typical. */
+function englishScore(text: Buffer): number {
+  const scoreOf = (pieces?: number): number =>
+    rounded(englishOnly.detect(sampleText(text, FIRST_PHASE, pieces)).getScores().en ?? 0);
+  const score = scoreOf(1);
+  return fitsWell({ language: "en", score }) ? score : scoreOf();
+}
+
 function fitsWell(found: DetectedLanguage): boolean {
   return (
     fitOf(found) >= (RELATIVES.has(found.language) || CLOSELY_NEIGHBOURED.has(found.language) ? SURE_FIT : LEAST_FIT)
@@ -72,7 +85,7 @@ function amongRelatives(language: string, sample: string): string | undefined {
   const candidates = [language, ...(RELATIVES.get(language) ?? [])];
   if (candidates.length === 1) return language;
   const only = candidates.map((candidate) => FRANC_CODES.get(candidate) ?? candidate);
-  const best = candidates[only.indexOf(francAll(sample, { only })[0][0])] ?? language;
+  const best = candidates[only.indexOf(modules.franc().francAll(sample, { only })[0][0])] ?? language;
   return FRANC_CODES.has(best) ? best : undefined;
 }
 
@@ -89,13 +102,13 @@ function amongTwins(language: string, text: Buffer, declared: string | undefined
 /** `lang` is what the page declares. It only settles a doubt: many pages declare their template's language. */
 export function detectLanguage(text: Buffer, lang?: string): DetectedLanguage | undefined {
   const declared = lang === undefined ? undefined : /^[a-z]*/.exec(lang.toLowerCase())?.[0].replace(/^n[bn]$/, "no");
+  if (isPlainEnglish(text)) return { language: "en", score: englishScore(text) };
   // Most pages declare their language rightly, and a glance confirms it at a third of the cost.
   if (declared && USUAL_SCORES.has(declared) && !NEVER_SURE.has(declared) && !TWINS.has(declared)) {
     const glance = guess(sampleText(text, FIRST_PHASE, GLANCE_PIECES));
     if (glance?.language === declared && fitsWell(glance)) return glance;
   }
   const samples = [sampleText(text, FIRST_PHASE)];
-  if (isPlainEnglish(text)) return { language: "en", score: rounded(eld.detect(samples[0]).getScores().en ?? 0) };
   let found = guess(samples[0]);
   const isSure = found !== undefined && fitsWell(found) && (!declared || declared === found.language);
   if (!isSure && text.length > SAMPLE_BYTES) {

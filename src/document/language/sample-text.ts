@@ -9,21 +9,25 @@ const PIECE_BYTES = 64;
 const SHORT_PIECE_BYTES = 48;
 /** A line with this much on one side of a probe is as likely to be prose as any longer one. */
 const REACH = 120;
+const WEIGHTS = new Int8Array(256).fill(1);
+for (const sign of Buffer.from("/<=>\\_{}")) WEIGHTS[sign] = -24;
 
 /** A text of this size is its own sample. */
 export const SAMPLE_BYTES = PIECES * PIECE_BYTES;
 
 interface Line {
   start: number;
-  end: number;
+  /** Its length, less a few words for each sign of code. */
+  weight: number;
 }
 
 function lineAround(text: Buffer, probe: number): Line {
   const [first, last] = [Math.max(0, probe - REACH), Math.min(text.length, probe + REACH)];
   let [start, end] = [probe, probe];
-  while (start > first && text[start - 1] !== Byte.LineFeed) start--;
-  while (end < last && text[end] !== Byte.LineFeed) end++;
-  return { start, end };
+  let weight = 0;
+  while (start > first && text[start - 1] !== Byte.LineFeed) weight += WEIGHTS[text[--start]];
+  while (end < last && text[end] !== Byte.LineFeed) weight += WEIGHTS[text[end++]];
+  return { start, weight };
 }
 
 /** Starts at a word, in a script that has spaces. A broken character at either end is no letter, and so is ignored. */
@@ -33,7 +37,7 @@ function pieceAt(text: Buffer, start: number, length: number): string {
   return text.toString("utf8", from, from + length);
 }
 
-/** Pieces of the longest lines, which are prose and not menus. Each `phase` from 0 up to 1 looks in other places. */
+/** Pieces of the longest lines, which are prose and not menus or code. Each `phase` from 0 up to 1 looks in other places. */
 export function sampleText(text: Buffer, phase: number, pieces = PIECES): string {
   const pieceBytes = pieces < PIECES ? SHORT_PIECE_BYTES : PIECE_BYTES;
   if (text.length <= pieces * PIECE_BYTES) return text.toString().normalize();
@@ -42,7 +46,7 @@ export function sampleText(text: Buffer, phase: number, pieces = PIECES): string
   for (let index = 0; index < pieces * PROBES_PER_PIECE; index++) {
     lines.push(lineAround(text, Math.floor(((((index * 4) % PROBES) + phase) * text.length) / PROBES)));
   }
-  lines.sort((one, other) => other.end - other.start - (one.end - one.start));
+  lines.sort((one, other) => other.weight - one.weight);
   const starts: number[] = [];
   for (const { start } of lines) {
     if (starts.length < pieces && starts.every((taken) => Math.abs(taken - start) >= PIECE_BYTES)) starts.push(start);

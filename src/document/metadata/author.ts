@@ -2,10 +2,10 @@
 
 import { Role } from "../../core/metadata/roles.js";
 import type { DateReader } from "./dates.js";
-import { keyOf, type SiteNames } from "./headline.js";
 import type { LinkedData } from "./linked-data.js";
 import type { PageCandidates } from "./page-candidates.js";
 import { isFullName, namesAfterBy, namesInByline, statedNames } from "./person-names.js";
+import { keyOf, type SiteNames } from "./site-names.js";
 import type { Surroundings } from "./surroundings.js";
 
 const BYLINE_LINES = 3;

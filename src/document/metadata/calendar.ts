@@ -73,7 +73,7 @@ function load(language: string): Calendar {
   };
 }
 
-/** `language` is two or three small letters. */
+/** `language` is two or three small letters, perhaps with a region. */
 export function calendarOf(language: string): Calendar {
   let calendar = calendars.get(language);
   if (calendar === undefined) {

@@ -29,6 +29,13 @@ const LAST_WORD = new RegExp(`(${WORD}),? ?$`, "u");
 /** Arabic, Persian, Devanagari, Bengali, Thai and full-width. Each zero ends in 0 or 6 in hexadecimal. */
 const OTHER_DIGITS = /[٠-٩۰-۹०-९০-৯๐-๙０-９]/g;
 
+const MAY_HOLD_DATE = new RegExp(String.raw`${YEAR}|\d\s*[-/.]\s*\d\d|${OTHER_DIGITS.source}`);
+
+/** Far quicker than the search, and false for most lines. */
+export function mayHoldDate(line: string): boolean {
+  return MAY_HOLD_DATE.test(line);
+}
+
 function plainDigit(digit: string): string {
   const code = digit.charCodeAt(0);
   return String((code & 15) - (code >> 8 === 9 ? 6 : 0));
@@ -56,8 +63,9 @@ export class DateReader {
 
   /** Each date in a line. */
   find(line: string): FoundDate[] {
-    const text = line.replace(OTHER_DIGITS, plainDigit);
     const found: FoundDate[] = [];
+    if (!mayHoldDate(line)) return found;
+    const text = line.replace(OTHER_DIGITS, plainDigit);
     DATE.lastIndex = 0;
     for (let match = DATE.exec(text); match !== null; match = DATE.exec(text)) {
       const readings = this.readings(match, text).filter((date) => date !== undefined);

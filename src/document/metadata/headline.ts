@@ -3,6 +3,7 @@
 import { Role } from "../../core/metadata/roles.js";
 import type { LinkedData } from "./linked-data.js";
 import { type Candidate, type PageCandidates, tidy } from "./page-candidates.js";
+import { keyOf, SEPARATOR, type SiteNames, withoutSite } from "./site-names.js";
 
 export interface Headline {
   text: string | undefined;
@@ -13,18 +14,15 @@ export interface Headline {
   end: number;
 }
 
-const SEPARATOR = /( [-|–—·•»«›:/~]{1,2} |\s?[|｜]\s?|_(?=[^\0-\x7f])|(?<=[^\0-\u2e7f])[-_–—]+)/;
 const LONGEST_HEADLINE = 600;
 const MOST_SUBHEADINGS = 12;
 const MOST_PIECES = 6;
 const LEAST_LIKENESS = 0.25;
 const CLOSE_LIKENESS = 0.95;
-const LOGO = /logo|site-?(?:title|name)|blog-?title/;
-
-/** Only letters and digits, in lower case, for comparing. */
-export function keyOf(text: string): string {
-  return text.toLowerCase().replace(/[\0-/:-`{-\xbf\u2000-\u206f\u3000-\u303f]+/g, "");
-}
+const SHORTEST_PART = 6;
+const AFTER_KICKER = /: (.{20,})/;
+/** A logo, or a heading that is there for search engines. */
+const NO_HEADLINE = /logo|site-?(?:title|name)|blog-?title|breadcrumb|seo-?title/;
 
 /** The share of the longer key that the shorter one covers, in runs of four characters. */
 function likeness(one: string, other: string): number {
@@ -33,38 +31,6 @@ function likeness(one: string, other: string): number {
   let shared = 0;
   for (let at = 0; at + 4 <= short.length; at += 4) if (long.includes(short.slice(at, at + 4))) shared += 4;
   return (0.9 * shared) / long.length;
-}
-
-export class SiteNames {
-  private readonly keys: string[];
-
-  constructor(names: (string | undefined)[]) {
-    this.keys = names.map((name) => keyOf(name ?? "")).filter((key) => key !== "");
-  }
-
-  /** Whether the text is the site's name, or little more or less. */
-  match(text: string): boolean {
-    const key = keyOf(text);
-    return this.keys.some(
-      (site) => (key.includes(site) && key.length < site.length + 8) || (key.length > 2 && site.startsWith(key)),
-    );
-  }
-}
-
-/** The site's name comes first or last, and where it is not known it is the short part at the end. */
-function withoutSite(title: string, site: SiteNames, mayGuess: boolean): string {
-  const colon = title.indexOf(": ");
-  if (colon > 0 && site.match(title.slice(0, colon))) return title.slice(colon + 2);
-  const parts = title.split(SEPARATOR);
-  if (parts.length === 1) return title;
-  const named = parts.findLastIndex((part, index) => index % 2 === 0 && index > 0 && site.match(part));
-  if (named > 0) return parts.slice(0, named - 1).join("");
-  if (site.match(parts[0])) return parts.slice(2).join("");
-  const isGuessable = mayGuess || parts[parts.length - 2].includes("|");
-  const rest = parts.slice(0, -2).join("");
-  const last = parts[parts.length - 1];
-  if (!isGuessable) return title;
-  return last.length > 30 && last.length > 2 * rest.length ? last : rest;
 }
 
 /** A kicker or a button may stand in the heading too, in an element of its own, which the titles leave out. */
@@ -86,6 +52,7 @@ function textOf(heading: Candidate, titleKeys: string[]): string {
 /** The titles that the page states, without the site's name, the most trusted first. */
 function titlesOf(page: PageCandidates, data: LinkedData, title: string | undefined, site: SiteNames): string[] {
   const metas = page.metas(Role.Title, /^citation_title/, /^og:title/, /^(?:twitter:|dc\.|dcterms\.)title|^headline/);
+  if (title !== undefined && metas.length > 0) site.learn(title, metas[0]);
   const stated = new Set([data.text("headline"), ...metas, title]);
   return [...stated]
     .filter((each) => each !== undefined)
@@ -102,9 +69,10 @@ interface Match {
 function bestMatch(headings: Candidate[], keys: string[], site: SiteNames): Match | undefined {
   let best: Match | undefined;
   for (const heading of headings) {
-    const text = textOf(heading, keys);
+    if (NO_HEADLINE.test(heading.names)) continue;
+    const text = site.trimEnd(textOf(heading, keys));
     const key = keyOf(text);
-    if (key === "" || site.match(text) || LOGO.test(heading.names)) continue;
+    if (key === "" || site.match(text)) continue;
     const alike = Math.max(0, ...keys.map((each) => likeness(key, each)));
     if (best === undefined || alike > best.likeness) best = { heading, text, likeness: alike };
     if (alike === 1) break;
@@ -124,21 +92,29 @@ export function chooseHeadline(
     wanted
       .at(-1)
       ?.split(SEPARATOR)
-      .filter((part) => part.length > 12) ?? [];
-  const keys = [...new Set([...wanted, ...parts])].map(keyOf);
+      .filter((part) => part.length >= SHORTEST_PART && !site.match(part)) ?? [];
+  const withoutKickers = wanted.flatMap((each) => AFTER_KICKER.exec(each)?.[1] ?? []);
+  const keys = [...new Set([...wanted, ...parts, ...withoutKickers])].map(keyOf);
   const headings = page
     .elements(Role.Heading)
     .filter(({ start, end }) => end > start && end - start < LONGEST_HEADLINE);
   const isTop = ({ roles }: Candidate): boolean => (roles & Role.TopHeading) !== 0;
 
-  const top = bestMatch(headings.filter(isTop), keys, site);
+  const tops = headings.filter(isTop);
+  const top = bestMatch(tops, keys, site);
   let shown = top;
   if (top === undefined || top.likeness < CLOSE_LIKENESS) {
     const lower = bestMatch(headings.filter((each) => !isTop(each)).slice(0, MOST_SUBHEADINGS), keys, site);
     if (lower !== undefined && lower.likeness >= CLOSE_LIKENESS) shown = lower;
   }
   const place = { heading: shown?.heading, start: shown?.heading.start ?? 0, end: shown?.heading.end ?? 0 };
-  if (shown !== undefined && (shown.likeness >= LEAST_LIKENESS || wanted.length === 0)) {
+  // A lone `<title>` such as "Home", or the site's name and its motto, is the same on every page.
+  const isGeneric =
+    title !== undefined &&
+    titles.length === 1 &&
+    tops.length === 1 &&
+    (!title.includes(" ") || site.match(title.split(SEPARATOR, 1)[0]));
+  if (shown !== undefined && (shown.likeness >= LEAST_LIKENESS || wanted.length === 0 || isGeneric)) {
     // The same words as JSON-LD states them are free of the page's styling, and any title is better than capitals.
     const spellings = /\p{Ll}/u.test(shown.text) ? [data.text("headline") ?? ""] : wanted;
     const key = keyOf(shown.text);

@@ -2,7 +2,7 @@
 
 import { decodeHTML } from "entities/decode";
 import { parseJsonLd } from "../../extractor/json-ld.js";
-import { tidy } from "./page-candidates.js";
+import { type Candidate, tidy } from "./page-candidates.js";
 
 type Node = Record<string, unknown>;
 
@@ -13,6 +13,10 @@ const MOST_NODES = 200;
 const WRAPPERS = ["@graph", "mainEntity", "mainEntityOfPage"];
 const ARTICLE = /Article|Posting|Report|Recipe|Question|HowTo|^Review|Blog/i;
 const NOT_THE_PAGE = /Organization|Person|WebSite|Image|Breadcrumb|Comment|Product|Business|Event|Answer|^$/i;
+
+/** The start of a script whose one subject is never read. Such scripts are often a page's longest. */
+const OTHER_SUBJECT =
+  /^\s*\{\s*(?:"@context"\s*:\s*"[^"]*"\s*,\s*)?"@type"\s*:\s*"(?:BreadcrumbList|Product|ProductGroup|ImageObject)"/;
 
 function nodesIn(value: unknown): Node[] {
   return (Array.isArray(value) ? value : [value]).filter((each) => typeof each === "object" && each !== null);
@@ -41,8 +45,8 @@ export class LinkedData {
   /** The nodes that may describe the page, articles first. */
   private readonly subjects: Node[];
 
-  constructor(scripts: string[]) {
-    for (const script of scripts) this.add(parseJsonLd(script), 0);
+  constructor(scripts: Candidate[]) {
+    for (const script of scripts) if (!OTHER_SUBJECT.test(script.valueStart)) this.add(parseJsonLd(script.value), 0);
     const articles = this.nodes.filter((node) => ARTICLE.test(typeOf(node)));
     const others = this.nodes.filter((node) => !articles.includes(node) && !NOT_THE_PAGE.test(typeOf(node)));
     this.subjects = [...articles, ...others];

@@ -5,6 +5,7 @@ import type { CollectedBytes } from "../../extractor/page-extractor.js";
 
 /** An element with more text than this is a container, such as a biography, and only its start is read. */
 const LONGEST_TEXT = 600;
+const PEEK_BYTES = 128;
 
 /** A long value is cut by its bytes. */
 const CUT_CHARACTER = /\ufffd$/;
@@ -45,6 +46,12 @@ export class Candidate {
   /** Its `content`, `datetime`, `href` or `title`, or a script's JSON. */
   get value(): string {
     return this.bytes.strings.toString("utf8", this.slot(Slot.ValueStart), this.slot(Slot.ValueEnd));
+  }
+
+  /** Enough of its value to tell what a script is about. */
+  get valueStart(): string {
+    const start = this.slot(Slot.ValueStart);
+    return this.bytes.strings.toString("latin1", start, Math.min(start + PEEK_BYTES, this.slot(Slot.ValueEnd)));
   }
 
   /** With a line feed at the edge of each block in it, and a tab at the edge of any other element. */

@@ -9,6 +9,8 @@ const BYTES_AFTER = 1200;
 /** A longer line is prose. */
 const LONGEST_LINE = 160;
 const MOST_ELEMENTS = 8;
+/** "Berlin, 3. Mai 2024 – " or "LONDON (May 3, 2024)". A sentence that starts with a day has no such break. */
+const OPENING = /^[^\n\d]{0,30}\d[^\n]{3,20}?\d\d(?=\)| [-–—/|(]|[–—:] )/gm;
 
 export class Surroundings {
   private shortLines: string[] | undefined;
@@ -31,6 +33,12 @@ export class Surroundings {
 
   isNear({ start }: Candidate): boolean {
     return Math.abs(start - this.headline.end) < BYTES_AFTER;
+  }
+
+  /** How the first paragraphs start, where a news agency or a press release puts its place and day. */
+  openings(): string[] {
+    const { end } = this.headline;
+    return this.page.text.toString("utf8", end, end + BYTES_AFTER).match(OPENING) ?? [];
   }
 
   /** The short lines just after the headline, then those just before it. They keep their tabs. */

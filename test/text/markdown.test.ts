@@ -80,6 +80,11 @@ cases("code", [
   ["lines with no pre", "<p><code>a<br>  b</code>", `${FENCE}\na\n  b\n${FENCE}`],
   ["lines in a sentence", "x <code>a\nb</code> y", "x `a`  \n`b` y"],
   ["styled prose", '<p style="white-space:pre-wrap">*a*\nb\n\nc', "\\*a\\*  \nb\n\nc"],
+  [
+    "an image in styled prose",
+    '<div class="whitespace-pre-wrap"><p>a<p><img alt="A chart" src="c.png"></div>',
+    "a\n\nA chart",
+  ],
   ["styled text with an indent", '<p style="white-space:pre-wrap">a:\n  b', `${FENCE}\na:\n  b\n${FENCE}`],
   ["a label that never wraps", '<div style="white-space:pre">Buy now</div>', "Buy now"],
 ]);

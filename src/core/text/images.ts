@@ -93,6 +93,7 @@ export class Images {
   /** Of the last image, if it is a formula. */
   private readonly tex: ByteBuffer = new ByteBuffer();
   private isDisplayed: boolean = false;
+  private isEmoji: boolean = false;
 
   constructor(private readonly flow: TextFlow) {}
 
@@ -100,18 +101,20 @@ export class Images {
   withMeaning(style: i32, attributes: Attributes, isMarkedAsEmoji: boolean): i32 {
     const asText = style & ~(Effect.KindBits | Effect.Detailed);
     this.tex.clear();
-    if (showsEmoji(attributes, isMarkedAsEmoji)) return asText;
+    this.isEmoji = showsEmoji(attributes, isMarkedAsEmoji);
+    if (this.isEmoji) return asText;
     if (this.flow.codeDepth === 0) {
       this.isDisplayed = readTex(attributes);
       this.tex.append(reply.start, reply.end);
     }
     if (this.tex.length > 0) return asText;
-    return (style & Effect.KindBits) === Kind.Image && this.flow.codeDepth === 0 ? style : style & ~Effect.Described;
+    const isInProse = this.flow.codeDepth === this.flow.styledDepth;
+    return (style & Effect.KindBits) === Kind.Image && isInProse ? style : style & ~Effect.Described;
   }
 
   write(attributes: Attributes): void {
     const alt = attributes.get(ALT);
     if (this.tex.length > 0) this.flow.formula(this.tex.start, this.tex.end, this.isDisplayed);
-    else if (alt.length > 0) this.flow.text(alt.start, alt.end, this.flow.codeDepth === 0);
+    else if (alt.length > 0) this.flow.text(alt.start, alt.end, this.flow.codeDepth === 0 || !this.isEmoji);
   }
 }

@@ -18,7 +18,7 @@ import { PatternEffects } from "./pattern-effects.js";
 import { Selection } from "./selection.js";
 import { TextFlow } from "./text-flow.js";
 import { UnshownText } from "./unshown-text.js";
-import { isCell, Kind } from "./writer.js";
+import { isCell, isCodeBlock, Kind } from "./writer.js";
 
 const SCRIPT = Effect.Superscript | Effect.Subscript;
 
@@ -189,7 +189,11 @@ export class OpenEffects {
   /** Counts an element in or out of the effects that last while it is open. */
   private count(style: i32, step: i32): void {
     if (style & Effect.Dropped) this.droppedDepth += step;
-    if (style & Effect.Code) this.flow.codeDepth += step;
+    if (style & Effect.Code) {
+      const kind: Kind = style & Effect.KindBits;
+      this.flow.codeDepth += step;
+      if (!isCodeBlock(kind) && kind !== Kind.InlineCode) this.flow.styledDepth += step;
+    }
     if (style & Effect.KeepsNewlines) this.flow.newlineDepth += step;
     if (style & Effect.Highlighter) {
       this.highlighterDepth += step;

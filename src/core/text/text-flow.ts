@@ -23,6 +23,8 @@ export class TextFlow {
   /** How many open elements keep their text exactly, and how many keep their newlines. */
   codeDepth: i32 = 0;
   newlineDepth: i32 = 0;
+  /** How many of the first are prose that only a style keeps so. */
+  styledDepth: i32 = 0;
   private followsCarriageReturn: boolean = false;
 
   constructor(
@@ -45,6 +47,7 @@ export class TextFlow {
     this.trimmings.begin();
     this.prose.begin();
     this.codeDepth = 0;
+    this.styledDepth = 0;
     this.newlineDepth = bit(this.keepsAllNewlines);
     this.followsCarriageReturn = false;
   }

@@ -4,16 +4,9 @@ import { Byte, endsName, isWhitespace, wordOf } from "../bytes/ascii.js";
 import { reply } from "../reply.js";
 import { byteAt, findByte, findPunctuation, findSecondQuote, pairAt, skipWhitespace, wordAt } from "../target.js";
 import { ABSENT, Attributes } from "./attributes.js";
-import * as host from "./host.js";
+import { Read, readTagWithHost } from "./irregular-tag.js";
 import { learnTag, Recalled, recallTag } from "./tag-cache.js";
 import { TreeBuilder } from "./tree-builder.js";
-
-/** What stands in for a position when nothing was read. */
-export const enum Read {
-  /** The bytes end inside the token. */
-  Cut = -1,
-  Irregular = -2,
-}
 
 const COMMENT_OPENING = wordOf("<!--");
 const VALUE_OPENING = wordOf('="');
@@ -136,17 +129,6 @@ export class MarkupReader {
     this.isSelfClosing = wordAt(reply.start) === 1;
     return close;
   }
-}
-
-/** Returns the position of the tag's `>`, or `Read.Cut`. */
-export function readTagWithHost(attributes: Attributes, nameStart: i32, end: i32): i32 {
-  const close = host.tokenizeTag(nameStart, end);
-  if (close === Read.Cut) return close;
-  attributes.clear();
-  for (let at = reply.start + 4; at < reply.end; at += 16) {
-    attributes.add(wordAt(at), wordAt(at + 4), wordAt(at + 8), wordAt(at + 12));
-  }
-  return close;
 }
 
 /** `<!-->` is a whole comment, but in `--!>` the dashes cannot be those of the opening. */

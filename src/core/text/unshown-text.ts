@@ -8,7 +8,7 @@ import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { min } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
-import { Read, readTagWithHost } from "../html/markup-reader.js";
+import { Read, readTagWithHost } from "../html/irregular-tag.js";
 import * as Tag from "../html/tags.js";
 import { byteAt, findByte, findEither, skipBlanks } from "../target.js";
 import { openElement } from "./attribute-rules.js";

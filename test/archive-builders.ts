@@ -33,6 +33,13 @@ export function page(number, words = 40) {
   return `<title>Page ${number}</title><p>${Array.from({ length: words }, (_, index) => word(index)).join(" ")}</p>`;
 }
 
+/** As `pages`, and quick to make at any size. */
+export const largePages = (count, bytes) =>
+  Array.from({ length: count }, (_, number) => {
+    const noise = createHash("shake128", { outputLength: (bytes * 3) / 4 }).update(`${number}`);
+    return `<p>${noise.digest("base64")}</p>`;
+  });
+
 export const pages = (count, words?) => Array.from({ length: count }, (_, number) => page(number, words));
 
 function headerBlock(firstLine, fields, eol) {

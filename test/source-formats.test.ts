@@ -13,6 +13,7 @@ import {
   entriesOf,
   gzipEach,
   inRanges,
+  largePages,
   outcomesOf,
   page,
   pages,
@@ -66,7 +67,7 @@ describe("first bytes", () => {
     });
 
     test("a large damaged archive gives what its file gives", async () => {
-      const bytes = gzipEach(pages(30, 30_000).map((html) => response(html))).fill(0, 2e6, 2.1e6);
+      const bytes = gzipEach(largePages(30, 200_000).map((html) => response(html))).fill(0, 2e6, 2.1e6);
       const entries = await throughPipe(bytes, entriesAt);
       expect(entries.filter(({ kind }) => kind === "document").length).toBeGreaterThan(27);
       expect(entries).toEqual(await entriesOf("a.warc.gz", bytes));

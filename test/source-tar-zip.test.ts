@@ -10,6 +10,7 @@ import { MemberNames } from "../src/sources/member-names.js";
 import {
   concat,
   entriesOf,
+  largePages,
   outcomesOf,
   page,
   pages,
@@ -82,7 +83,7 @@ describe.each([
   });
 
   test("a cut in a large file keeps the members before it", async () => {
-    const large = pages(5, 40_000);
+    const large = largePages(5, 300_000);
     const bytes = await build(large.map((html, number) => [`${number}.html`, html]));
     const outcomes = await outcomesOf(name, bytes.subarray(0, Math.floor(bytes.length * 0.7)));
     expect(outcomes.map((html) => (large.includes(html) ? large.indexOf(html) : html))).toEqual([

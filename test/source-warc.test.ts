@@ -8,6 +8,7 @@ import {
   entriesOf,
   gzipEach,
   http,
+  largePages,
   offsetsOf,
   outcomesOf,
   page,
@@ -94,7 +95,7 @@ describe("layouts", () => {
   test.each([concat, gzipEach, (records) => gzipSync(concat(records))])(
     "records span the read buffers",
     async (join) => {
-      const large = pages(12, 90_000);
+      const large = largePages(12, 600_000);
       const found = await outcomesOf("a.warc", join(large.map((html) => response(html))));
       expect(found.map((html, index) => html === large[index])).toEqual(large.map(() => true));
     },

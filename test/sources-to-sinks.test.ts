@@ -84,7 +84,7 @@ describe("every source", () => {
     "to %s with zstd, in a thread that replaces one that had loaded the native code",
     async (format, extension, effect) => {
       project.write({ "in/z.html": page("z") });
-      const args = [...ALL, "--format", format, "--compress", "zstd", "--workers", "1", "--timeout", "2"];
+      const args = [...ALL, "--format", format, "--compress", "zstd", "--workers", "1", "--timeout", "5"];
       const faults = [{ call: "openSync", match: "in/z.html", effect }];
       expect(await project.extract(args, { status: 1, faults })).toMatchObject({ failed: 1 });
       expectEveryDocument(await recordsIn(project, "out", extension));

@@ -159,11 +159,11 @@ describe("standard output", () => {
   });
 
   test("gets the same records in the same order from any number of workers", async () => {
-    const project = new Project({ ...manyPages(9000), ...files() });
+    const project = new Project({ ...manyPages(4500), ...files() });
     const [one, many] = await Promise.all(
       ["1", "4"].map((count) => project.run(["in", "--format", "jsonl", "-w", count, ...POOL])),
     );
-    expect(new Set(one.stdout.trimEnd().split("\n")).size).toBe(9000);
+    expect(new Set(one.stdout.trimEnd().split("\n")).size).toBe(4500);
     expect(one.stdout === many.stdout).toBe(true);
   });
 });

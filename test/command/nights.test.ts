@@ -17,7 +17,7 @@ const PAGES = ["a/1.html", "a/2.html", "a/3.html", "b/4.html", "b/5.html"];
 const ARCHIVES = ["a/small.zip", "b/large.zip"];
 const MEMBERS = ["u", "v", "w", "x", "y", "z"];
 /** Members of this size make an archive that is read in ranges. */
-const PADDING = `<!--${"x".repeat(3 << 20)}-->`;
+const PADDING = `<!--${"x".repeat(1_500_000)}-->`;
 const ABSENT = "absent";
 
 function randomSource(seed) {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 const IN_MEMORY = "/dev/shm";
 const ROOM_BYTES = 2e9;
 
-/** The tests make and remove some hundred thousand files, which a disk is slow at. `TMPDIR` chooses one all the same. */
+/** The tests make and remove tens of thousands of files, which a disk is slow at. `TMPDIR` chooses one all the same. */
 function parentFolder() {
   if (process.env.TMPDIR !== undefined || !existsSync(IN_MEMORY)) return tmpdir();
   const { bavail, bsize } = statfsSync(IN_MEMORY);

@@ -73,8 +73,9 @@ describe("first bytes", () => {
       expect(entries).toEqual(await entriesOf("a.warc.gz", bytes));
     });
 
-    test("an archive's version goes by its head", async () => {
-      const versionOf = (bytes) => throughPipe(bytes, (location) => withSource(location, ({ version }) => version));
+    test("an archive's version goes by its head, for a run with an output folder", async () => {
+      const versionOf = (bytes) =>
+        throughPipe(bytes, (location) => withSource(location, ({ version }) => version, { out: "out" }));
       const [first, again, other] = [await versionOf(JSONL), await versionOf(JSONL), await versionOf(TAR)];
       expect([typeof first, first === again, first === other]).toEqual(["string", true, false]);
     });

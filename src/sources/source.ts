@@ -93,7 +93,7 @@ export type Entry = StreamedDocument | SourceSkip | SourceFailure;
 /** An input that is open, whatever its format and storage. */
 export interface OpenSource {
   readonly size: number | undefined;
-  /** For a pipe, a hash of its first bytes. */
+  /** For a pipe that goes to an output folder, a hash of its first bytes. */
   readonly version: string | undefined;
   readonly device: number | undefined;
   /** It may hold many documents. */

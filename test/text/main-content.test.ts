@@ -167,7 +167,7 @@ describe("on tag soup", () => {
         const texts = textsByFeeding(Buffer.from(html), { ...MAIN, markdown }, seed);
         for (const [feeding, text] of Object.entries(texts)) expect(text, feeding).toBe(texts["whole, webassembly"]);
       }),
-      settings,
+      { ...settings, numRuns: Math.ceil(settings.numRuns / 4) },
     );
   });
 

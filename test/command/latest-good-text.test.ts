@@ -3,7 +3,7 @@
 import { cpSync, renameSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { zipOf, zstd } from "../archive-builders.js";
-import { NightlyProject } from "./nightly-project.js";
+import { InProcessProject } from "./in-process-project.js";
 import { FORMATS, fileIdentities, recordsIn, textsIn } from "./outputs.js";
 import { manyPages, POOL } from "./project.js";
 
@@ -25,7 +25,7 @@ describe.each(FORMATS)("%s", (format) => {
   const RESUME = [...FORMAT, "--resume"];
 
   test("a run over a file, a folder or a list leaves the rest", async () => {
-    const project = new NightlyProject({ ...SITE, list: "c/a/1.html" });
+    const project = new InProcessProject({ ...SITE, list: "c/a/1.html" });
     await project.extract(["c", ...RESUME]);
     const before = fileIdentities(project);
     for (const subset of [["c/a/1.html"], ["c/a"], ["--files-from", "list"], ["c", "--limit", "1"]]) {
@@ -38,7 +38,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("another spelling is the same source, and only --prune removes", async () => {
-    const project = new NightlyProject(SITE);
+    const project = new InProcessProject(SITE);
     await project.extract(["c", ...RESUME]);
     const ids = (await recordsIn(project, format)).map(({ id }) => id);
     project.remove("c/b/2.html");
@@ -53,7 +53,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("next month's inputs add to the folder", async () => {
-    const project = new NightlyProject({ "jan/a.html": "jan a", "jan/b.html": "jan b", "feb/c.html": "feb" });
+    const project = new InProcessProject({ "jan/a.html": "jan a", "jan/b.html": "jan b", "feb/c.html": "feb" });
     for (const args of [["jan"], ["feb"], ["jan", "--limit", "1"]]) await project.extract([...args, ...FORMAT]);
     expect(await textsIn(project, format)).toEqual(["feb", "jan a", "jan b"]);
   });
@@ -64,7 +64,7 @@ describe.each(FORMATS)("%s", (format) => {
     [{ call: "renameSync", match: `.${format}`, effect: "EACCES" }, 2],
   ])("a rerun that meets %j loses nothing", async (fault, status) => {
     const names = Object.keys(manyPages(140));
-    const project = new NightlyProject(manyPages(140));
+    const project = new InProcessProject(manyPages(140));
     await project.extract(["in", ...FORMAT]);
     project.write(Object.fromEntries(names.map((name) => [name, `new ${name}`])));
     await project.extract(["in", ...FORMAT, ...POOL], { status, faults: [fault] });
@@ -74,7 +74,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("a neighbour that fails, is gone or has become binary keeps its text", async () => {
-    const project = new NightlyProject({ "c/1.html": "1", "c/2.html": "2", "c/3.html": "3", "c/4.html": "4" });
+    const project = new InProcessProject({ "c/1.html": "1", "c/2.html": "2", "c/3.html": "3", "c/4.html": "4" });
     await project.extract(["c", ...FORMAT]);
     project.write({ "c/1.html": "1 new", "c/2.html": "2 new", "c/4.html": "%PDF-1.7\n" });
     project.remove("c/3.html");
@@ -99,7 +99,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("an archive loses a document only to a good read", async () => {
-    const project = new NightlyProject({ "a.zip": zip({ "x.html": "x", "y.html": "y", "z.html": "z" }) });
+    const project = new InProcessProject({ "a.zip": zip({ "x.html": "x", "y.html": "y", "z.html": "z" }) });
     await project.extract(["a.zip", ...FORMAT]);
     const next = zip({ "w.html": "w", "x.html": "%PDF-1.7\n", "y.html": "y new" });
     for (const broken of ["", next.subarray(0, 50)]) {
@@ -118,7 +118,7 @@ describe.each(FORMATS)("%s", (format) => {
     ["copied", (from, to) => cpSync(from, to, { recursive: true })],
     ["moved", renameSync],
   ])("inputs and outputs that are %s together stay together", async (_name, transfer) => {
-    const project = new NightlyProject({
+    const project = new InProcessProject({
       "old/c/1.html": "1",
       "old/c/2.html": "2",
       "old/c/3.html": "3",
@@ -135,14 +135,14 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("an output folder that moves alone keeps its sources", async () => {
-    const project = new NightlyProject({ ...SITE, "far/away/.keep": "" });
+    const project = new InProcessProject({ ...SITE, "far/away/.keep": "" });
     await project.extract(["c", ...FORMAT]);
     renameSync(project.path("out"), project.path("far/away/out"));
     expect(await project.extract(["c", ...RESUME], { out: "far/away/out" })).toMatchObject({ unchanged: 2 });
   });
 
   test("what would not change is not touched, and the changes are listed and counted", async () => {
-    const project = new NightlyProject(SITE);
+    const project = new InProcessProject(SITE);
     await project.extract(["c", ...FORMAT]);
     const before = fileIdentities(project);
     project.write({ "c/a/1.html": "<!-- today -->one" });
@@ -161,7 +161,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("another source's output is refused, unless it has the very bytes or --overwrite is given", async () => {
-    const project = new NightlyProject({
+    const project = new InProcessProject({
       "one/site/index.html": "first",
       "two/site/index.html": "second",
       "two/site/b.html": "b",
@@ -177,7 +177,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("without its state, a folder is adopted where its bytes are right, and refused where not", async () => {
-    const project = new NightlyProject(SITE);
+    const project = new InProcessProject(SITE);
     await project.extract(["c", ...FORMAT]);
     const before = fileIdentities(project);
     project.remove("out/.corpus-extract");
@@ -193,7 +193,7 @@ describe.each(FORMATS)("%s", (format) => {
   test("a second stream is refused, and one that ends early removes nothing", async () => {
     const lines = (...texts) =>
       texts.map((html) => `${JSON.stringify({ html, padding: "x".repeat(1 << 17) })}\n`).join("");
-    const project = new NightlyProject();
+    const project = new InProcessProject();
     for (const input of [lines("a", "b"), lines("a")]) await project.extract(["-", ...FORMAT], { input });
     expect(await project.run(["-", "--out", "out", ...FORMAT], { input: lines("c") })).toMatchObject(REFUSAL);
     expect(await textsIn(project, format)).toEqual(["a", "b"]);
@@ -204,7 +204,7 @@ describe.each(FORMATS)("%s", (format) => {
 
 describe("text files", () => {
   test("the user's own file is refused before anything is written", async () => {
-    const project = new NightlyProject({ "site/a.html": "a", "site/README.html": "page", "docs/README.md": "mine" });
+    const project = new InProcessProject({ "site/a.html": "a", "site/README.html": "page", "docs/README.md": "mine" });
     await expectRefusal(project, ["site", "--markdown"], "docs");
     expect(project.has("docs/.corpus-extract")).toBe(false);
     await project.extract(["site", "--markdown", "--overwrite"], { out: "docs" });
@@ -212,7 +212,7 @@ describe("text files", () => {
   });
 
   test("an output that someone has edited is refused, and one that a power cut left short is mended", async () => {
-    const project = new NightlyProject(SITE);
+    const project = new InProcessProject(SITE);
     await project.extract(["c"]);
     truncateSync(project.path("out/a/1.txt"), 2);
     await project.extract(["c", "--resume"]);
@@ -222,7 +222,7 @@ describe("text files", () => {
   });
 
   test("the user's file in an archive's folder fails that document alone", async () => {
-    const project = new NightlyProject({ "a.zip": zip({ "x.html": "x" }) });
+    const project = new InProcessProject({ "a.zip": zip({ "x.html": "x" }) });
     await project.extract(["a.zip"]);
     project.write({ "a.zip": zip({ "x.html": "x new", "y.html": "y" }), "out/a.zip/y.txt": "mine" });
     await project.extract(["a.zip"], { status: 1 });
@@ -231,7 +231,7 @@ describe("text files", () => {
   });
 
   test("Markdown and text of an archive stand side by side", async () => {
-    const project = new NightlyProject({ "a.zip": zip({ "x.html": "<h1>x" }) });
+    const project = new InProcessProject({ "a.zip": zip({ "x.html": "<h1>x" }) });
     for (const flags of [[], ["--markdown"]]) await project.extract(["a.zip", ...flags]);
     expect(project.tree()).toEqual({ "a.zip/x.md": "# x\n", "a.zip/x.txt": "x\n" });
   });
@@ -245,7 +245,7 @@ describe("parts", () => {
     ["jsonl", ["jan", ...JSONL, "--compress", "gzip"]],
     ["jsonl", ["jan", ...JSONL, "--markdown"]],
   ])("of another kind are refused, and replaced with --overwrite: %s %j", async (format, args) => {
-    const project = new NightlyProject({ "jan/a.html": "a", "feb/b.html": "b", "out/part-mine.csv": "" });
+    const project = new InProcessProject({ "jan/a.html": "a", "feb/b.html": "b", "out/part-mine.csv": "" });
     for (const month of ["jan", "feb"]) await project.extract([month, ...JSONL]);
     await expectRefusal(project, args);
     await project.extract([...args, "--overwrite"]);
@@ -263,7 +263,7 @@ describe("parts", () => {
   });
 
   test("a damaged line costs no other, and is a failure until its source is given again", async () => {
-    const project = new NightlyProject({ "c/1.html": "1", "c/2.html": "2", "c/3.html": "3" });
+    const project = new InProcessProject({ "c/1.html": "1", "c/2.html": "2", "c/3.html": "3" });
     await project.extract(["c", ...JSONL]);
     const [[name, content]] = Object.entries(project.tree());
     project.write({ [`out/${name}`]: content.replace('{"id":"c/2.html"', "\0\0") });
@@ -279,7 +279,7 @@ describe("parts", () => {
     ["parquet", "zstd"],
   ])("in %s with %s carry a record over with all its fields", async (format, compress) => {
     const line = '{"id": 12345678901234567890, "html": "<title>T</title>é\u2028", "url": "https://a.test/"}\n';
-    const project = new NightlyProject({ "c/a#b.jsonl": line, "c/b.html": "b" });
+    const project = new InProcessProject({ "c/a#b.jsonl": line, "c/b.html": "b" });
     const args = ["--format", format, "--compress", compress];
     await project.extract(["c", "--include", "*", ...args]);
     const [kept] = await recordsIn(project, format);
@@ -297,7 +297,7 @@ test.each([
   ["jschardet", []],
 ])("a missing %s stops the run, and no document is blamed: %j", async (name, args) => {
   const latin = Buffer.from("<p>Le café était déjà fermé, à côté de la forêt.", "latin1");
-  const project = new NightlyProject({ "in/a.html": latin, "a.html.zst": zstd("a") });
+  const project = new InProcessProject({ "in/a.html": latin, "a.html.zst": zstd("a") });
   const { status, stderr } = await project.run(["in", "--out", "out", ...args], { faults: [{ missing: name }] });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^corpus-extract: The installation is incomplete.*\n$/)]);
   expect(project.report()).toMatchObject({ status: "aborted", documents: { failed: 0 } });

@@ -3,7 +3,7 @@
 import { cpSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { NightlyProject } from "./nightly-project.js";
+import { InProcessProject } from "./in-process-project.js";
 import { textsIn } from "./outputs.js";
 import { ROOT } from "./project.js";
 
@@ -15,7 +15,7 @@ describe.each([
 ])("the folder %s", (out, format, flags) => {
   const ARGS = ["--include", "*", "--format", format, ...flags, "--resume"];
   const open = () => {
-    const project = new NightlyProject();
+    const project = new InProcessProject();
     cpSync(join(ROOT, "test/fixtures/state-1"), project.folder, { recursive: true });
     return project;
   };

@@ -110,7 +110,7 @@ test("a short stream needs no worker, and a long one goes on in order on them", 
   const project = new Project();
   await project.extract(["-"], { input: warcOf(["a"]), out: "short" });
   expect(project.report("short").workers).toMatchObject([{ name: "main thread", documents: 1 }]);
-  const texts = [...textsOf(), ...textsOf((text) => `${text} again`)];
+  const texts = [..."abcd"].flatMap((round) => textsOf((text) => `${text} ${round}`));
   await project.extract(["-", "--format", "jsonl", "--workers", "2"], { input: warcOf(texts) });
   expect((await recordsIn(project, "jsonl")).map(({ text }) => text)).toEqual(texts);
   expect(project.report().workers.map(({ name }) => name)).toEqual(["worker 1", "worker 2", "main thread"]);

@@ -6,10 +6,12 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { OutputNames } from "../../src/sources/listing/output-names.js";
 import { zstd } from "../archive-builders.js";
-import { Project, page } from "./project.js";
+import { InProcessProject } from "./in-process-project.js";
+import { page } from "./project.js";
 
 /** Each page's text is its number in the list. */
-const projectOf = (...names) => new Project(Object.fromEntries(names.map((name, number) => [name, page(number)])));
+const projectOf = (...names) =>
+  new InProcessProject(Object.fromEntries(names.map((name, number) => [name, page(number)])));
 const outputsOf = (project) =>
   Object.fromEntries(Object.entries(project.tree()).map(([name, text]) => [name, Number(text)]));
 const onLinux = test.runIf(process.platform === "linux");
@@ -89,7 +91,7 @@ describe("names", () => {
   });
 
   test("reach the terminal as text", async () => {
-    const project = new Project({ "in/\x1b[2Ja\nb.html.gz": gzipSync("abc").subarray(0, 12) });
+    const project = new InProcessProject({ "in/\x1b[2Ja\nb.html.gz": gzipSync("abc").subarray(0, 12) });
     const { stderr } = await project.run(["in", "--out", "out"]);
     expect(stderr).toContain("in/\\u001b[2Ja\\u000ab.html.gz");
     expect(stderr).not.toContain("\x1b");
@@ -187,7 +189,7 @@ describe("inputs", () => {
   });
 
   test("--limit counts the documents of an archive", async () => {
-    const project = new Project({
+    const project = new InProcessProject({
       "a.jsonl": '{"html":"1"}\n{"html":"2"}\n',
       "b.jsonl": '{"html":"3"}\n{"html":"4"}\n',
     });
@@ -205,7 +207,7 @@ describe("an output folder that overlaps the input", () => {
   });
 
   test("spares a file of the user's that is named like an output", async () => {
-    const project = new Project({
+    const project = new InProcessProject({
       "in/a.html": page(0),
       "in/a.txt": "mine",
       "in/b.html": "%PDF-1.7\n",

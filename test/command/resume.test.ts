@@ -2,7 +2,7 @@
 
 import { mkdirSync, readdirSync, statSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { NightlyProject } from "./nightly-project.js";
+import { InProcessProject } from "./in-process-project.js";
 import { textsIn } from "./outputs.js";
 import { manyPages, POOL, page } from "./project.js";
 
@@ -13,7 +13,7 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
   const RESUME = [...ARGS, "--resume"];
 
   test("a run that is killed at any point resumes to the bytes of an unbroken one", async () => {
-    const project = new NightlyProject({ ...manyPages(500), "in/d3/a.jsonl": archive("x", "y", "z") });
+    const project = new InProcessProject({ ...manyPages(500), "in/d3/a.jsonl": archive("x", "y", "z") });
     await project.extract(ARGS, { out: "whole" });
     const whole = project.tree("whole", "hex");
     const points = [
@@ -39,7 +39,7 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
   });
 
   test("--resume does what is new, changed, failed or missing", async () => {
-    const project = new NightlyProject({ ...manyPages(400), "in/a.jsonl": archive("x", "y", "z") });
+    const project = new InProcessProject({ ...manyPages(400), "in/a.jsonl": archive("x", "y", "z") });
     await project.extract(ARGS, { status: 1, faults: [{ call: "openSync", match: "p6.html", effect: "EIO" }] });
     expect(await project.extract(RESUME)).toMatchObject({ written: 1, unchanged: 402 });
     expect(await project.extract(RESUME)).toMatchObject({ written: 0, unchanged: 403 });
@@ -68,7 +68,7 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
   });
 
   test("changed options redo the work, and a torn state costs only its last entry", async () => {
-    const project = new NightlyProject(manyPages(300));
+    const project = new InProcessProject(manyPages(300));
     await project.extract(ARGS);
     const journal = project.path(`out/.corpus-extract/receipts.1.1/${format === "txt" ? "texts" : "parts"}.0.jsonl`);
     truncateSync(journal, statSync(journal).size - 9);
@@ -82,7 +82,7 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
   });
 
   test("outputs whose source is gone are counted, and --prune removes only those", async () => {
-    const project = new NightlyProject({
+    const project = new InProcessProject({
       "in/a.html": "a",
       "in/sub/b.html": "b",
       "in/c.jsonl": archive("x", "y"),
@@ -106,7 +106,12 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
     ["an input folder that is empty", (project) => project.remove("two/c.html")],
     ["a link to a volume that is away", (project) => project.remove("volume")],
   ])("nothing is pruned after %s", async (_name, prepare) => {
-    const project = new NightlyProject({ "in/a.html": "a", "in/b.html": "b", "two/c.html": "c", "volume/d.html": "d" });
+    const project = new InProcessProject({
+      "in/a.html": "a",
+      "in/b.html": "b",
+      "two/c.html": "c",
+      "volume/d.html": "d",
+    });
     symlinkSync("../volume", project.path("in/more"));
     await project.extract(["two", "in", "--format", format]);
     project.remove("in/b.html");
@@ -117,7 +122,7 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
   });
 
   test("another split into shards doubles nothing", async () => {
-    const project = new NightlyProject(manyPages(200));
+    const project = new InProcessProject(manyPages(200));
     const all = Object.keys(manyPages(200)).sort();
     await project.extract(ARGS);
     await project.extract([...RESUME, "--shard", "0/2"]);
@@ -131,7 +136,7 @@ describe.each(["txt", "jsonl", "parquet"])("%s", (format) => {
 });
 
 test("--prune leaves an output that someone has edited, and those of other inputs", async () => {
-  const project = new NightlyProject({ "in/a.html": "a", "in/b.html": "b", "other/c.html": "c" });
+  const project = new InProcessProject({ "in/a.html": "a", "in/b.html": "b", "other/c.html": "c" });
   for (const input of ["other", "in"]) await project.extract([input]);
   for (const name of ["in/b.html", "other"]) project.remove(name);
   project.write({ "out/b.txt": "edited" });
@@ -141,7 +146,7 @@ test("--prune leaves an output that someone has edited, and those of other input
 });
 
 test("a shard that is killed while it takes over another split's state loses none of it", async () => {
-  const project = new NightlyProject(manyPages(20));
+  const project = new InProcessProject(manyPages(20));
   await project.extract(["in"]);
   await project.run(["in", "--out", "out", "--shard", "0/2"], {
     faults: [{ call: "writeSync", match: '"group"', effect: "SIGKILL" }],
@@ -151,7 +156,7 @@ test("a shard that is killed while it takes over another split's state loses non
 });
 
 test("--prune knows what a killed run wrote", async () => {
-  const project = new NightlyProject(manyPages(20));
+  const project = new InProcessProject(manyPages(20));
   await project.run(["in", "--out", "out"], { faults: [{ call: "openSync", match: "p1.html", effect: "SIGKILL" }] });
   expect(project.has("out/d0/p14.txt")).toBe(true);
   project.remove("in/d0");
@@ -160,7 +165,7 @@ test("--prune knows what a killed run wrote", async () => {
 });
 
 test("an output follows its page when a neighbour takes or frees its name", async () => {
-  const project = new NightlyProject({ "in/a.htm": "htm" });
+  const project = new InProcessProject({ "in/a.htm": "htm" });
   await project.extract(["in"]);
   project.write({ "in/a.html": "html" });
   await project.extract(["in", "--resume", "--prune"]);
@@ -171,7 +176,7 @@ test("an output follows its page when a neighbour takes or frees its name", asyn
 });
 
 test("an empty input leaves everything", async () => {
-  const project = new NightlyProject(manyPages(3));
+  const project = new InProcessProject(manyPages(3));
   await project.extract(["in", "--format", "parquet"]);
   const tree = project.tree("out", "hex");
   project.remove("in");
@@ -181,7 +186,7 @@ test("an empty input leaves everything", async () => {
 });
 
 test("the state does not grow from night to night", async () => {
-  const project = new NightlyProject(manyPages(10));
+  const project = new InProcessProject(manyPages(10));
   for (let night = 0; night < 5; night++) await project.extract(["in"]);
   expect(project.read("out/.corpus-extract/receipts.1.1/texts.0.jsonl").match(/"group"/g)).toHaveLength(20);
 });
@@ -190,7 +195,7 @@ describe.each(["txt", "jsonl"])("no document is doubled in %s", (format) => {
   const FLAGS = ["--format", format, "--resume", "--prune"];
 
   test("when it comes under another spelling or through another link", async () => {
-    const project = new NightlyProject({ "in/a.html": "a", "elsewhere/b.html": "b" });
+    const project = new InProcessProject({ "in/a.html": "a", "elsewhere/b.html": "b" });
     for (const link of ["in/new", "in/latest"]) {
       symlinkSync("../elsewhere", project.path(link));
       await project.extract(["in", ...FLAGS]);
@@ -203,7 +208,7 @@ describe.each(["txt", "jsonl"])("no document is doubled in %s", (format) => {
 
   test("when a change of name moves it to another shard", async () => {
     const pagesOf = (extension) => [..."abcdef"].map((stem) => [`in/${stem}.${extension}`, `${stem} ${extension}`]);
-    const project = new NightlyProject(Object.fromEntries([...pagesOf("html"), ...pagesOf("htm")]));
+    const project = new InProcessProject(Object.fromEntries([...pagesOf("html"), ...pagesOf("htm")]));
     const night = async () => {
       for (const shard of ["0/3", "1/3", "2/3"]) await project.extract(["in/*", "--shard", shard, ...FLAGS]);
     };
@@ -215,7 +220,7 @@ describe.each(["txt", "jsonl"])("no document is doubled in %s", (format) => {
 });
 
 test("--prune removes an output whose replacement was cut off", async () => {
-  const project = new NightlyProject({ "in/a.html": "a", "in/b.html": "b" });
+  const project = new InProcessProject({ "in/a.html": "a", "in/b.html": "b" });
   await project.extract(["in"]);
   await project.run(["in", "--out", "out"], { faults: [{ call: "renameSync", match: "b.txt", effect: "SIGKILL" }] });
   project.remove("in/b.html");
@@ -224,13 +229,13 @@ test("--prune removes an output whose replacement was cut off", async () => {
 });
 
 test("--resume tells a selector from a default of the same name", async () => {
-  const project = new NightlyProject({ "one/a.html": "<tab>a</tab>" });
+  const project = new InProcessProject({ "one/a.html": "<tab>a</tab>" });
   await project.extract(["one", "--format", "jsonl"]);
   expect(await project.extract(["one", "--format", "jsonl", "--resume", "--drop", "tab"])).toMatchObject({ empty: 1 });
 });
 
 test("the notices of a killed run are kept when it is resumed", async () => {
-  const project = new NightlyProject({ "in/a.html": "", "in/b.html": "" });
+  const project = new InProcessProject({ "in/a.html": "", "in/b.html": "" });
   await project.run(["in", "--out", "out"], { faults: [{ call: "openSync", match: "b.html", effect: "SIGKILL" }] });
   await project.extract(["in", "--resume"]);
   expect(project.lines("out/_notices.ndjson").map(({ path }) => path)).toEqual(["in/a.html", "in/b.html"]);

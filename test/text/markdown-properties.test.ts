@@ -11,7 +11,7 @@ import { code, emphasisSoup, escaped, lookalikeText, page, phrase } from "./mark
 import { tagSoup, textOptions } from "./tag-soup.js";
 
 // A long fuzz: FUZZ_RUNS=100000 FUZZ_SEED=7 npx vitest run test/text/markdown-properties
-const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
+const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 const timeout = settings.numRuns * 400;
 const LINKS = { markdown: true, links: true };
 

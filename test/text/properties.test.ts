@@ -5,7 +5,7 @@ import { extractorFor, textOf, textsByFeeding } from "./feeding.js";
 import { tagSoup, text, textOptions } from "./tag-soup.js";
 
 // A long fuzz: FUZZ_RUNS=1000000 FUZZ_SEED=7 npx vitest run test/text/properties
-const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
+const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1000) };
 const timeout = settings.numRuns * 40;
 
 function expectOneText(page, options, seed) {

@@ -1,7 +1,6 @@
 /** Names the language of a text, or none. eld always names its nearest language, so its answer is checked. */
 
 import { eld } from "#language-libraries";
-import * as modules from "../stage-modules.cjs";
 import {
   CLOSELY_NEIGHBOURED,
   FRANC_CODES,
@@ -12,6 +11,7 @@ import {
   TWINS,
   USUAL_SCORES,
 } from "./languages.js";
+import { franc } from "./load-franc.cjs";
 import { isPlainEnglish } from "./plain-english.js";
 import { SAMPLE_BYTES, sampleText } from "./sample-text.js";
 
@@ -85,7 +85,7 @@ function amongRelatives(language: string, sample: string): string | undefined {
   const candidates = [language, ...(RELATIVES.get(language) ?? [])];
   if (candidates.length === 1) return language;
   const only = candidates.map((candidate) => FRANC_CODES.get(candidate) ?? candidate);
-  const best = candidates[only.indexOf(modules.franc().francAll(sample, { only })[0][0])] ?? language;
+  const best = candidates[only.indexOf(franc().francAll(sample, { only })[0][0])] ?? language;
   return FRANC_CODES.has(best) ? best : undefined;
 }
 

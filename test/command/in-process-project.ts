@@ -1,11 +1,11 @@
-/** For tests of the state, which make hundreds of tiny runs: starting Node would take most of their time. */
+/** For tests of the state and the listing, which make hundreds of tiny runs: starting Node would take most of their time. */
 
 import { expect } from "vitest";
 import { readCommand } from "../../dist/src/cli/arguments.js";
 import { prepareInputs, runCorpus } from "../../dist/src/run/corpus.js";
 import { Project } from "./project.js";
 
-export class NightlyProject extends Project {
+export class InProcessProject extends Project {
   /** Runs in this process, unless it needs one of its own for faults, standard input or another folder. */
   async extract(args, { status = 0, out = "out", ...options } = {}) {
     if (Object.keys(options).length > 0) return super.extract(args, { status, out, ...options });

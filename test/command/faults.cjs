@@ -22,7 +22,9 @@ if (FAULTS.some(({ skipsSleeps }) => skipsSleeps)) require("node:timers/promises
 
 const realRequire = Module.prototype.require;
 Module.prototype.require = function (name) {
-  return realRequire.call(this, FAULTS.some(({ missing }) => missing === name) ? `${name}-is-missing` : name);
+  // The package's `imports` put `#` before some names.
+  const fault = FAULTS.find(({ missing }) => missing === name.replace(/^#/, ""));
+  return realRequire.call(this, fault ? `${fault.missing}-is-missing` : name);
 };
 
 for (const { call, match = "", skip = 0, effect } of FAULTS.filter((fault) => fault.call)) {

@@ -91,7 +91,7 @@ describe.each(FORMATS)("%s", (format) => {
   });
 
   test("a page that is cut to no bytes keeps its text, and one that never had any is merely empty", async () => {
-    const project = new Project({ "c/1.html": "1", "c/2.html": "" });
+    const project = new InProcessProject({ "c/1.html": "1", "c/2.html": "" });
     await project.extract(["c", ...FORMAT]);
     project.write({ "c/1.html": "", "c/2.html": "" });
     expect(await project.extract(["c", ...RESUME], { status: 1 })).toMatchObject({ failed: 1, empty: 1 });
@@ -253,7 +253,11 @@ describe("parts", () => {
   });
 
   test("take inputs that each have their own address, encoding or field", async () => {
-    const project = new Project({ "a/1.html": "a", "b/1.html": Buffer.from([0xe1]), "c.jsonl": '{"body":"c"}' });
+    const project = new InProcessProject({
+      "a/1.html": "a",
+      "b/1.html": Buffer.from([0xe1]),
+      "c.jsonl": '{"body":"c"}',
+    });
     await project.extract(["a", ...JSONL, "--url", "https://a.test/"]);
     await project.extract(["b", ...JSONL, "--url", "https://b.test/", "--encoding", "koi8-r"]);
     await project.extract(["c.jsonl", ...JSONL, "--html-field", "body"]);

@@ -97,7 +97,7 @@ describe("the run stops early", () => {
   ])("when %s cannot be written, with one message", async (format, fault, cause) => {
     const project = new Project(manyPages(600));
     const args = ["in", "--format", format, ...POOL];
-    const { status, stderr } = await project.run([...args, "--out", "out"], { faults: [fault] });
+    const { status, stderr } = await project.run([...args, "--out", "out", "--quiet"], { faults: [fault] });
     expect(status).toBe(2);
     expect(stderr).toMatch(new RegExp(`^corpus-extract: Cannot write out/.*${cause}.*\n$`));
     const { documents, ...report } = project.report();

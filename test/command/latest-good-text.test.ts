@@ -302,7 +302,9 @@ test.each([
 ])("a missing %s stops the run, and no document is blamed: %j", async (name, args) => {
   const latin = Buffer.from("<p>Le café était déjà fermé, à côté de la forêt.", "latin1");
   const project = new InProcessProject({ "in/a.html": latin, "a.html.zst": zstd("a") });
-  const { status, stderr } = await project.run(["in", "--out", "out", ...args], { faults: [{ missing: name }] });
+  const { status, stderr } = await project.run(["in", "--out", "out", "--quiet", ...args], {
+    faults: [{ missing: name }],
+  });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^corpus-extract: The installation is incomplete.*\n$/)]);
   expect(project.report()).toMatchObject({ status: "aborted", documents: { failed: 0 } });
 });

@@ -41,7 +41,7 @@ describe.each(["README.md", "CHANGELOG.md", ...DOCS])("%s", (page) => {
     expect(allOf(/npm run ([\w:-]+)/g, read(page)).filter((name) => !(name in scripts))).toEqual([]);
   });
 
-  test.skipIf(page === "docs/benchmarks.md")("has no padded table", () => {
+  test("has no padded table", () => {
     expect(allOf(/^(\|.*(?: {2}\||\| {2}|-{5}).*)/gm, proseOf(page))).toEqual([]);
   });
 });

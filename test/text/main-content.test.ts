@@ -122,10 +122,10 @@ describe("with other options", () => {
     const links = "<p><a href=a>one</a><p><a href=b>two</a>";
     const headlineAfter = (before) => {
       const { outline } = coreAfter(before, MAIN).mainContent.outliner;
-      chooserFor(outline).survey.take();
-      const { survey } = chooserFor(coreAfter(links, MAIN).mainContent.outliner.outline);
-      survey.take();
-      return survey.headline;
+      chooserFor(outline).analysis.compute();
+      const { analysis } = chooserFor(coreAfter(links, MAIN).mainContent.outliner.outline);
+      analysis.compute();
+      return analysis.headline;
     };
     expect(["<h1>a</h1><p>b", "<p>a<p>b<p>c<h1>d"].map(headlineAfter)).toEqual([0, 0]);
   });

@@ -2,7 +2,7 @@
 
 import { bit, min } from "../bytes/numbers.js";
 import { isLinkedTitle } from "./boilerplate.js";
-import { Survey } from "./survey.js";
+import { PageAnalysis } from "./page-analysis.js";
 import { Trait } from "./traits.js";
 import { Name } from "./vocabulary.js";
 
@@ -14,12 +14,12 @@ const FEWEST_TEASERS: i32 = 3;
 const MOST_BLOCKS_IN_TEASER: i32 = 6;
 
 /** Comments that follow a marked article go, however long they are. With no article before them they are a forum. */
-export function dropComments(survey: Survey, chosen: Uint8Array): void {
-  const blocks = survey.outline.blocks;
-  const containers = survey.outline.containers;
+export function dropComments(analysis: PageAnalysis, chosen: Uint8Array): void {
+  const blocks = analysis.outline.blocks;
+  const containers = analysis.outline.containers;
   let end = -1;
   for (let block = 0, size = 0; block < blocks.count && end < 0; block++) {
-    if (chosen[block] !== 0) size += min(blocks.size[block], survey.prose[block] * 2);
+    if (chosen[block] !== 0) size += min(blocks.size[block], analysis.prose[block] * 2);
     if (size >= SHORTEST_STORY) end = block;
   }
   if (end < 0) return;
@@ -39,28 +39,28 @@ export function dropComments(survey: Survey, chosen: Uint8Array): void {
 }
 
 /** A teaser is a few blocks with a link as their title, outside the container of the headline and the lead. */
-export function dropTeasers(survey: Survey, chosen: Uint8Array): void {
-  const blocks = survey.outline.blocks;
-  const containers = survey.outline.containers;
-  let story = blocks.parent[survey.lead];
-  while (containers.first[story] > survey.headline) story = containers.parent[story];
+export function dropTeasers(analysis: PageAnalysis, chosen: Uint8Array): void {
+  const blocks = analysis.outline.blocks;
+  const containers = analysis.outline.containers;
+  let story = blocks.parent[analysis.lead];
+  while (containers.first[story] > analysis.headline) story = containers.parent[story];
   const end = containers.end[story];
   let prose = 0;
-  for (let block = survey.lead; block < end; block++) prose += chosen[block] * survey.prose[block];
+  for (let block = analysis.lead; block < end; block++) prose += chosen[block] * analysis.prose[block];
   if (prose < LEAST_PROSE) return;
   let teasers = 0;
   for (let container = story + 1; container < containers.count; container++)
-    teasers += bit(isTeaser(survey, container, end));
+    teasers += bit(isTeaser(analysis, container, end));
   if (teasers < FEWEST_TEASERS) return;
   for (let container = story + 1; container < containers.count; container++) {
-    if (isTeaser(survey, container, end)) chosen.fill(0, containers.first[container], containers.end[container]);
+    if (isTeaser(analysis, container, end)) chosen.fill(0, containers.first[container], containers.end[container]);
   }
 }
 
-function isTeaser(survey: Survey, container: i32, endOfStory: i32): boolean {
-  const blocks = survey.outline.blocks;
-  const first = survey.outline.containers.first[container];
-  const count = survey.outline.containers.end[container] - first;
+function isTeaser(analysis: PageAnalysis, container: i32, endOfStory: i32): boolean {
+  const blocks = analysis.outline.blocks;
+  const first = analysis.outline.containers.first[container];
+  const count = analysis.outline.containers.end[container] - first;
   if (first < endOfStory || count > MOST_BLOCKS_IN_TEASER) return false;
   return isLinkedTitle(blocks, first) || (count > 2 && isLinkedTitle(blocks, first + 1));
 }

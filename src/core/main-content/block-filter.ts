@@ -27,8 +27,7 @@ export class BlockFilter implements Writer {
 
   openWith(kind: Kind, start: i32, end: i32): void {
     if (!isInline(kind)) this.passBoundary();
-    if (this.isKeeping || (kind !== Kind.Image && kind !== Kind.Rule)) this.writer.openWith(kind, start, end);
-    else if (kind === Kind.Rule) this.writer.openWith(Kind.Block, start, end);
+    if (this.isKeeping || kind !== Kind.Image) this.writer.openWith(kind, start, end);
   }
 
   close(kind: Kind): void {

@@ -2,7 +2,7 @@
 
 import { abs, max, min } from "../bytes/numbers.js";
 import { Blocks } from "./outline.js";
-import { Survey } from "./survey.js";
+import { PageAnalysis } from "./page-analysis.js";
 import { Trait } from "./traits.js";
 import { LineWord, Name } from "./vocabulary.js";
 
@@ -30,8 +30,8 @@ export function isLinkedTitle(blocks: Blocks, block: i32): boolean {
   return linkedLines(blocks, block) === 1 && blocks.linkSize[block] >= SHORTEST_TITLE * max(1, blocks.links[block]);
 }
 
-/** A short menu, links to the next page in a header, or a copyright line in a footer. No kind of page wants these. */
-export function isFrame(blocks: Blocks, block: i32): boolean {
+/** The site's chrome, which no kind of page wants: a short menu, a pager in a header, or a footer's copyright line. */
+export function isChrome(blocks: Blocks, block: i32): boolean {
   const traits = blocks.traits[block];
   const isNotice = (traits & Trait.Footer) !== 0 && (blocks.words[block] & LineWord.Copyright) !== 0;
   const isPager =
@@ -42,10 +42,10 @@ export function isFrame(blocks: Blocks, block: i32): boolean {
 }
 
 /** Captions, bylines, dates, share bars, related links, offers of newsletters, copyright lines, buttons and labels of ads. */
-export function isBoilerplate(survey: Survey, block: i32, lastOfStory: i32): boolean {
-  const outline = survey.outline;
-  const sizeBefore = survey.sizeBefore;
-  const headline = survey.headline;
+export function isBoilerplate(analysis: PageAnalysis, block: i32, lastOfStory: i32): boolean {
+  const outline = analysis.outline;
+  const sizeBefore = analysis.sizeBefore;
+  const headline = analysis.headline;
   const blocks = outline.blocks;
   const containers = outline.containers;
   const size = blocks.size[block];

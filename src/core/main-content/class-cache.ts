@@ -10,12 +10,12 @@ import { mixed } from "./hashing.js";
 const MOST_VALUES: i32 = 4096;
 /** What comes later in a long list of classes is nearly always layout. */
 const LONGEST_VALUE: i32 = 64;
-const LONGEST_FAMILY: i32 = 24;
+const SIGNATURE_BYTES: i32 = 24;
 
 export class ClassCache {
   /** By a value's index: its `Name` bits, and a hash of the letters of its first class. */
   readonly names: Int32Array = new Int32Array(MOST_VALUES);
-  readonly families: Int32Array = new Int32Array(MOST_VALUES);
+  readonly signatures: Int32Array = new Int32Array(MOST_VALUES);
   private readonly indexes: ByteMap = new ByteMap();
 
   constructor(private readonly finder: WordFinder) {}
@@ -29,12 +29,12 @@ export class ClassCache {
     const index = this.indexes.size;
     this.indexes.set(start, end, index);
     this.names[index] = this.finder.findInName(start, end);
-    this.families[index] = familyOf(start, min(end, start + LONGEST_FAMILY));
+    this.signatures[index] = signatureOf(start, min(end, start + SIGNATURE_BYTES));
     return index;
   }
 }
 
-function familyOf(start: i32, end: i32): i32 {
+function signatureOf(start: i32, end: i32): i32 {
   let hash = 0;
   for (let position = start; position < end && byteAt(position) > Byte.Space; position++) {
     if (isLetter(byteAt(position))) hash = imul(hash, 31) + byteAt(position);

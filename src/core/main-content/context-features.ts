@@ -2,10 +2,10 @@
 
 import { abs, max, min } from "../bytes/numbers.js";
 import { FeatureTable } from "./feature-table.js";
+import { accumulate, PageAnalysis } from "./page-analysis.js";
 import { PageFeatures } from "./page-features.js";
 import { CERTAIN } from "./predictor.js";
 import { magnitude, share, TOP } from "./scales.js";
-import { accumulate, Survey } from "./survey.js";
 
 const LIKELY: i32 = 45;
 const PER_CHANCE: f64 = 1 / (CERTAIN as f64);
@@ -19,7 +19,7 @@ export class ContextFeatures {
 
   constructor(
     capacity: i32,
-    private readonly survey: Survey,
+    private readonly analysis: PageAnalysis,
     private readonly table: FeatureTable,
     private readonly page: PageFeatures,
   ) {
@@ -33,31 +33,31 @@ export class ContextFeatures {
     const table = this.table;
     const content = this.content;
     const values = this.values;
-    const count = this.survey.outline.blocks.count;
-    const size = this.survey.outline.blocks.size;
+    const count = this.analysis.outline.blocks.count;
+    const size = this.analysis.outline.blocks.size;
     for (let block = 0; block < count; block++) {
       content[block] = size[block] * chances[block];
       values[block] = min(TOP, chances[block]);
     }
     accumulate(content, count, this.contentBefore);
     table.addNeighbours(table.addValues(values));
-    table.addLookedUp(values, this.survey.heading);
+    table.addLookedUp(values, this.analysis.heading);
     this.addSurroundings(chances);
     this.addContainers();
-    this.addLikes();
+    this.addGroups();
     this.addStory(chances);
   }
 
   /** The share of content in the blocks from `first` up to `end`. */
   private purity(first: i32, end: i32): i32 {
-    const sizeBefore = this.survey.sizeBefore;
+    const sizeBefore = this.analysis.sizeBefore;
     return share(this.contentBefore[end] - this.contentBefore[first], (sizeBefore[end] - sizeBefore[first]) * CERTAIN);
   }
 
   private addSurroundings(chances: Int32Array): void {
     const table = this.table;
     const contentBefore = this.contentBefore;
-    const count = this.survey.outline.blocks.count;
+    const count = this.analysis.outline.blocks.count;
     const bytes = table.bytes;
     const stride = table.stride;
     const total = contentBefore[count];
@@ -74,7 +74,7 @@ export class ContextFeatures {
     let nextLikely = count + 1000;
     let sectionEnd = count;
     for (let block = count - 1; block >= 0; block--) {
-      const heading = this.survey.heading[block];
+      const heading = this.analysis.heading[block];
       bytes[at + 5 * stride + block] = magnitude(nextLikely - block);
       bytes[at + 6 * stride + block] = this.purity(heading, sectionEnd);
       if (chances[block] >= LIKELY) nextLikely = block;
@@ -87,9 +87,9 @@ export class ContextFeatures {
     const table = this.table;
     const contentBefore = this.contentBefore;
     const values = this.values;
-    const ancestors = this.survey.ancestors;
-    const sizeBefore = this.survey.sizeBefore;
-    const outline = this.survey.outline;
+    const ancestors = this.analysis.ancestors;
+    const sizeBefore = this.analysis.sizeBefore;
+    const outline = this.analysis.outline;
     const first = outline.containers.first;
     const end = outline.containers.end;
     const count = outline.containers.count;
@@ -118,9 +118,9 @@ export class ContextFeatures {
   /** For the container that would be the best answer if it had to be one: before it, after it, or how deep inside. */
   private addPlaceIn(best: i32): void {
     const table = this.table;
-    const blocks = this.survey.outline.blocks;
-    const containers = this.survey.outline.containers;
-    const ancestors = this.survey.ancestors;
+    const blocks = this.analysis.outline.blocks;
+    const containers = this.analysis.outline.containers;
+    const ancestors = this.analysis.ancestors;
     const at = table.add();
     table.fill(at + containers.end[best], at + blocks.count, 1);
     for (let block = containers.first[best]; block < containers.end[best]; block++) {
@@ -130,42 +130,42 @@ export class ContextFeatures {
     }
   }
 
-  private addLikes(): void {
+  private addGroups(): void {
     const table = this.table;
     const values = this.values;
-    const survey = this.survey;
+    const analysis = this.analysis;
     const content = this.content;
-    const count = survey.outline.blocks.count;
-    const size = survey.outline.blocks.size;
+    const count = analysis.outline.blocks.count;
+    const size = analysis.outline.blocks.size;
     const total = this.contentBefore[count];
-    this.addGroups(survey.kinLeader, total);
-    this.addGroups(survey.pathLeader, total);
+    this.addContentOfGroups(analysis.localPathLeader, total);
+    this.addContentOfGroups(analysis.pathLeader, total);
     let typical = 0;
     for (let block = 1; block < count; block++) if (values[block] > values[typical]) typical = block;
     table.addConstant(share(values[typical], total));
     this.page.addDepthBelow(typical);
-    survey.totalByGroup(content, survey.textLeader, values);
+    analysis.totalByGroup(content, analysis.textLeader, values);
     for (let block = 0; block < count; block++) values[block] -= content[block];
     table.addShares(values, size, PER_CHANCE);
   }
 
-  /** What lies between the lead and each block, and how sure the last pass was of the best of the block's like. */
+  /** What lies between the lead and each block, and how sure the last pass was of the best block in each group. */
   private addStory(chances: Int32Array): void {
     const table = this.table;
-    const survey = this.survey;
+    const analysis = this.analysis;
     const values = this.values;
     const contentBefore = this.contentBefore;
-    const sizeBefore = survey.sizeBefore;
-    const lead = survey.lead;
-    const count = survey.outline.blocks.count;
+    const sizeBefore = analysis.sizeBefore;
+    const lead = analysis.lead;
+    const count = analysis.outline.blocks.count;
     this.page.addSharedWith(lead, contentBefore, 8);
     for (let block = 0; block < count; block++) {
       const content = (contentBefore[block] - contentBefore[lead]) >> 6;
       values[block] = abs(sizeBefore[block] - sizeBefore[lead] - content) >> 2;
     }
     table.addMagnitudes(values);
-    this.addBestOfGroups(chances, survey.pathLeader);
-    this.addBestOfGroups(chances, survey.kinLeader);
+    this.addBestOfGroups(chances, analysis.pathLeader);
+    this.addBestOfGroups(chances, analysis.localPathLeader);
     let best = 0;
     for (let block = 0; block < count; block++) best = max(best, chances[block]);
     for (let block = 0; block < count; block++) values[block] = share(chances[block], best);
@@ -182,10 +182,14 @@ export class ContextFeatures {
   }
 
   /** Leaves the content of each block's group in `values`. */
-  private addGroups(leaders: Int32Array, total: i32): void {
-    const survey = this.survey;
-    survey.totalByGroup(this.content, leaders, this.values);
-    this.table.addShares(this.values, survey.totalByGroup(survey.outline.blocks.size, leaders, this.sums), PER_CHANCE);
+  private addContentOfGroups(leaders: Int32Array, total: i32): void {
+    const analysis = this.analysis;
+    analysis.totalByGroup(this.content, leaders, this.values);
+    this.table.addShares(
+      this.values,
+      analysis.totalByGroup(analysis.outline.blocks.size, leaders, this.sums),
+      PER_CHANCE,
+    );
     this.table.addSharesOf(this.values, total);
   }
 }

@@ -1,17 +1,17 @@
 /** Reads what a start tag says of its element's part in the page. */
 
-import { Byte, spells, Word, wordOf } from "../bytes/ascii.js";
+import { Byte, isWord, Word, wordOf } from "../bytes/ascii.js";
 import { min } from "../bytes/numbers.js";
 import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
-import { FIXED_TAGS, tagOf } from "../html/tag-names.js";
+import { FIXED_TAGS } from "../html/tag-names.js";
+import * as Tag from "../html/tags.js";
 import { byteAt, findByte, wordAt } from "../target.js";
 import { ClassCache } from "./class-cache.js";
 import { roleWords, TRAITS_BY_TAG, Trait } from "./traits.js";
 import { nameWords } from "./vocabulary.js";
 
-const A = tagOf("a");
 const HIDDEN_NAME = new AttributeName("hidden");
 
 /** An attribute is known by the last four bytes of its name. */
@@ -37,25 +37,24 @@ function hasNameOfLength(attributes: Attributes, entry: i32, length: i32): boole
   return byteAt(start - 1) <= Byte.Space || byteAt(start - 1) === Byte.Slash;
 }
 
-export const enum Target {
+/** Where a link leads. */
+export const enum LinkKind {
   Elsewhere,
   SamePage,
   /** A path from the page's own folder. */
   File,
 }
 
-const HASH_SIGN: i32 = 0x23;
 const HTTP = wordOf("http");
-const COLON: i32 = 0x3a;
 /** As long as `javascript:`. */
 const LONGEST_SCHEME: i32 = 11;
 
-function targetOf(start: i32, end: i32): Target {
-  if (end - start < 2 || byteAt(start) === Byte.Slash) return Target.Elsewhere;
-  if (byteAt(start) === HASH_SIGN) return Target.SamePage;
-  if (end - start >= 4 && wordAt(start) === HTTP) return Target.Elsewhere;
+function linkKindOf(start: i32, end: i32): LinkKind {
+  if (end - start < 2 || byteAt(start) === Byte.Slash) return LinkKind.Elsewhere;
+  if (byteAt(start) === Byte.Hash) return LinkKind.SamePage;
+  if (end - start >= 4 && wordAt(start) === HTTP) return LinkKind.Elsewhere;
   const limit = min(end, start + LONGEST_SCHEME);
-  return findByte(COLON, start, limit) === limit ? Target.File : Target.Elsewhere;
+  return findByte(Byte.Colon, start, limit) === limit ? LinkKind.File : LinkKind.Elsewhere;
 }
 
 let shared: ElementReader | null = null;
@@ -71,9 +70,9 @@ export class ElementReader {
   traits: i32 = 0;
   names: i32 = 0;
   /** The same for elements that one template made: a hash of the tag and the first class. */
-  family: i32 = 0;
-  /** Where it leads, if it is a link. */
-  target: Target = Target.Elsewhere;
+  signature: i32 = 0;
+  /** Only of a link. */
+  linkKind: LinkKind = LinkKind.Elsewhere;
   private readonly classes: ClassCache;
   private readonly roleFinder: WordFinder = new WordFinder(roleWords());
   private readonly styleFinder: WordFinder = new WordFinder([
@@ -87,11 +86,11 @@ export class ElementReader {
   /** For an element whose attributes could change little. */
   skim(tag: i32, attributes: Attributes): void {
     this.readTag(tag);
-    if (tag !== A) return;
+    if (tag !== Tag.A) return;
     for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
       if (attributes.valueStart(entry) === ABSENT || endingOf(attributes, entry) !== HREF) continue;
       this.traits = Trait.Link;
-      this.target = targetOf(attributes.valueStart(entry), attributes.valueEnd(entry));
+      this.linkKind = linkKindOf(attributes.valueStart(entry), attributes.valueEnd(entry));
       return;
     }
   }
@@ -111,8 +110,8 @@ export class ElementReader {
 
   private readTag(tag: i32): void {
     // Other tags are numbered as they are met, so their numbers depend on earlier pages.
-    this.family = tag < FIXED_TAGS ? tag : 0;
-    this.traits = TRAITS_BY_TAG[this.family];
+    this.signature = tag < FIXED_TAGS ? tag : 0;
+    this.traits = TRAITS_BY_TAG[this.signature];
     this.names = 0;
   }
 
@@ -123,7 +122,7 @@ export class ElementReader {
     if (ending === CLASS && hasNameOfLength(attributes, entry, 5)) {
       const index = this.classes.indexOf(start, end);
       this.names |= this.classes.names[index];
-      this.family ^= this.classes.families[index];
+      this.signature ^= this.classes.signatures[index];
     } else if (ending === ITEMPROP || (ending >> 16 === ID && hasNameOfLength(attributes, entry, 2))) {
       // A heading's id is made of its words, such as `social-media`.
       if (!(this.traits & Trait.Heading)) this.names |= this.nameFinder.findInName(start, shortEnd);
@@ -133,7 +132,7 @@ export class ElementReader {
       if (end - start > 4 && wordAt(start) === DOC) this.names |= this.nameFinder.findInName(start, shortEnd);
     } else if (ending === STYLE && attributes.mentions(entry, "none")) {
       this.traits |= this.styleFinder.findInName(start, end);
-    } else if (ending === HIDDEN && end - start === 4 && spells(start, "true")) {
+    } else if (ending === HIDDEN && isWord(start, end, "true")) {
       this.traits |= Trait.Hidden;
     }
   }

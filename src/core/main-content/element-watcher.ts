@@ -1,14 +1,11 @@
 /** Stands between the parser and the text rules, and shows every element to the outliner on its way. */
 
 import { Attributes, NO_ATTRIBUTES } from "../html/attributes.js";
-import { tagOf } from "../html/tag-names.js";
+import * as Tag from "../html/tags.js";
 import { TreeHandler } from "../html/tree-handler.js";
 import { Effect } from "../text/element-table.js";
 import { Outliner } from "./outliner.js";
 import { ScriptlessPage } from "./scriptless-page.js";
-
-const NOSCRIPT = tagOf("noscript");
-const SCRIPT = tagOf("script");
 
 /** The rules go first, so that the line which an element ends is a block by the time that the outliner hears of it. */
 export class ElementWatcher implements TreeHandler {
@@ -21,12 +18,12 @@ export class ElementWatcher implements TreeHandler {
   ) {}
 
   open(tag: i32, categories: i32, attributes: Attributes, depth: i32): i32 {
-    const isShown = tag === NOSCRIPT && !this.rules.ignoresText();
+    const isShown = tag === Tag.NOSCRIPT && !this.rules.ignoresText();
     const token = this.rules.open(tag, categories, attributes, depth);
     this.outliner.openElement(tag, categories, attributes, depth);
     // Any other token means that the user has dropped it too.
     if (isShown) this.scriptless.isOpen = token === Effect.Dropped;
-    this.isInLinkedData = tag === SCRIPT && this.outliner.head.opensLinkedData(attributes);
+    this.isInLinkedData = tag === Tag.SCRIPT && this.outliner.head.opensLinkedData(attributes);
     return token;
   }
 

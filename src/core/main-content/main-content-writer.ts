@@ -15,9 +15,9 @@ import { shippedModel } from "./model.js";
 import { chooserFor } from "./model-chooser.js";
 import { MOST_BLOCKS } from "./outline.js";
 import { Outliner } from "./outliner.js";
-import { Output } from "./postprocess.js";
+import { SHORTEST_PROSE } from "./page-analysis.js";
+import { OutputFormat } from "./postprocess.js";
 import { ScriptlessPage, SHORTEST_SCRIPTLESS } from "./scriptless-page.js";
-import { SHORTEST_PROSE } from "./survey.js";
 import { Trait } from "./traits.js";
 import { Model } from "./trees.js";
 
@@ -27,7 +27,7 @@ const MOST_HELD: i32 = 1 << 24;
 const LARGEST_SHELL: i32 = 400;
 /** So may one whose notices come to this much prose, if its JSON-LD has twice as much. */
 const MOST_PROSE_IN_SHELL: i32 = 1500;
-const FRAME: i32 = Trait.Navigation | Trait.Footer | Trait.Dialog;
+const CHROME: i32 = Trait.Navigation | Trait.Footer | Trait.Dialog;
 const NOTHING = literal("");
 const DOLLAR = literal("$");
 
@@ -36,7 +36,7 @@ export class MainContentWriter implements PageWriter {
   model: Model = shippedModel();
   readonly log: EventLog = new EventLog();
   readonly outliner: Outliner = new Outliner();
-  private readonly output: Output;
+  private readonly output: OutputFormat;
   /** Where the article from JSON-LD starts, if it has been added to the page. */
   private firstLinkedBlock: i32 = MOST_BLOCKS;
   private readonly scriptless: ScriptlessPage = new ScriptlessPage();
@@ -57,7 +57,11 @@ export class MainContentWriter implements PageWriter {
     private readonly metadata: PageMetadata,
     hasLinks: boolean,
   ) {
-    this.output = !writer.isRich() ? Output.Plain : hasLinks ? Output.MarkdownWithImages : Output.Markdown;
+    this.output = !writer.isRich()
+      ? OutputFormat.Plain
+      : hasLinks
+        ? OutputFormat.MarkdownWithImages
+        : OutputFormat.Markdown;
   }
 
   /** The handler for the parser to call in place of the rules. */
@@ -80,7 +84,7 @@ export class MainContentWriter implements PageWriter {
     let shown = 0;
     for (let block = 0; block < blocks.count && shown <= MOST_PROSE_IN_SHELL; block++) {
       const size = blocks.size[block] - blocks.linkSize[block];
-      if (size >= SHORTEST_PROSE * blocks.lines[block] && !(blocks.traits[block] & FRAME)) shown += size;
+      if (size >= SHORTEST_PROSE * blocks.lines[block] && !(blocks.traits[block] & CHROME)) shown += size;
     }
     if (shown > MOST_PROSE_IN_SHELL) return NOTHING;
     host.readLinkedArticle(data.start, data.end, max(SHORTEST_PROSE, 2 * shown), this.isRich());
@@ -90,7 +94,7 @@ export class MainContentWriter implements PageWriter {
   }
 
   isRich(): boolean {
-    return this.output !== Output.Plain;
+    return this.output !== OutputFormat.Plain;
   }
 
   begin(): void {
@@ -187,7 +191,7 @@ export class MainContentWriter implements PageWriter {
 
   /** In plain text a break after a break does nothing, and most are such. Only the line's traits need to hear of it. */
   private isSpareBreak(kind: Kind): boolean {
-    const isBreak = kind <= Kind.Break && this.output === Output.Plain;
+    const isBreak = kind <= Kind.Break && this.output === OutputFormat.Plain;
     const isSpare = isBreak && this.followsBreak;
     this.followsBreak = isBreak;
     if (isSpare && this.codeDepth === 0) this.lineTraits = kind === Kind.Break ? Trait.Broken : 0;

@@ -5,11 +5,11 @@ import { divide } from "../target.js";
 import { ContextFeatures } from "./context-features.js";
 import { FeatureTable } from "./feature-table.js";
 import { Fact, Outline } from "./outline.js";
+import { PageAnalysis } from "./page-analysis.js";
 import { PageFeatures } from "./page-features.js";
-import { Output, Postprocessor } from "./postprocess.js";
+import { OutputFormat, Postprocessor } from "./postprocess.js";
 import { CERTAIN, Predictor } from "./predictor.js";
 import { magnitude } from "./scales.js";
-import { Survey } from "./survey.js";
 import { Trait } from "./traits.js";
 import { Forest, LEAF_SCALE, Model, wholeLanes } from "./trees.js";
 import { VocabularyFeatures } from "./vocabulary-features.js";
@@ -31,14 +31,14 @@ export function chooserFor(outline: Outline): ModelChooser {
     shared = new ModelChooser(max(LEAST_CAPACITY, 2 * rows), outline);
   }
   const chooser = shared as ModelChooser;
-  chooser.survey.outline = outline;
+  chooser.analysis.outline = outline;
   return chooser;
 }
 
 export class ModelChooser {
   readonly table: FeatureTable;
   readonly predictor: Predictor;
-  readonly survey: Survey;
+  readonly analysis: PageAnalysis;
   readonly chosen: Uint8Array;
   private readonly sizeByChance: Float64Array = new Float64Array(CERTAIN + 1);
   private readonly vocabulary: VocabularyFeatures;
@@ -48,24 +48,24 @@ export class ModelChooser {
 
   constructor(capacity: i32, outline: Outline) {
     const table = new FeatureTable();
-    const survey = new Survey(capacity, outline);
-    const page = new PageFeatures(capacity, survey, table);
+    const analysis = new PageAnalysis(capacity, outline);
+    const page = new PageFeatures(capacity, analysis, table);
     const predictor = new Predictor(capacity);
     const chosen = new Uint8Array(capacity);
     this.table = table;
-    this.survey = survey;
+    this.analysis = analysis;
     this.page = page;
-    this.vocabulary = new VocabularyFeatures(survey, table);
-    this.context = new ContextFeatures(capacity, survey, table, page);
+    this.vocabulary = new VocabularyFeatures(analysis, table);
+    this.context = new ContextFeatures(capacity, analysis, table, page);
     this.predictor = predictor;
     this.chosen = chosen;
-    this.postprocessor = new Postprocessor(capacity, survey, predictor.chances, chosen);
+    this.postprocessor = new Postprocessor(capacity, analysis, predictor.chances, chosen);
   }
 
   /** Gives 1 for each block that is main content, and 0 for each other. */
-  choose(model: Model, output: Output): Uint8Array {
+  choose(model: Model, output: OutputFormat): Uint8Array {
     const passes = model.passes;
-    const count = this.survey.outline.blocks.count;
+    const count = this.analysis.outline.blocks.count;
     if (count < 2) return this.chosen.fill(1, 0, 1);
     this.addFeatures(passes, passes.length - 1);
     this.predictor.predict(passes[passes.length - 1], this.table);
@@ -77,14 +77,14 @@ export class ModelChooser {
 
   /** The same, where the content is known to be all the blocks from one on. */
   chooseFrom(first: i32): Uint8Array {
-    return this.chosen.fill(0, 0, first).fill(1, first, this.survey.outline.blocks.count);
+    return this.chosen.fill(0, 0, first).fill(1, first, this.analysis.outline.blocks.count);
   }
 
   /** Fills the table as a pass sees it. That takes only the passes before it, so training can call it too. */
   addFeatures(passes: Forest[], pass: i32): void {
-    this.table.begin(this.survey.outline.blocks.count);
+    this.table.begin(this.analysis.outline.blocks.count);
     this.predictor.begin(this.table);
-    this.survey.take();
+    this.analysis.compute();
     this.vocabulary.add();
     this.page.add();
     const columns = this.table.columns;
@@ -97,7 +97,7 @@ export class ModelChooser {
 
   /** By the mean of the detector's odds over some of the chosen blocks. */
   private isManual(detector: Forest): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const step = 1 + divide(blocks.count, DETECTED_BLOCKS);
     let odds: f64 = 0;
     let size: f64 = 0;
@@ -110,7 +110,7 @@ export class ModelChooser {
       odds += weight * detector.oddsOf(this.table.bytes, this.table.stride, block);
       size += weight;
     }
-    const facts = this.survey.outline.facts;
+    const facts = this.analysis.outline.facts;
     const fileLinks = (facts[Fact.FileLinks] as f64) / (1 + facts[Fact.OutwardLinks]);
     const benefit = fileLinks * ODDS_FOR_FILE_LINKS + (traits & Trait.Code ? ODDS_FOR_CODE : 0);
     return odds > size * (LEAST_MANUAL_ODDS - benefit);
@@ -120,7 +120,7 @@ export class ModelChooser {
   private leastChance(): i32 {
     const sizeByChance = this.sizeByChance.fill(0);
     const chances = this.predictor.chances;
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     for (let block = 0; block < blocks.count; block++) sizeByChance[chances[block]] += blocks.size[block];
     let expected: f64 = 0;
     for (let chance = CERTAIN; chance > 0; chance--) expected += (sizeByChance[chance] * chance) / CERTAIN;

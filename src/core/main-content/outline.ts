@@ -75,10 +75,10 @@ export class Blocks {
   inDescription: Int32Array = NO_ROWS;
   inLinkedData: Int32Array = NO_ROWS;
   textHash: Int32Array = NO_ROWS;
-  /** A hash of the families of all the elements around it. */
+  /** A hash of the signatures of all the elements around it. */
   path: Int32Array = NO_ROWS;
   /** A hash of only the nearest two, which is the same for replies at any depth. */
-  kin: Int32Array = NO_ROWS;
+  localPath: Int32Array = NO_ROWS;
   depth: Int32Array = NO_ROWS;
   parent: Int32Array = NO_ROWS;
 
@@ -112,7 +112,7 @@ export class Blocks {
     this.inDescription = grown(this.inDescription, rows);
     this.textHash = grown(this.textHash, rows);
     this.path = grown(this.path, rows);
-    this.kin = grown(this.kin, rows);
+    this.localPath = grown(this.localPath, rows);
     this.depth = grown(this.depth, rows);
     this.parent = grown(this.parent, rows);
   }

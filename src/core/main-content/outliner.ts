@@ -5,21 +5,18 @@ import { bit, grown, max, min } from "../bytes/numbers.js";
 import { Attributes } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
 import { tagOf } from "../html/tag-names.js";
-import { ElementReader, sharedElementReader, Target } from "./element-reader.js";
+import * as Tag from "../html/tags.js";
+import { ElementReader, LinkKind, sharedElementReader } from "./element-reader.js";
 import { mixed } from "./hashing.js";
 import { LineMeter } from "./line-meter.js";
 import { mergeIfPlain, mergeMenu, mergeParagraph } from "./merge-blocks.js";
 import { Fact, ImageOwner, Outline } from "./outline.js";
 import { PageHead } from "./page-head.js";
+import { readTextClues } from "./text-clues.js";
 import { Trait } from "./traits.js";
-import { readWording } from "./wording.js";
 
-const A = tagOf("a");
-const IMG = tagOf("img");
-const INPUT = tagOf("input");
 const META = tagOf("meta");
 const LINK = tagOf("link");
-const BODY = tagOf("body");
 
 /** Attributes are not worth their time on links, inside these elements, or this far into a line. */
 const SELF_EVIDENT: i32 = Trait.Navigation | Trait.Footer | Trait.Control;
@@ -39,7 +36,7 @@ const enum Field {
   Traits,
   Names,
   Path,
-  Family,
+  Signature,
   FirstBlock,
   FirstContainer,
   /** The page's size when the element started. */
@@ -94,27 +91,27 @@ export class Outliner {
     const reader = this.reader;
     this.depth = depth;
     if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
-      if (tag === IMG) this.addImage();
-      else if (tag === INPUT) this.controls++;
+      if (tag === Tag.IMG) this.addImage();
+      else if (tag === Tag.INPUT) this.controls++;
       else if (tag === META) this.head.readMeta(attributes);
       else if (tag === LINK) this.head.readLink(attributes);
       open[at + Field.Traits] = IGNORED;
       open[at + Field.Path] = open[at - Field.Count + Field.Path];
-      open[at + Field.Family] = 0;
+      open[at + Field.Signature] = 0;
       return;
     }
     // The classes of the whole page tell of its kind, not of any part.
-    if (tag === BODY) this.head.readBody(attributes);
-    const isSkimmed = tag === A || depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE;
+    if (tag === Tag.BODY) this.head.readBody(attributes);
+    const isSkimmed = tag === Tag.A || depth <= BODY_DEPTH || depth > this.skimmedDepth || this.line.size > LONG_LINE;
     if (isSkimmed) reader.skim(tag, attributes);
     else reader.read(tag, attributes);
     if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
-    if (reader.traits & Trait.Link) this.openLink(reader.target);
+    if (reader.traits & Trait.Link) this.openLink(reader.linkKind);
     if (reader.traits & Trait.Control) this.controls++;
     open[at + Field.Traits] = reader.traits;
     open[at + Field.Names] = reader.names;
-    open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.family);
-    open[at + Field.Family] = reader.family;
+    open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.signature);
+    open[at + Field.Signature] = reader.signature;
     open[at + Field.FirstBlock] = this.outline.blocks.count;
     open[at + Field.FirstContainer] = this.outline.containers.count;
     open[at + Field.SizeBefore] = this.pageSize + this.line.size;
@@ -180,7 +177,10 @@ export class Outliner {
     blocks.innerNames[block] = this.innerNames;
     const at = this.depth * Field.Count;
     blocks.path[block] = this.open[at + Field.Path];
-    blocks.kin[block] = mixed(this.open[at + Field.Family], this.open[max(0, at - Field.Count) + Field.Family] >> 1);
+    blocks.localPath[block] = mixed(
+      this.open[at + Field.Signature],
+      this.open[max(0, at - Field.Count) + Field.Signature] >> 1,
+    );
     blocks.depth[block] = this.depth;
     this.pageSize += line.size;
     if (continues) {
@@ -202,15 +202,15 @@ export class Outliner {
     this.outline.finish();
     this.head.readLinkedData();
     this.head.readTitle(title);
-    readWording(blocks, title, this.head);
+    readTextClues(blocks, title, this.head);
     return this.outline;
   }
 
-  private openLink(target: Target): void {
+  private openLink(kind: LinkKind): void {
     this.openLinks++;
-    this.isInJump = target === Target.SamePage;
+    this.isInJump = kind === LinkKind.SamePage;
     this.outline.facts[Fact.OutwardLinks] += bit(!this.isInJump);
-    this.outline.facts[Fact.FileLinks] += bit(target === Target.File);
+    this.outline.facts[Fact.FileLinks] += bit(kind === LinkKind.File);
   }
 
   private closeLink(size: i32): void {

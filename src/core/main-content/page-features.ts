@@ -1,14 +1,14 @@
-/** The features that come from the page's shape: of each block, its place, its containers and its likes. */
+/** The features that come from the page's shape: of each block, its place, its containers and its groups. */
 
 import { abs, bit, max, min } from "../bytes/numbers.js";
 import { divide } from "../target.js";
 import { isLinkedTitle, linkedLines } from "./boilerplate.js";
 import { FeatureTable } from "./feature-table.js";
+import { accumulate, PageAnalysis } from "./page-analysis.js";
 import { magnitude, share, TOP } from "./scales.js";
-import { accumulate, Survey } from "./survey.js";
+import { TRAILING_OFF } from "./text-clues.js";
 import { Trait } from "./traits.js";
 import { LineWord } from "./vocabulary.js";
-import { TRAILING_OFF } from "./wording.js";
 
 /** This many containers with one path are a series, such as posts or products. */
 const SHORTEST_SERIES: i32 = 3;
@@ -20,7 +20,7 @@ export class PageFeatures {
 
   constructor(
     capacity: i32,
-    private readonly survey: Survey,
+    private readonly analysis: PageAnalysis,
     private readonly table: FeatureTable,
   ) {
     this.sums = new Int32Array(capacity);
@@ -33,7 +33,7 @@ export class PageFeatures {
     this.addPlace();
     this.addContainers();
     this.addSeries();
-    this.addLikes();
+    this.addGroups();
     this.addStory();
   }
 
@@ -43,8 +43,8 @@ export class PageFeatures {
    */
   addSharedWith(anchor: i32, amountBefore: Int32Array, shift: i32): void {
     const table = this.table;
-    const sizeBefore = this.survey.sizeBefore;
-    const outline = this.survey.outline;
+    const sizeBefore = this.analysis.sizeBefore;
+    const outline = this.analysis.outline;
     const blocks = outline.blocks;
     const containers = outline.containers;
     const at = table.add();
@@ -66,8 +66,8 @@ export class PageFeatures {
   }
 
   addDepthBelow(anchor: i32): void {
-    const depth = this.survey.outline.blocks.depth;
-    const count = this.survey.outline.blocks.count;
+    const depth = this.analysis.outline.blocks.depth;
+    const count = this.analysis.outline.blocks.count;
     const bytes = this.table.bytes;
     const at = this.table.add();
     const level = depth[anchor] - (TOP >> 1);
@@ -77,7 +77,7 @@ export class PageFeatures {
   private addOwn(): void {
     const table = this.table;
     const values = this.values;
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const size = table.addMagnitudes(blocks.size);
     const links = table.addShares(blocks.linkSize, blocks.size);
     const ending = table.addValues(blocks.ending);
@@ -100,13 +100,13 @@ export class PageFeatures {
 
   private addPlace(): void {
     const table = this.table;
-    const proseBefore = this.survey.proseBefore;
-    const sizeBefore = this.survey.sizeBefore;
-    const headline = this.survey.headline;
-    const heading = this.survey.heading;
-    const heart = this.survey.heart;
-    const heartShare = this.survey.heartShare;
-    const outline = this.survey.outline;
+    const proseBefore = this.analysis.proseBefore;
+    const sizeBefore = this.analysis.sizeBefore;
+    const headline = this.analysis.headline;
+    const heading = this.analysis.heading;
+    const densest = this.analysis.densest;
+    const densestShare = this.analysis.densestShare;
+    const outline = this.analysis.outline;
     const count = outline.blocks.count;
     const parent = outline.blocks.parent;
     const bytes = table.bytes;
@@ -127,24 +127,25 @@ export class PageFeatures {
     }
     table.addConstant(magnitude(proseBefore[count] >> 2));
     table.addConstant(share(proseBefore[count], sizeBefore[count]));
-    table.addConstant(heartShare);
+    table.addConstant(densestShare);
     this.addSharedWith(headline, proseBefore, 2);
-    this.addSharedWith(heart, proseBefore, 2);
-    this.addDepthBelow(heart);
+    this.addSharedWith(densest, proseBefore, 2);
+    this.addDepthBelow(densest);
   }
 
   /** How each block stands to the lead. A short story is outweighed by what is around it, and is known only so. */
   private addStory(): void {
     const table = this.table;
-    const survey = this.survey;
-    const blocks = survey.outline.blocks;
+    const analysis = this.analysis;
+    const blocks = analysis.outline.blocks;
     const values = this.values;
-    const lead = survey.lead;
+    const lead = analysis.lead;
     const count = blocks.count;
-    this.addSharedWith(lead, survey.proseBefore, 2);
+    this.addSharedWith(lead, analysis.proseBefore, 2);
     for (let block = 0; block < count; block++) {
       const isNear = blocks.parent[block] === blocks.parent[lead];
-      const likeness = blocks.path[block] === blocks.path[lead] ? 2 : bit(blocks.kin[block] === blocks.kin[lead]);
+      const likeness =
+        blocks.path[block] === blocks.path[lead] ? 2 : bit(blocks.localPath[block] === blocks.localPath[lead]);
       values[block] = block === lead ? 6 : 2 * likeness + bit(isNear);
     }
     table.addValues(values);
@@ -154,31 +155,31 @@ export class PageFeatures {
       values[block] = values[block - 1] + linkedLines(blocks, block - 1);
     for (let block = lead - 1; block >= 0; block--) values[block] = values[block + 1] + linkedLines(blocks, block + 1);
     table.addMagnitudes(values);
-    table.addConstant(blocks.inTitle[survey.headline]);
+    table.addConstant(blocks.inTitle[analysis.headline]);
     for (let block = 0; block < count; block++) {
       const described = max(blocks.inDescription[block], blocks.inLinkedData[block]);
       values[block] = described > TOP >> 1 ? blocks.size[block] : 0;
     }
-    table.addMagnitudes(survey.totalByGroup(values, survey.pathLeader, values));
-    // Whether the block's like come after links, as the summaries of teasers do.
+    table.addMagnitudes(analysis.totalByGroup(values, analysis.pathLeader, values));
+    // Whether the blocks with its path come after links, as the summaries of teasers do.
     for (let block = 0; block < count; block++) {
-      const first = survey.outline.containers.first[blocks.parent[block]];
+      const first = analysis.outline.containers.first[blocks.parent[block]];
       const isLed =
         block > 0 && (isLinkedTitle(blocks, block - 1) || (block - first < 4 && isLinkedTitle(blocks, first)));
       values[block] = isLed ? blocks.size[block] : 0;
     }
-    survey.totalByGroup(values, survey.pathLeader, values);
-    table.addShares(values, survey.totalByGroup(blocks.size, survey.pathLeader, this.sums));
+    analysis.totalByGroup(values, analysis.pathLeader, values);
+    table.addShares(values, analysis.totalByGroup(blocks.size, analysis.pathLeader, this.sums));
   }
 
   private addContainers(): void {
     const table = this.table;
     const sums = this.sums;
     const values = this.values;
-    const sizeBefore = this.survey.sizeBefore;
-    const proseBefore = this.survey.proseBefore;
-    const ancestors = this.survey.ancestors;
-    const outline = this.survey.outline;
+    const sizeBefore = this.analysis.sizeBefore;
+    const proseBefore = this.analysis.proseBefore;
+    const ancestors = this.analysis.ancestors;
+    const outline = this.analysis.outline;
     const blocks = outline.blocks;
     const containers = outline.containers;
     const first = containers.first;
@@ -206,9 +207,9 @@ export class PageFeatures {
   /** How much of something each ancestor has for its size. `before` has running totals. */
   private addDensity(before: Int32Array, scale: f64): void {
     const values = this.values;
-    const sizeBefore = this.survey.sizeBefore;
-    const ancestors = this.survey.ancestors;
-    const outline = this.survey.outline;
+    const sizeBefore = this.analysis.sizeBefore;
+    const ancestors = this.analysis.ancestors;
+    const outline = this.analysis.outline;
     const first = outline.containers.first;
     const end = outline.containers.end;
     const count = outline.containers.count;
@@ -225,8 +226,8 @@ export class PageFeatures {
     const values = this.values;
     const members = this.leaders;
     const repeats = this.sums;
-    const sizeBefore = this.survey.sizeBefore;
-    const outline = this.survey.outline;
+    const sizeBefore = this.analysis.sizeBefore;
+    const outline = this.analysis.outline;
     const blocks = outline.blocks;
     const containers = outline.containers;
     const first = containers.first;
@@ -234,7 +235,7 @@ export class PageFeatures {
     const parent = containers.parent;
     const count = containers.count;
     const root = count - 1;
-    this.survey.grouper.group(containers.path, count, members);
+    this.analysis.grouper.group(containers.path, count, members);
     repeats.fill(0, 0, count);
     for (let index = 0; index < count; index++) repeats[members[index]]++;
     for (let index = 0; index < count; index++) repeats[index] = repeats[members[index]];
@@ -263,31 +264,31 @@ export class PageFeatures {
     }
   }
 
-  /** Of the blocks that have the same path, the same kin, or the same text. */
-  private addLikes(): void {
+  /** Of the blocks that have the same path, the same local path, or the same text. */
+  private addGroups(): void {
     const table = this.table;
     const values = this.values;
     const sums = this.sums;
-    const survey = this.survey;
-    const pathLeader = survey.pathLeader;
-    const kinLeader = survey.kinLeader;
-    const textLeader = survey.textLeader;
-    const prose = survey.prose;
-    const proseBefore = survey.proseBefore;
-    const count = survey.outline.blocks.count;
-    const size = survey.outline.blocks.size;
-    const linkSize = survey.outline.blocks.linkSize;
-    const lines = survey.outline.blocks.lines;
-    table.addMagnitudes(survey.totalByGroup(size, pathLeader, sums));
-    table.addShares(survey.totalByGroup(linkSize, pathLeader, values), sums);
-    table.addMagnitudes(survey.totalByGroup(lines, pathLeader, values));
+    const analysis = this.analysis;
+    const pathLeader = analysis.pathLeader;
+    const localPathLeader = analysis.localPathLeader;
+    const textLeader = analysis.textLeader;
+    const prose = analysis.prose;
+    const proseBefore = analysis.proseBefore;
+    const count = analysis.outline.blocks.count;
+    const size = analysis.outline.blocks.size;
+    const linkSize = analysis.outline.blocks.linkSize;
+    const lines = analysis.outline.blocks.lines;
+    table.addMagnitudes(analysis.totalByGroup(size, pathLeader, sums));
+    table.addShares(analysis.totalByGroup(linkSize, pathLeader, values), sums);
+    table.addMagnitudes(analysis.totalByGroup(lines, pathLeader, values));
     for (let block = 0; block < count; block++) values[block] = divide(sums[block], values[block]);
     table.addMagnitudes(values);
     for (let block = 0; block < count; block++) values[block] = textLeader[block] < block ? size[block] : 0;
-    table.addShares(survey.totalByGroup(values, pathLeader, values), sums);
-    table.addSharesOf(survey.totalByGroup(prose, pathLeader, values), proseBefore[count]);
-    table.addSharesOf(survey.totalByGroup(prose, kinLeader, values), proseBefore[count]);
-    table.addMagnitudes(survey.totalByGroup(values.fill(1, 0, count), textLeader, values));
+    table.addShares(analysis.totalByGroup(values, pathLeader, values), sums);
+    table.addSharesOf(analysis.totalByGroup(prose, pathLeader, values), proseBefore[count]);
+    table.addSharesOf(analysis.totalByGroup(prose, localPathLeader, values), proseBefore[count]);
+    table.addMagnitudes(analysis.totalByGroup(values.fill(1, 0, count), textLeader, values));
     for (let block = 0; block < count; block++) values[block] = block - textLeader[block];
     table.addMagnitudes(values);
   }

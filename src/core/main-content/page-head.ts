@@ -1,6 +1,6 @@
 /** What a page says of itself as a whole, in its tags and its JSON-LD: its kind, its description and its text. */
 
-import { spells, wordOf } from "../bytes/ascii.js";
+import { Byte, isWord, wordOf } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { min } from "../bytes/numbers.js";
 import { WordFinder } from "../bytes/word-finder.js";
@@ -30,18 +30,15 @@ const MOST_LINKED_TEXT: i32 = 4096;
 const TYPE_KEY = wordOf('ype"');
 const DESCRIPTION_KEY = wordOf('ion"');
 const BODY_KEY = wordOf('ody"');
-const COLON: i32 = 0x3a;
-const QUOTE: i32 = 0x22;
-const BACKSLASH: i32 = 0x5c;
 
 /** One for each of the facts that are kinds. */
 const finders: WordFinder[] = [];
 let forumFinder: WordFinder | null = null;
 
 function endOfString(start: i32, end: i32): i32 {
-  let position = findEither(QUOTE, BACKSLASH, start, end);
-  while (position < end && byteAt(position) === BACKSLASH) {
-    position = findEither(QUOTE, BACKSLASH, min(end, position + 2), end);
+  let position = findEither(Byte.DoubleQuote, Byte.Backslash, start, end);
+  while (position < end && byteAt(position) === Byte.Backslash) {
+    position = findEither(Byte.DoubleQuote, Byte.Backslash, min(end, position + 2), end);
   }
   return position;
 }
@@ -109,10 +106,10 @@ export class PageHead {
     const end = this.linkedData.end;
     const text = this.linkedText;
     const first = min(end, this.linkedData.start + 4);
-    for (let colon = findByte(COLON, first, end); colon < end; colon = findByte(COLON, colon + 1, end)) {
+    for (let colon = findByte(Byte.Colon, first, end); colon < end; colon = findByte(Byte.Colon, colon + 1, end)) {
       const key = wordAt(colon - 4);
       if (key !== TYPE_KEY && key !== DESCRIPTION_KEY && key !== BODY_KEY) continue;
-      const start = min(end, findByte(QUOTE, colon, end) + 1);
+      const start = min(end, findByte(Byte.DoubleQuote, colon, end) + 1);
       colon = endOfString(start, end);
       if (key === TYPE_KEY) this.addKind(Fact.DeclaredKind, start, min(colon, start + LONGEST_VALUE));
       else text.append(start, min(colon, start + MOST_LINKED_TEXT - text.length));
@@ -143,7 +140,5 @@ export class PageHead {
 }
 
 function hasValue(attributes: Attributes, entry: i32, lowerCase: string): boolean {
-  if (entry === ABSENT) return false;
-  const start = attributes.valueStart(entry);
-  return attributes.valueEnd(entry) - start === lowerCase.length && spells(start, lowerCase);
+  return entry !== ABSENT && isWord(attributes.valueStart(entry), attributes.valueEnd(entry), lowerCase);
 }

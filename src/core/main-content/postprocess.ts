@@ -4,18 +4,18 @@
  */
 
 import { dropComments, dropTeasers } from "./after-story.js";
-import { isBoilerplate, isFrame, isMostlyLinks } from "./boilerplate.js";
+import { isBoilerplate, isChrome, isMostlyLinks } from "./boilerplate.js";
 import { Blocks, Fact } from "./outline.js";
+import { PageAnalysis } from "./page-analysis.js";
 import { CERTAIN } from "./predictor.js";
 import { Region } from "./region.js";
 import { Repairs } from "./repairs.js";
 import { TOP } from "./scales.js";
-import { Survey } from "./survey.js";
 import { Trait } from "./traits.js";
 import { LineWord, Name, PageWord } from "./vocabulary.js";
 
 /** What the text is written as. A story's plain text is without its headline and captions. */
-export const enum Output {
+export const enum OutputFormat {
   Plain,
   Markdown,
   MarkdownWithImages,
@@ -45,28 +45,28 @@ export class Postprocessor {
 
   constructor(
     capacity: i32,
-    private readonly survey: Survey,
+    private readonly analysis: PageAnalysis,
     private readonly chances: Int32Array,
     private readonly chosen: Uint8Array,
   ) {
-    const region = new Region(capacity, survey);
+    const region = new Region(capacity, analysis);
     this.region = region;
-    this.repairs = new Repairs(survey, region, chances, chosen);
+    this.repairs = new Repairs(analysis, region, chances, chosen);
   }
 
-  run(isManual: boolean, output: Output): void {
-    const survey = this.survey;
+  run(isManual: boolean, output: OutputFormat): void {
+    const analysis = this.analysis;
     const chosen = this.chosen;
     const region = this.region;
     const repairs = this.repairs;
-    const blocks = survey.outline.blocks;
-    const facts = survey.outline.facts;
+    const blocks = analysis.outline.blocks;
+    const facts = analysis.outline.facts;
     const kinds = facts[Fact.NamedKind] | facts[Fact.DeclaredKind] | facts[Fact.AddressedKind];
     if (kinds & PageWord.Forum) {
       repairs.fillThread();
     } else if (!isManual) {
-      dropComments(survey, chosen);
-      if (kinds & PageWord.Article && !(kinds & PageWord.Index)) dropTeasers(survey, chosen);
+      dropComments(analysis, chosen);
+      if (kinds & PageWord.Article && !(kinds & PageWord.Index)) dropTeasers(analysis, chosen);
     }
     region.find(chosen);
     const isText = isManual || region.isRunningText;
@@ -85,13 +85,13 @@ export class Postprocessor {
     }
     dropDoubted(blocks, chosen, Infinity);
     if (isText) repairs.settleHeadings();
-    if (output === Output.MarkdownWithImages) repairs.keepCaptions();
-    if (output !== Output.Plain || isManual || !region.isRunningText || hasPrice(survey)) this.keepHeadline();
+    if (output === OutputFormat.MarkdownWithImages) repairs.keepCaptions();
+    if (output !== OutputFormat.Plain || isManual || !region.isRunningText || hasPrice(analysis)) this.keepHeadline();
   }
 
   private isUnwanted(block: i32, isText: boolean, isManual: boolean): boolean {
-    const blocks = this.survey.outline.blocks;
-    if (isFrame(blocks, block) || (isText && this.isMenu(block))) return true;
+    const blocks = this.analysis.outline.blocks;
+    if (isChrome(blocks, block) || (isText && this.isMenu(block))) return true;
     const isControl = (blocks.traits[block] & Trait.Control) !== 0;
     if (isControl && blocks.size[block] > LONGEST_CONTROL && this.chances[block] * 2 < CERTAIN) return true;
     if (isControl && this.region.isMarked(block, isText ? Trait.Hidden | Trait.Form : Trait.Hidden, 0)) return true;
@@ -100,7 +100,7 @@ export class Postprocessor {
 
   /** Links in something that is called navigation, or many lines of them in a header. */
   private isMenu(block: i32): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     if (!isMostlyLinks(blocks, block) || blocks.traits[block] & Trait.Heading) return false;
     return this.region.isMarked(block, blocks.lines[block] > 2 ? Trait.Header : 0, Name.Navigation);
   }
@@ -108,9 +108,9 @@ export class Postprocessor {
   /** Further in, such a class is more likely made from the title of a section. */
   private isHeadOrFoot(block: i32): boolean {
     const isAtEdge = block <= this.region.first || block >= this.region.last;
-    const isTitle = (this.survey.outline.blocks.traits[block] & Trait.TopHeading) !== 0;
-    if (!isAtEdge || isTitle || this.survey.prose[block] > LONGEST_NOTICE) return false;
-    if (this.survey.outline.blocks.words[block] & LineWord.Copyright) return true;
+    const isTitle = (this.analysis.outline.blocks.traits[block] & Trait.TopHeading) !== 0;
+    if (!isAtEdge || isTitle || this.analysis.prose[block] > LONGEST_NOTICE) return false;
+    if (this.analysis.outline.blocks.words[block] & LineWord.Copyright) return true;
     return (
       this.region.isMarked(block, 0, Name.Navigation | Name.Footer) && !this.region.isMarked(block, 0, Name.Supplement)
     );
@@ -118,17 +118,17 @@ export class Postprocessor {
 
   /** Its class and its heading both say so. */
   private isRecommendation(block: i32): boolean {
-    const words = this.survey.outline.blocks.words[this.survey.heading[block]];
+    const words = this.analysis.outline.blocks.words[this.analysis.heading[block]];
     return (words & LineWord.Related) !== 0 && this.region.isMarked(block, 0, Name.Related);
   }
 
   private dropBoilerplate(): void {
     const chosen = this.chosen;
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     let last = blocks.count - 1;
     while (last > 0 && chosen[last] === Choice.Dropped) last--;
     for (let block = 0; block <= last; block++) {
-      if (chosen[block] === Choice.Kept && isBoilerplate(this.survey, block, last)) chosen[block] = Choice.Doubted;
+      if (chosen[block] === Choice.Kept && isBoilerplate(this.analysis, block, last)) chosen[block] = Choice.Doubted;
     }
     dropDoubted(blocks, chosen, MOST_BOILERPLATE * this.region.size);
   }
@@ -138,9 +138,9 @@ export class Postprocessor {
    * it leads to itself or the title agrees: a site's name is often an `h1` and a link.
    */
   private keepHeadline(): void {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const first = this.region.first;
-    const headline = this.survey.headline;
+    const headline = this.analysis.headline;
     if (headline < this.region.last && this.isSureHeadline(headline)) this.chosen[headline] = Choice.Kept;
     for (let block = first; block >= 0 && block >= first - HEADLINE_REACH; block--) {
       if (!(blocks.traits[block] & Trait.TopHeading)) continue;
@@ -150,7 +150,7 @@ export class Postprocessor {
   }
 
   private isSureHeadline(block: i32): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const isOwn =
       blocks.links[block] === blocks.jumps[block] && (blocks.links[block] > 0 || blocks.linkSize[block] === 0);
     return (blocks.traits[block] & Trait.TopHeading) !== 0 && (isOwn || blocks.inTitle[block] * 2 > TOP);
@@ -170,11 +170,11 @@ function dropDoubted(blocks: Blocks, chosen: Uint8Array, most: f64): void {
   for (let block = 0; block < blocks.count; block++) if (chosen[block] === Choice.Doubted) chosen[block] = verdict;
 }
 
-function hasPrice(survey: Survey): boolean {
-  const blocks = survey.outline.blocks;
-  const headline = survey.headline;
+function hasPrice(analysis: PageAnalysis): boolean {
+  const blocks = analysis.outline.blocks;
+  const headline = analysis.headline;
   for (let block = headline + 1; block < blocks.count && block <= headline + PRICE_REACH; block++) {
-    if (blocks.words[block] & LineWord.Price && survey.prose[block] === 0) return true;
+    if (blocks.words[block] & LineWord.Price && analysis.prose[block] === 0) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 /** The part of a page where the chosen blocks are, and what speaks against a block there. */
 
 import { min } from "../bytes/numbers.js";
-import { Survey } from "./survey.js";
+import { PageAnalysis } from "./page-analysis.js";
 import { Trait } from "./traits.js";
 import { Name } from "./vocabulary.js";
 
@@ -11,8 +11,8 @@ const LEAST_HELD: f64 = 0.9;
 const LEAST_PROSE: f64 = 0.3;
 
 /** What marks a menu, a control or an offer on any kind of page. */
-const FRAME_TRAITS: i32 = Trait.Navigation | Trait.Footer | Trait.Dialog | Trait.Control | Trait.Form;
-const FRAME_NAMES: i32 = Name.Navigation | Name.Footer | Name.Share | Name.Advert | Name.Signup | Name.Popup;
+const CHROME_TRAITS: i32 = Trait.Navigation | Trait.Footer | Trait.Dialog | Trait.Control | Trait.Form;
+const CHROME_NAMES: i32 = Name.Navigation | Name.Footer | Name.Share | Name.Advert | Name.Signup | Name.Popup;
 /** What marks something that is set beside a story. A manual has these words for its own parts. */
 const ASIDE_TRAITS: i32 = Trait.Aside | Trait.Hidden;
 const ASIDE_NAMES: i32 = Name.Side | Name.Related | Name.Comment | Name.Byline | Name.Member | Name.Review | Name.Trail;
@@ -34,7 +34,7 @@ export class Region {
 
   constructor(
     capacity: i32,
-    private readonly survey: Survey,
+    private readonly analysis: PageAnalysis,
   ) {
     this.chosenBefore = new Int32Array(capacity);
     this.traits = new Int32Array(capacity);
@@ -42,13 +42,13 @@ export class Region {
   }
 
   find(chosen: Uint8Array): void {
-    const blocks = this.survey.outline.blocks;
-    const containers = this.survey.outline.containers;
+    const blocks = this.analysis.outline.blocks;
+    const containers = this.analysis.outline.containers;
     const chosenBefore = this.chosenBefore;
     let prose = 0;
     for (let block = 0; block < blocks.count; block++) {
       chosenBefore[block + 1] = chosenBefore[block] + chosen[block] * blocks.size[block];
-      prose += chosen[block] * this.survey.prose[block];
+      prose += chosen[block] * this.analysis.prose[block];
     }
     this.size = chosenBefore[blocks.count];
     this.isRunningText = prose >= LEAST_PROSE * this.size;
@@ -70,9 +70,9 @@ export class Region {
 
   /** Where a `main` element holds the region and the headline, the region is that element, and starts with the headline. */
   widenToMain(): void {
-    const outline = this.survey.outline;
+    const outline = this.analysis.outline;
     const containers = outline.containers;
-    const headline = this.survey.headline;
+    const headline = this.analysis.headline;
     for (let container = 0; container < containers.count; container++) {
       const holdsAll =
         containers.first[container] <= min(headline, this.start) && containers.end[container] >= this.end;
@@ -86,7 +86,7 @@ export class Region {
 
   /** Whether a block or something around it has one of these traits, or one of these names. */
   isMarked(block: i32, traits: i32, names: i32): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const parent = blocks.parent[block];
     return (
       (((blocks.traits[block] | this.traits[parent]) & traits) |
@@ -95,11 +95,11 @@ export class Region {
     );
   }
 
-  isInFrame(block: i32): boolean {
-    return this.isMarked(block, FRAME_TRAITS, FRAME_NAMES);
+  isInChrome(block: i32): boolean {
+    return this.isMarked(block, CHROME_TRAITS, CHROME_NAMES);
   }
 
-  isInFrameOrAside(block: i32): boolean {
-    return this.isMarked(block, FRAME_TRAITS | ASIDE_TRAITS, FRAME_NAMES | ASIDE_NAMES);
+  isInChromeOrAside(block: i32): boolean {
+    return this.isMarked(block, CHROME_TRAITS | ASIDE_TRAITS, CHROME_NAMES | ASIDE_NAMES);
   }
 }

@@ -3,17 +3,17 @@
 import { bit, max, min } from "../bytes/numbers.js";
 import { isMostlyLinks } from "./boilerplate.js";
 import { Blocks, ImageOwner } from "./outline.js";
+import { PageAnalysis } from "./page-analysis.js";
 import { Region } from "./region.js";
 import { TOP } from "./scales.js";
-import { Survey } from "./survey.js";
+import { INTRODUCING } from "./text-clues.js";
 import { Trait } from "./traits.js";
 import { LineWord, Name } from "./vocabulary.js";
-import { INTRODUCING } from "./wording.js";
 
-/** Below these chances the model's word is evidence enough against a block: one of links, one at an edge, one in a frame. */
+/** Below these chances the model's word is evidence enough against a block: one of links, one at an edge, one in the site's chrome. */
 const LEAST_CHANCE_OF_LINKS: i32 = 2;
 const LEAST_CHANCE_AT_EDGE: i32 = 5;
-const LEAST_CHANCE_IN_FRAME: i32 = 12;
+const LEAST_CHANCE_IN_CHROME: i32 = 12;
 /** Footnotes, the lists of a recipe and the first image are at most this many blocks from the rest of the text. */
 const REACH: i32 = 12;
 const ABOVE_HEADLINE: i32 = 3;
@@ -40,7 +40,7 @@ export class Repairs {
   private readonly balance: Int32Array;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly analysis: PageAnalysis,
     private readonly region: Region,
     private readonly chances: Int32Array,
     private readonly chosen: Uint8Array,
@@ -50,14 +50,14 @@ export class Repairs {
 
   /** In a manual, to drop a block needs evidence, and to keep one does not. */
   fillManual(): void {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const region = this.region;
-    const headline = this.survey.headline;
+    const headline = this.analysis.headline;
     const isTitled = headline < region.first && headline + REACH > region.first && blocks.inTitle[headline] * 2 > TOP;
-    if (isTitled && !isMostlyLinks(blocks, headline) && !region.isInFrame(headline)) this.chosen[headline] = 1;
+    if (isTitled && !isMostlyLinks(blocks, headline) && !region.isInChrome(headline)) this.chosen[headline] = 1;
     for (let block = region.first; block < region.last; block++) {
-      const least = region.isInFrame(block)
-        ? LEAST_CHANCE_IN_FRAME
+      const least = region.isInChrome(block)
+        ? LEAST_CHANCE_IN_CHROME
         : isMostlyLinks(blocks, block)
           ? LEAST_CHANCE_OF_LINKS
           : 0;
@@ -69,8 +69,8 @@ export class Repairs {
 
   /** Code, headings, lists, tables and paragraphs that are next to chosen blocks. */
   fillHoles(): void {
-    const survey = this.survey;
-    const blocks = survey.outline.blocks;
+    const analysis = this.analysis;
+    const blocks = analysis.outline.blocks;
     const chosen = this.chosen;
     const traits = blocks.traits;
     const parent = blocks.parent;
@@ -91,9 +91,11 @@ export class Repairs {
         // A heading may be a link to itself.
         chosen[block] = bit(precedes && (traits[block] & Trait.Heading) !== 0 && blocks.jumps[block] > 0);
       } else if (traits[block] & Trait.Code) {
-        chosen[block] = bit(survey.textLeader[block] === block);
+        chosen[block] = bit(analysis.textLeader[block] === block);
       } else if (traits[block] & Trait.Heading) {
-        chosen[block] = bit(precedes && block !== survey.headline && (follows || parent[block] === parent[block + 1]));
+        chosen[block] = bit(
+          precedes && block !== analysis.headline && (follows || parent[block] === parent[block + 1]),
+        );
       } else if (follows && precedes) {
         const isLikeThem = blocks.path[block] === blocks.path[block - 1] && (traits[block] & Trait.Paragraph) !== 0;
         chosen[block] = bit(isLikeThem || (isWhole && parent[block] === parent[block + 1]));
@@ -103,14 +105,14 @@ export class Repairs {
 
   /** Lines that only a `br` parts from chosen ones on both sides are of the same text. */
   fillBrokenLines(): void {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     let lastChosen = -1;
     for (let block = 0; block < blocks.count; block++) {
       const isLine = (blocks.traits[block] & Trait.Broken) !== 0;
       if (this.chosen[block] !== 0) {
         if (lastChosen >= 0) this.chosen.fill(1, lastChosen, block);
         lastChosen = block;
-      } else if (!isLine || isMostlyLinks(blocks, block) || this.region.isInFrameOrAside(block)) {
+      } else if (!isLine || isMostlyLinks(blocks, block) || this.region.isInChromeOrAside(block)) {
         lastChosen = -1;
       } else if (lastChosen >= 0 && !this.sharesParent(lastChosen, block)) {
         lastChosen = -1;
@@ -120,12 +122,12 @@ export class Repairs {
 
   /** Where a quarter of the text that one template made is chosen, the rest of it is posts too. */
   fillThread(): void {
-    const survey = this.survey;
-    const blocks = survey.outline.blocks;
+    const analysis = this.analysis;
+    const blocks = analysis.outline.blocks;
     const balance = this.balance;
     for (let block = 0; block < blocks.count; block++)
       balance[block] = (this.chosen[block] === 0 ? -1 : 3) * blocks.size[block];
-    survey.totalByGroup(balance, survey.pathLeader, balance);
+    analysis.totalByGroup(balance, analysis.pathLeader, balance);
     for (let block = 0; block < blocks.count; block++) {
       if (balance[block] > 0 && this.chances[block] >= LEAST_CHANCE_AT_EDGE && !isMostlyLinks(blocks, block))
         this.chosen[block] = 1;
@@ -134,7 +136,7 @@ export class Repairs {
 
   /** Footnotes, and the lists of a recipe. */
   keepSupplements(): void {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     let hasNotes = false;
     let last = this.region.last;
     for (let block = max(0, this.region.first - REACH); block < min(blocks.count, last + REACH); block++) {
@@ -143,7 +145,7 @@ export class Repairs {
       } else if (this.isSupplement(block, hasNotes)) {
         this.chosen[block] = 1;
         const isTitled =
-          block > 0 && (blocks.traits[block - 1] & Trait.Heading) !== 0 && block - 1 !== this.survey.headline;
+          block > 0 && (blocks.traits[block - 1] & Trait.Heading) !== 0 && block - 1 !== this.analysis.headline;
         if (isTitled || this.isLabelled(block)) this.chosen[block - 1] = 1;
         last = max(last, block);
       }
@@ -152,9 +154,9 @@ export class Repairs {
 
   /** The captions from just above the headline to the end of the text, and their images. */
   keepCaptions(): void {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const region = this.region;
-    const headline = this.survey.headline;
+    const headline = this.analysis.headline;
     const top = headline < region.first && headline + 2 * REACH > region.first ? headline : region.first;
     // The block of this figure that the image stands before.
     let pictured = -1;
@@ -172,7 +174,7 @@ export class Repairs {
 
   /** A heading whose section was dropped gets it back, or goes too. */
   settleHeadings(): void {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const chosen = this.chosen;
     let end = blocks.count;
     // The level of the next chosen block.
@@ -193,10 +195,10 @@ export class Repairs {
 
   /** Keeps what is beside a heading, up to `end`, and has nothing against it. Says whether there is any. */
   private restoreSection(heading: i32, end: i32): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     let block = heading + 1;
     for (; block < end && this.sharesParent(heading, block); block++) {
-      if (this.chances[block] < LEAST_CHANCE_AT_EDGE || this.region.isInFrameOrAside(block)) break;
+      if (this.chances[block] < LEAST_CHANCE_AT_EDGE || this.region.isInChromeOrAside(block)) break;
       if (isMostlyLinks(blocks, block) && blocks.words[heading] & LineWord.Related) break;
       this.chosen[block] = 1;
     }
@@ -205,25 +207,26 @@ export class Repairs {
 
   private extendsManual(block: i32): boolean {
     if (this.chosen[block] !== 0) return true;
-    if (this.chances[block] < LEAST_CHANCE_AT_EDGE || this.region.isInFrame(block)) return false;
-    return block >= min(this.region.start, this.survey.headline);
+    if (this.chances[block] < LEAST_CHANCE_AT_EDGE || this.region.isInChrome(block)) return false;
+    return block >= min(this.region.start, this.analysis.headline);
   }
 
   /** It is known by its class, by the line above it, or by a link back to a text that `hasNotes`. */
   private isSupplement(block: i32, hasNotes: boolean): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const region = this.region;
-    if (this.survey.textLeader[block] !== block || region.isMarked(block, FOREIGN_TRAITS, FOREIGN_NAMES)) return false;
+    if (this.analysis.textLeader[block] !== block || region.isMarked(block, FOREIGN_TRAITS, FOREIGN_NAMES))
+      return false;
     if (region.isMarked(block, 0, Name.Supplement) || this.isLabelled(block)) return true;
     if (blocks.traits[block] & Trait.List && blocks.innerNames[block] & Name.Supplement) return true;
     const marks = noteMarksOf(blocks, block);
     const linksBack = marks * 2 >= blocks.lines[block] && blocks.size[block] >= SHORTEST_NOTE * marks;
-    return hasNotes && linksBack && !region.isInFrame(block);
+    return hasNotes && linksBack && !region.isInChrome(block);
   }
 
   /** Whether it is a list below a line such as "Ingredients". */
   private isLabelled(block: i32): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     if (block === 0 || !(blocks.traits[block] & (Trait.List | Trait.Table)) || isMostlyLinks(blocks, block))
       return false;
     return (blocks.words[block - 1] & LineWord.Supplement) !== 0 && blocks.size[block - 1] <= LONGEST_LABEL;
@@ -231,7 +234,7 @@ export class Repairs {
 
   /** Takes a block of a figure. */
   private isCaption(block: i32): boolean {
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     const traits = blocks.traits[block];
     const isTeaser = (traits & Trait.Heading) !== 0 || (isMostlyLinks(blocks, block) && !(traits & Trait.Caption));
     const isButton = (blocks.innerTraits[block] & Trait.Control) !== 0 && blocks.size[block] <= LONGEST_LABEL;
@@ -241,7 +244,7 @@ export class Repairs {
 
   /** Whether a later block is inside an earlier one's parent. */
   private sharesParent(earlier: i32, later: i32): boolean {
-    const outline = this.survey.outline;
+    const outline = this.analysis.outline;
     return later < outline.containers.end[outline.blocks.parent[earlier]];
   }
 }

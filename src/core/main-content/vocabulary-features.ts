@@ -3,8 +3,8 @@
 import { bit, max } from "../bytes/numbers.js";
 import { FeatureTable } from "./feature-table.js";
 import { Fact } from "./outline.js";
+import { PageAnalysis, SHORTEST_PROSE } from "./page-analysis.js";
 import { magnitude, share, TOP } from "./scales.js";
-import { SHORTEST_PROSE, Survey } from "./survey.js";
 import { Trait } from "./traits.js";
 import { LineWord, Name, PageWord } from "./vocabulary.js";
 
@@ -18,7 +18,7 @@ export class VocabularyFeatures {
   private names: i32 = 0;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly analysis: PageAnalysis,
     private readonly table: FeatureTable,
   ) {}
 
@@ -38,9 +38,9 @@ export class VocabularyFeatures {
    */
   private markContainers(traits: i32, openings: i32): void {
     const table = this.table;
-    const proseBefore = this.survey.proseBefore;
-    const sizeBefore = this.survey.sizeBefore;
-    const outline = this.survey.outline;
+    const proseBefore = this.analysis.proseBefore;
+    const sizeBefore = this.analysis.sizeBefore;
+    const outline = this.analysis.outline;
     const blocks = outline.blocks;
     const containers = outline.containers;
     const whole = proseBefore[blocks.count] * 8 + sizeBefore[blocks.count];
@@ -58,7 +58,7 @@ export class VocabularyFeatures {
   private markBlocks(traits: i32, words: i32): void {
     const table = this.table;
     const names = this.names;
-    const blocks = this.survey.outline.blocks;
+    const blocks = this.analysis.outline.blocks;
     for (let block = 0; block < blocks.count; block++) {
       if (blocks.size[block] < 2 * SHORTEST_PROSE * blocks.lines[block]) {
         table.markOne(traits, blocks.innerTraits[block], block, TOP - 1);
@@ -69,7 +69,7 @@ export class VocabularyFeatures {
       table.markOne(traits, blocks.traits[block], block, TOP);
       table.markOne(names, blocks.names[block], block, TOP);
       // A heading's words fade over the blocks below it.
-      const heading = this.survey.heading[block];
+      const heading = this.analysis.heading[block];
       table.markOne(words, blocks.words[heading], block, max(1, 32 - (block - heading)));
       table.markOne(words, blocks.words[block], block, TOP - (magnitude(blocks.size[block]) >> 1));
     }
@@ -77,9 +77,9 @@ export class VocabularyFeatures {
 
   private addKind(): void {
     const table = this.table;
-    const prose = this.survey.prose;
-    const proseBefore = this.survey.proseBefore;
-    const outline = this.survey.outline;
+    const prose = this.analysis.prose;
+    const proseBefore = this.analysis.proseBefore;
+    const outline = this.analysis.outline;
     const count = outline.blocks.count;
     const words = outline.blocks.words;
     const facts = outline.facts;
@@ -109,8 +109,8 @@ export class VocabularyFeatures {
   /** For a block outside anything named as a text's body, how much such text has gone before. */
   private addBodyBefore(): void {
     const bytes = this.table.bytes;
-    const prose = this.survey.prose;
-    const outline = this.survey.outline;
+    const prose = this.analysis.prose;
+    const outline = this.analysis.outline;
     const body = this.table.columnOf(this.names, Name.Body);
     const at = this.table.add();
     let before = 0;

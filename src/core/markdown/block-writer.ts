@@ -14,7 +14,7 @@ import { LinkTargets } from "./link-targets.js";
 import { PhraseWriter } from "./phrase-writer.js";
 import { PipeTable } from "./pipe-table.js";
 import { RawTex } from "./raw-tex.js";
-import { TableSurvey } from "./table-survey.js";
+import { TableClassifier } from "./table-classifier.js";
 
 /** A heading takes in the lines inside it up to this size. Past it, the heading was most likely never closed. */
 const LONGEST_HEADING = 200;
@@ -82,11 +82,11 @@ export class BlockWriter implements Writer {
   }
 
   /** Unless it holds data, its cells flow as paragraphs. */
-  openTable(survey: TableSurvey): void {
+  openTable(classifier: TableClassifier): void {
     this.endStructure();
-    if (survey.isData) this.table.open(survey.columns, survey.hasHeader);
-    this.isInSignature = survey.isSignature;
-    this.images.skipsNext = survey.hasSpareIcon;
+    if (classifier.isData) this.table.open(classifier.columns, classifier.hasHeader);
+    this.isInSignature = classifier.isSignature;
+    this.images.skipsNext = classifier.hasSpareIcon;
   }
 
   open(kind: Kind, detail: i32): void {

@@ -19,7 +19,7 @@ const enum Shape {
   ImpliedBullets,
 }
 
-class Container {
+class ContainerBlock {
   shape: Shape = Shape.Quote;
   /** Of the current item. */
   number: i32 = 0;
@@ -59,7 +59,7 @@ export class ContainerBlocks {
   readonly out: ByteBuffer = new ByteBuffer();
   unfinished: UnfinishedBlock | null = null;
   /** The first `depth` are open, and the rest wait to be used again. */
-  private readonly stack: Container[] = [];
+  private readonly stack: ContainerBlock[] = [];
   depth: i32 = 0;
   /** Containers that are open past the widest prefix. */
   private flattened: i32 = 0;
@@ -179,7 +179,7 @@ export class ContainerBlocks {
     }
   }
 
-  private get innermost(): Container {
+  private get innermost(): ContainerBlock {
     return this.stack[this.depth - 1];
   }
 
@@ -190,7 +190,7 @@ export class ContainerBlocks {
       this.flattened++;
       return;
     }
-    if (this.depth === this.stack.length) this.stack.push(new Container());
+    if (this.depth === this.stack.length) this.stack.push(new ContainerBlock());
     this.stack[this.depth++].begin(shape);
   }
 
@@ -231,19 +231,19 @@ export class ContainerBlocks {
     return this.lastListDepth !== NONE && this.lastListDepth === this.levelsStarted();
   }
 
-  private continuesImpliedList(list: Container): boolean {
+  private continuesImpliedList(list: ContainerBlock): boolean {
     return list.shape === Shape.ImpliedBullets && this.lastListShape === Shape.ImpliedBullets && this.followsList();
   }
 
   /** Two lists in a row stay two only if their markers differ. */
-  private signFor(list: Container, isOutermost: boolean): i32 {
+  private signFor(list: ContainerBlock, isOutermost: boolean): i32 {
     if (isOutermost && this.continuesImpliedList(list)) return this.lastListSign;
     const before = isOutermost && this.followsList() ? this.lastListSign : 0;
     if (list.shape === Shape.Numbers) return before === Byte.Period ? Byte.RightParenthesis : Byte.Period;
     return before === Byte.Dash ? Byte.Star : Byte.Dash;
   }
 
-  private writeMarker(container: Container, isOutermost: boolean): void {
+  private writeMarker(container: ContainerBlock, isOutermost: boolean): void {
     const out = this.out;
     const isQuote = container.shape === Shape.Quote;
     if (!isQuote && container.sign === 0) container.sign = this.signFor(container, isOutermost);

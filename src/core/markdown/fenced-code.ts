@@ -1,6 +1,6 @@
 /** Writes a block of code between fences. Its content is laid out by the plain text writer, so the two always agree. */
 
-import { Byte, isWord, words } from "../bytes/ascii.js";
+import { Byte, isAnyWord, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ALPHANUMERIC, ByteSet } from "../bytes/byte-set.js";
 import { max } from "../bytes/numbers.js";
@@ -22,7 +22,7 @@ const NO_LANGUAGE = words("none null undefined auto default nohighlight");
 
 /** The end of the language that the text starts with, or `start` if it names none. */
 function languageEnd(start: i32, end: i32): i32 {
-  for (let index = 0; index < NO_LANGUAGE.length; index++) if (isWord(start, end, NO_LANGUAGE[index])) return start;
+  if (isAnyWord(start, end, NO_LANGUAGE)) return start;
   const stop = IN_LANGUAGE.skip(start, end);
   return stop - start <= LONGEST_LANGUAGE && (stop === end || trimmedStart(stop, end) > stop) ? stop : start;
 }

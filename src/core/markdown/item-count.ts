@@ -35,5 +35,5 @@ export class ItemCount implements Lookahead {
 
   addText(_start: i32, _end: i32): void {}
 
-  addImage(): void {}
+  addContent(): void {}
 }

@@ -1,6 +1,6 @@
 /** Turns the target of a link or image into a Markdown destination: resolved, safe to follow, and escaped. */
 
-import { Byte, isWord, words } from "../bytes/ascii.js";
+import { Byte, isAnyWord, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ALPHANUMERIC, ByteSet } from "../bytes/byte-set.js";
 import { literal } from "../bytes/span.js";
@@ -36,9 +36,7 @@ function isPlain(start: i32, end: i32): boolean {
 
 function hasUnsafeScheme(start: i32, end: i32): boolean {
   const colon = schemeEnd(start, end);
-  if (colon === start) return false;
-  for (let index = 0; index < SAFE_SCHEMES.length; index++) if (isWord(start, colon, SAFE_SCHEMES[index])) return false;
-  return true;
+  return colon > start && !isAnyWord(start, colon, SAFE_SCHEMES);
 }
 
 /** Whether its parentheses come in pairs, none inside another. */

@@ -11,6 +11,6 @@ export interface Lookahead {
   close(kind: Kind): void;
   /** Text, code or a formula. */
   addText(start: i32, end: i32): void;
-  /** Follows the `open` of an image that has a target. */
-  addImage(): void;
+  /** Something shows that has no text: an image that has a target, after its `open`. */
+  addContent(): void;
 }

@@ -14,7 +14,7 @@ import { ItemCount } from "./item-count.js";
 import { LinkTargets } from "./link-targets.js";
 import { Lookahead } from "./lookahead.js";
 import { RawTex } from "./raw-tex.js";
-import { TableSurvey } from "./table-survey.js";
+import { TableClassifier } from "./table-classifier.js";
 import { WordLists } from "./word-lists.js";
 
 /** A longer element is judged by this much of it, and the rest streams. */
@@ -30,7 +30,7 @@ export class MarkdownWriter implements PageWriter {
   private readonly rawTex: RawTex;
   private readonly blocks: BlockWriter;
   private readonly wordLists: WordLists;
-  private readonly tableSurvey: TableSurvey = new TableSurvey();
+  private readonly tableClassifier: TableClassifier = new TableClassifier();
   private readonly itemCount: ItemCount = new ItemCount();
   /** Of the element that is held back in the log. */
   private lookahead: Lookahead | null = null;
@@ -81,7 +81,7 @@ export class MarkdownWriter implements PageWriter {
     const lookahead = this.lookahead;
     if (lookahead !== null) {
       lookahead.open(kind, 0);
-      if (kind === Kind.Image && start < end) lookahead.addImage();
+      if (kind === Kind.Image && start < end) lookahead.addContent();
       this.log.openWith(kind, start, end);
       this.releaseIfDue(lookahead);
     } else {
@@ -162,8 +162,8 @@ export class MarkdownWriter implements PageWriter {
 
   private startsLookahead(kind: Kind, detail: i32): boolean {
     if (kind === Kind.Table && detail === 0 && this.blocks.acceptsStructure) {
-      this.tableSurvey.begin();
-      this.lookahead = this.tableSurvey;
+      this.tableClassifier.begin();
+      this.lookahead = this.tableClassifier;
     } else if (
       detail === COUNTS_DOWN_TO_ONE &&
       this.blocks.acceptsStructure &&
@@ -186,7 +186,7 @@ export class MarkdownWriter implements PageWriter {
   private release(): void {
     const log = this.log;
     if (this.lookahead === this.itemCount) this.blocks.open(Kind.NumberedList, countsDownFrom(this.itemCount.items));
-    else this.blocks.openTable(this.tableSurvey);
+    else this.blocks.openTable(this.tableClassifier);
     this.lookahead = null;
     this.log = spareLogs.length > 0 ? (spareLogs.pop() as EventLog) : new EventLog();
     log.replay(this);

@@ -3,7 +3,7 @@
  * after the TeX, so the escapes are written, and the output waits for a while in case they have to go.
  */
 
-import { Byte, startsWith } from "../bytes/ascii.js";
+import { Byte, isDigit, startsWith } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ByteSet } from "../bytes/byte-set.js";
 import { IntegerList } from "../bytes/integer-list.js";
@@ -15,7 +15,6 @@ const LONGEST_WAIT = 1 << 20;
 /** These can make no tag, link or cell, so TeX can do without their escapes. */
 const HARMLESS = new ByteSet("*_~$\\");
 const ONLY_IN_TEX = new ByteSet("\\{^");
-const DIGITS = new ByteSet("0123456789");
 /** In pairs. A lone dollar sign is last, because it starts the one before. */
 const DELIMITERS: string[] = ["\\(", "\\)", "\\[", "\\]", "\\begin{", "\\end{", "$$", "$$", "$", "$"];
 const LONE_DOLLAR = 8;
@@ -42,7 +41,7 @@ function findCloser(pair: i32, start: i32, end: i32): i32 {
 
 /** Tells `$x_1$` from `$5 to $9`, much as Pandoc does. */
 function isBetweenDollars(start: i32, end: i32): boolean {
-  if (DIGITS.has(byteAt(end + 1))) return false;
+  if (isDigit(byteAt(end + 1))) return false;
   return (byteAt(start) > Byte.Space && byteAt(end - 1) > Byte.Space) || ONLY_IN_TEX.find(start, end) < end;
 }
 

@@ -8,7 +8,6 @@ import { trimmedStart } from "../bytes/unicode-space.js";
 import { nextCharacter } from "../bytes/utf8.js";
 import { byteAt } from "../target.js";
 import { isInline, Kind, Writer } from "../text/writer.js";
-import { endOfSlice } from "./characters.js";
 
 const LONGEST_MARKER = 8;
 const ROMAN_DIGITS = new ByteSet("ivxlIVXL");
@@ -57,7 +56,7 @@ export class WordLists {
     return this.state !== State.Outside;
   }
 
-  get isInMarker(): boolean {
+  private get isInMarker(): boolean {
     return this.state === State.InMarker;
   }
 
@@ -91,7 +90,7 @@ export class WordLists {
     if (!this.isInMarker) return textStart;
     let at = marker.length === 0 ? trimmedStart(textStart, end) : textStart;
     while (at < end && marker.length <= LONGEST_MARKER && trimmedStart(at, end) === at) {
-      const stop = endOfSlice(at, 1, end);
+      const stop = nextCharacter(at);
       marker.append(at, stop);
       at = stop;
     }

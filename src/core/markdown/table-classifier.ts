@@ -26,7 +26,7 @@ const enum Code {
   InSecondLine,
 }
 
-export class TableSurvey implements Lookahead {
+export class TableClassifier implements Lookahead {
   columns: i32 = 0;
   /** It holds what no cell of a GitHub table can: a large table or lines of code. */
   private isLayout: boolean = false;
@@ -137,10 +137,10 @@ export class TableSurvey implements Lookahead {
       if (this.firstByte !== 0 || trimmedStart(first + 1, end) < end) this.hasSecondByte = true;
       if (this.firstByte === 0) this.firstByte = byteAt(first);
     }
-    this.addImage();
+    this.addContent();
   }
 
-  addImage(): void {
+  addContent(): void {
     if (this.isAtLineStart) this.lines++;
     this.isAtLineStart = false;
     if (this.cellKind === Kind.Cell && !this.strong.isOn && !this.isInHeading) this.isCellPlain = true;

@@ -40,14 +40,14 @@ function slotAt(position: i32): i32 {
   return imul(first ^ (first >>> 15) ^ (wordAt(position + 4) | Word.CaseBits), HASH_FACTOR) >>> (32 - SLOT_BITS);
 }
 
-let shared: Wording | null = null;
+let shared: ClueReader | null = null;
 
-export function readWording(blocks: Blocks, title: ByteBuffer, head: PageHead): void {
-  if (shared === null) shared = new Wording();
-  (shared as Wording).read(blocks, title, head);
+export function readTextClues(blocks: Blocks, title: ByteBuffer, head: PageHead): void {
+  if (shared === null) shared = new ClueReader();
+  (shared as ClueReader).read(blocks, title, head);
 }
 
-class Wording {
+class ClueReader {
   private readonly finder: WordFinder = new WordFinder(lineWords());
   private readonly summaries: Uint8Array = new Uint8Array(1 << SLOT_BITS);
   private readonly scratch: ByteBuffer = new ByteBuffer();

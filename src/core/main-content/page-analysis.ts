@@ -1,4 +1,4 @@
-/** What all the features start from: running totals, each block's ancestors and likes, and the page's landmarks. */
+/** What all the features start from: running totals, each block's ancestors and groups, and the page's landmarks. */
 
 import { max, min } from "../bytes/numbers.js";
 import { Grouper } from "./hashing.js";
@@ -18,15 +18,18 @@ export function accumulate(values: Int32Array, count: i32, sums: Int32Array): vo
   for (let block = 0; block < count; block++) sums[block + 1] = sums[block] + values[block];
 }
 
-export class Survey {
+export class PageAnalysis {
   /** Each block's parent, grandparent and great-grandparent. */
   readonly ancestors: Int32Array[];
-  /** The first block with the same path, the first of the same kin, the first with the same text, and the last heading. */
+  /** A group is known by its leader: the first block with the same path, the same local path or the same text. */
   readonly pathLeader: Int32Array;
-  readonly kinLeader: Int32Array;
+  readonly localPathLeader: Int32Array;
   readonly textLeader: Int32Array;
+  /** The last heading up to each block. */
   readonly heading: Int32Array;
+  /** How much of each block is running text: its size, less its links and the start of each line. */
   readonly prose: Int32Array;
+  /** Running totals, with a row more than there are blocks. */
   readonly sizeBefore: Int32Array;
   readonly proseBefore: Int32Array;
   /** The block that is most likely the page's headline. */
@@ -34,8 +37,8 @@ export class Survey {
   /** The block where the text below the headline most likely starts. */
   lead: i32 = 0;
   /** A block of the container that has the most prose directly in it, and that container's share of all prose. */
-  heart: i32 = 0;
-  heartShare: i32 = 0;
+  densest: i32 = 0;
+  densestShare: i32 = 0;
   readonly grouper: Grouper = new Grouper();
   private readonly totals: Int32Array;
 
@@ -45,7 +48,7 @@ export class Survey {
   ) {
     this.ancestors = [outline.blocks.parent, new Int32Array(capacity), new Int32Array(capacity)];
     this.pathLeader = new Int32Array(capacity);
-    this.kinLeader = new Int32Array(capacity);
+    this.localPathLeader = new Int32Array(capacity);
     this.textLeader = new Int32Array(capacity);
     this.heading = new Int32Array(capacity);
     this.prose = new Int32Array(capacity);
@@ -54,7 +57,7 @@ export class Survey {
     this.totals = new Int32Array(capacity);
   }
 
-  take(): void {
+  compute(): void {
     const blocks = this.outline.blocks;
     const containers = this.outline.containers;
     const count = blocks.count;
@@ -69,7 +72,7 @@ export class Survey {
     const totals = this.totals;
     totals.fill(0, 0, containers.count);
     let most = 0;
-    this.heart = 0;
+    this.densest = 0;
     for (let block = 0; block < count; block++) {
       prose[block] = max(0, size[block] - 2 * linkSize[block] - SHORTEST_PROSE * lines[block]);
       grandparents[block] = containers.parent[parents[block]];
@@ -77,13 +80,13 @@ export class Survey {
       totals[parents[block]] += prose[block];
       if (totals[parents[block]] <= most) continue;
       most = totals[parents[block]];
-      this.heart = block;
+      this.densest = block;
     }
     accumulate(size, count, this.sizeBefore);
     accumulate(prose, count, this.proseBefore);
-    this.heartShare = share(most, this.proseBefore[count]);
+    this.densestShare = share(most, this.proseBefore[count]);
     this.grouper.group(blocks.path, count, this.pathLeader);
-    this.grouper.group(blocks.kin, count, this.kinLeader);
+    this.grouper.group(blocks.localPath, count, this.localPathLeader);
     this.grouper.group(blocks.textHash, count, this.textLeader);
     this.findHeadings();
     this.findLead();
@@ -113,7 +116,7 @@ export class Survey {
       if (traits[block] & Trait.Heading) heading = block;
       this.heading[block] = heading;
       const rank = (traits[block] & Trait.TopHeading ? 30 : 0) + (traits[block] & Trait.Heading ? 10 : 0);
-      const claim = inTitle[block] + rank - (linkSize[block] > 0 ? 10 : 0) + this.support(block);
+      const claim = inTitle[block] + rank - (linkSize[block] > 0 ? 10 : 0) + this.proseBelow(block);
       if (claim <= best) continue;
       best = claim;
       this.headline = block;
@@ -121,7 +124,7 @@ export class Survey {
   }
 
   /** A headline is often in a trail or a list of links too. The real one has prose below it. */
-  private support(block: i32): i32 {
+  private proseBelow(block: i32): i32 {
     const end = min(this.outline.blocks.count, block + LEAD_REACH);
     return min(8, (this.proseBefore[end] - this.proseBefore[block + 1]) >> 4);
   }

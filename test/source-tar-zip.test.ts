@@ -144,12 +144,9 @@ describe("tar", () => {
     },
   );
 
-  test("a wrong gzip checksum is reported", async () => {
+  test("a wrong gzip checksum is reported, and a small file then gives no page", async () => {
     const bytes = gzipSync(await tarOf(MEMBERS));
-    expect(await outcomesOf("a.tgz", withFlippedByte(bytes, bytes.length - 6))).toEqual([
-      ...PAGES,
-      "failure:corrupt-archive",
-    ]);
+    expect(await outcomesOf("a.tgz", withFlippedByte(bytes, bytes.length - 6))).toEqual(["failure:corrupt-archive"]);
   });
 
   test("links are not followed, and joined files are read to the end", async () => {

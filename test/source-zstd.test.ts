@@ -41,7 +41,7 @@ test("every cut and every changed byte is an error", async () => {
 
 test("a streamed frame's checksum is checked", async () => {
   const frame = checkedZstd(HUGE);
-  await expect(text(chunksOf(withFlippedByte(frame, frame.length - 1)))).rejects.toThrow(/checksum.*may be wrong too/);
+  await expect(text(chunksOf(withFlippedByte(frame, frame.length - 1)))).rejects.toThrow(/checksum/);
 });
 
 test("the blocks before a cut come out first", async () => {

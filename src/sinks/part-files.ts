@@ -95,6 +95,18 @@ export class PartFileSink extends FolderSink implements Sink {
 
   discard(): void {}
 
+  async takeBack(count: number): Promise<void> {
+    const { fresh, context } = this;
+    await this.staged.takeBack(count, context.onRecord);
+    this.freshCount -= count;
+    function* first(records: number): Generator<FreshRecord> {
+      let left = records;
+      for (const record of fresh.entries()) if (record[1] === undefined || left-- > 0) yield record;
+    }
+    fresh.flush();
+    fresh.replace(first(this.freshCount), `${context.ownStaging}/ids`);
+  }
+
   close(note: SourceNote): void {
     if (this.task.range) this.rangeNote = note;
     else this.members.noteRead(this.file.member, note, this.file.rival === "kept");

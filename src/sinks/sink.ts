@@ -55,7 +55,7 @@ export interface SinkEvents {
 }
 
 /** Where a document stands in its source. */
-export type DocumentPlace = Pick<StreamedDocument, "key" | "outputName">;
+export type DocumentPlace = Pick<StreamedDocument, "key" | "outputName" | "stream">;
 
 /** A sink serves one batch. Any method may throw an `OutputError`. */
 export interface Sink {
@@ -77,6 +77,8 @@ export interface Sink {
   spare(id: string, place: DocumentPlace): void;
   /** Forgets the pieces of a document that failed. */
   discard(): void;
+  /** Takes back the last documents that were written, all of which had a `stream`. Their earlier text stays. */
+  takeBack?(count: number): Promise<void> | void;
   /** Ends the file, or its range, with the counts. After the last range of a split archive it comes once more. */
   close(note: SourceNote): void;
   /** Comes in place of `open` for an archive that is to be read in ranges. */

@@ -11,6 +11,7 @@ import { FolderSink, rangeName } from "./folder-sink.js";
 import type { ManifestEntry, OutputNote, Receipt, SourceNote } from "./receipt.js";
 import type { DocumentPlace, NumberedRange, PlannedFile, Sink, Split } from "./sink.js";
 import { appendTextFile } from "./text-format.js";
+import { type TextFile, UncheckedTexts } from "./unchecked-texts.js";
 
 type Written = Pick<OutputNote, "stamp" | "checksum">;
 
@@ -22,6 +23,7 @@ export class TextFileSink extends FolderSink implements Sink {
   private earlierOutputs: Map<string, { output: OutputNote; key?: string }> | undefined;
   /** There while an archive is being read. */
   private manifest: JsonLog<ManifestEntry> | undefined;
+  private readonly unchecked = new UncheckedTexts(this.context.ownStaging);
   private staged: StagedFile | undefined;
   private checksum = 0;
   private adopted = 0;
@@ -81,12 +83,12 @@ export class TextFileSink extends FolderSink implements Sink {
       const replaces = found === undefined ? undefined : this.compare(name, found, content.content());
       if (replaces === "same") {
         this.adopted++;
-        this.noteOutput({ name, stamp: found as string, checksum: crc32(content.content(), this.checksum) }, place);
+        const output = { name, stamp: found as string, checksum: crc32(content.content(), this.checksum) };
+        this.take({ id: document.id, key: place.key, output }, place);
       } else if (!this.task.isCheck) {
         const staged = this.stage(content.content());
-        this.noteOutput({ name, stamp: staged.close(), checksum: this.checksum, replaces }, place);
-        this.changes.log(found === undefined ? "added" : "changed", document.id, name);
-        this.changes.commit(() => moveFile(staged.path, path));
+        const output = { name, stamp: staged.close(), checksum: this.checksum, replaces };
+        this.take({ id: document.id, key: place.key, output, staged: staged.path, isNew: found === undefined }, place);
         this.staged = undefined;
       }
     });
@@ -104,9 +106,20 @@ export class TextFileSink extends FolderSink implements Sink {
     this.checksum = 0;
   }
 
+  takeBack(count: number): void {
+    if (this.task.isCheck) return;
+    // A read of these very bytes that was cut off has left text that is no better.
+    const { found, made } = this.earlier?.sources[0] ?? {};
+    const leftovers = found === 0 && made === this.note.made ? this.outputsIn(this.file.output) : undefined;
+    this.unchecked.takeBack(count, ({ key, output, isNew }) => {
+      if (isNew || leftovers?.get(output.name)?.made === this.note.made) this.removeOutput(output, this.note.name, key);
+    });
+  }
+
   close(note: SourceNote): void {
     const { manifest, earlier, file } = this;
     const { range, isCheck } = this.task;
+    for (const text of this.unchecked.release()) writing(this.pathOf(text.output.name), () => this.publish(text));
     if (isCheck) {
       const hasOthers = manifest && file.rival === "kept" && this.adopted < (earlier as Receipt).sources[0].written;
       if (hasOthers) throw this.refusal(file.output);
@@ -124,9 +137,24 @@ export class TextFileSink extends FolderSink implements Sink {
 
   async end(): Promise<boolean> {
     this.discard();
+    this.unchecked.close();
     this.manifest?.close();
     this.closeLogs();
     return true;
+  }
+
+  private take(text: TextFile, { stream }: DocumentPlace): void {
+    const isUnchecked = stream !== undefined && !this.task.isCheck;
+    if (!isUnchecked || text.isNew) this.publish(text);
+    if (isUnchecked) this.unchecked.add(text);
+  }
+
+  private publish(text: TextFile): void {
+    const { id, output, staged, isNew } = text;
+    this.noteOutput(output, text);
+    if (staged === undefined) return;
+    this.changes.log(isNew ? "added" : "changed", id, output.name);
+    this.changes.commit(() => moveFile(staged, this.pathOf(output.name)));
   }
 
   private nameOf({ outputName }: DocumentPlace): string {
@@ -229,7 +257,7 @@ export class TextFileSink extends FolderSink implements Sink {
         [...left, ...new Map(ranges.map((entry) => [entry.range, entry])).values()],
         `${this.context.ownStaging}/manifest`,
       );
-      if (note.isPartial) written = left.length;
+      if (note.isPartial) written = left.filter(({ output }) => stampAt(this.pathOf(output.name))).length;
     }
     this.writeReceipt({ ...note, written });
   }

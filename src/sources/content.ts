@@ -4,6 +4,7 @@ import type { Codec, CodecError } from "../storage/codecs/codec.js";
 import { codecOf, SIGNATURE_BYTES } from "../storage/codecs/codecs.js";
 import { type Chunk, decodeMembers } from "../storage/codecs/members.js";
 import { NO_BYTES, type ObjectWindow, withRoom } from "../storage/object-window.js";
+import { SpoiledStream } from "./damage.js";
 import type { Input } from "./source.js";
 
 /** A record or member up to this size stays at hand until its end is seen to be sound, so that no damage in it hides the next. */
@@ -67,9 +68,11 @@ export class DecodedContent implements Content {
   private joined: Buffer = NO_BYTES;
   private releaseLast: Chunk["release"];
   private readonly members: CompressedMember[] = [];
+  /** The number of the last member that came in pieces, and so before its checksum. */
+  private stream: number | undefined;
 
   constructor(
-    private readonly input: Pick<Input, "position">,
+    private readonly input: Pick<Input, "position" | "streams">,
     private readonly chunks: AsyncGenerator<Chunk>,
     readonly compression?: Codec["name"],
   ) {}
@@ -101,9 +104,12 @@ export class DecodedContent implements Content {
     return this.chunks.return(undefined);
   }
 
-  private take({ bytes, offset, isLast, damage, position, release }: Chunk, keptFrom: number): void {
+  private take({ bytes, offset, isLast, damage, spoilsMember, position, release }: Chunk, keptFrom: number): void {
     const { members } = this;
-    if (members.at(-1)?.offset !== offset) members.push({ offset, start: this.end, end: undefined });
+    if (members.at(-1)?.offset !== offset) {
+      members.push({ offset, start: this.end, end: undefined });
+      if (!isLast && !damage && this.input.streams) this.stream = ++this.input.streams.begun;
+    }
     while (members.length > 1 && members[1].start <= keptFrom) members.shift();
     const kept = this.bytes.subarray(keptFrom - this.earliest);
     this.bytes = kept.length === 0 ? bytes : bytes.length === 0 ? kept : this.join(kept, bytes);
@@ -114,7 +120,7 @@ export class DecodedContent implements Content {
     this.earliest = keptFrom;
     this.end += bytes.length;
     if (isLast) members[members.length - 1].end = this.end;
-    this.damage = damage;
+    this.damage = damage && spoilsMember ? new SpoiledStream(damage.message, this.stream) : damage;
     this.input.position = position;
   }
 

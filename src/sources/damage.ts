@@ -3,6 +3,16 @@
 import { CodecError } from "../storage/codecs/codec.js";
 import { type Place, SourceError, type SourceFailure } from "./source.js";
 
+/** Damage at an unknown place in a stream that has given documents already. */
+export class SpoiledStream extends CodecError {
+  constructor(
+    cause: string,
+    readonly stream: number | undefined,
+  ) {
+    super("corrupt", cause);
+  }
+}
+
 export function cutShort(what: string): SourceError {
   return new SourceError("truncated-archive", `the file ends inside ${what}`);
 }
@@ -66,7 +76,8 @@ export function decodeWithin(
 /** The entry for bad content. */
 export function failure(error: unknown, place: Place, where?: string): SourceFailure {
   const { reason, message } = archiveError(error);
-  return { kind: "failure", ...place, reason, message: where ? `${where}: ${message}` : message };
+  const spoils = error instanceof SpoiledStream ? error.stream : undefined;
+  return { kind: "failure", ...place, reason, message: where ? `${where}: ${message}` : message, spoils };
 }
 
 /** The entry for a damaged stretch of a file: from one place to the next that could be read, or else to the end. */

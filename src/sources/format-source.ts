@@ -1,10 +1,10 @@
 /** An open input in one of the table's formats: what holds for them all. */
 
 import { CodecError } from "../storage/codecs/codec.js";
-import { verifyChecksum } from "../storage/codecs/codecs.js";
 import { ObjectWindow } from "../storage/object-window.js";
 import type { StoredObject } from "../storage/stored-object.js";
-import { archiveError, failure } from "./damage.js";
+import { SpoiledEncoding } from "../storage/system-errors.js";
+import { failure } from "./damage.js";
 import { type Entry, type Format, type Input, type OpenSource, type Range, SourceError, WHOLE_FILE } from "./source.js";
 
 /** For a format that is read from its end, on a pipe. */
@@ -55,19 +55,11 @@ export class FormatSource implements OpenSource {
     }
   }
 
-  async verify(): Promise<void> {
-    try {
-      await verifyChecksum(this.input.stored);
-    } catch (error) {
-      const { reason, message } = archiveError(error);
-      throw new SourceError(reason, `${message}, and its earlier text is kept`);
-    }
-  }
-
   async *entries(range?: Range): AsyncGenerator<Entry> {
     const { read } = await this.format.load();
     this.range = range;
-    this.input.position = range?.start ?? 0;
+    const streams = { begun: this.object.isEncoded ? 1 : 0 };
+    this.input = { ...this.input, position: range?.start ?? 0, streams };
     const skips = new Map<string, number>();
     let hasResult = range !== undefined;
     try {
@@ -75,10 +67,12 @@ export class FormatSource implements OpenSource {
       for await (const entry of read(this.input, range)) {
         if (entry.kind !== "skip") hasResult = true;
         else if (!hasResult) skips.set(entry.reason, (skips.get(entry.reason) ?? 0) + 1);
+        if (entry.kind === "document" && streams.begun > 0) entry.stream = streams.begun;
         yield entry.kind === "document" && this.format.isPage ? { ...entry, outputName: undefined } : entry;
       }
     } catch (error) {
-      yield failure(error, WHOLE_FILE);
+      if (!(error instanceof SpoiledEncoding)) yield failure(error, WHOLE_FILE);
+      else yield { kind: "failure", ...WHOLE_FILE, reason: error.reason, message: error.message, spoils: 1 };
       return;
     }
     if (hasResult) return;

@@ -1,5 +1,6 @@
 /** What tar and zip files share: which members are read, and how a member becomes entries. */
 
+import { compressionOf, SIGNATURE_BYTES } from "../storage/codecs/codecs.js";
 import { ObjectWindow, readableOf } from "../storage/object-window.js";
 import { archiveError, encodedLimit, failure, tooLarge } from "./damage.js";
 import { MemberNames, type NamePlan } from "./member-names.js";
@@ -24,6 +25,8 @@ export interface Member {
 export interface MemberContent {
   whole(): Promise<Buffer>;
   chunks(): AsyncIterable<Buffer>;
+  /** `chunks` checks it after the last one. */
+  hasChecksum?: boolean;
 }
 
 /** `tar -cf pages.tar .` puts this before every name. */
@@ -85,8 +88,14 @@ export class Members {
     }
     const { read } = await format.load();
     const chunks = untilDamage();
+    const stored = new ObjectWindow(readableOf(chunks));
+    const { streams } = this.input;
+    let stream: number | undefined;
     try {
-      for await (const entry of read({ ...this.input, stored: new ObjectWindow(readableOf(chunks)) })) {
+      // Compressed records have checksums of their own.
+      const isUnchecked = content.hasChecksum && !compressionOf(await stored.from(0, SIGNATURE_BYTES));
+      if (isUnchecked && streams && !format.isPage) stream = ++streams.begun;
+      for await (const entry of read({ ...this.input, stored })) {
         if (entry.kind !== "document") yield { ...entry, ...placeOf(entry) };
         else if (entry.key) yield { ...entry, ...placeOf(entry), outputName: `${outputName}/${entry.outputName}` };
         else if (!damage) yield { ...entry, ...placeOf(entry), outputName };
@@ -97,6 +106,6 @@ export class Members {
     } finally {
       await chunks.return(undefined);
     }
-    if (damage) yield failure(damage, { key, offset }, `member at offset ${offset}`);
+    if (damage) yield { ...failure(damage, { key, offset }, `member at offset ${offset}`), spoils: stream };
   }
 }

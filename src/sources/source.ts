@@ -43,6 +43,8 @@ export interface SourceDocument extends Place {
   fields?: PassedField[];
   /** The crawler stored only the start of the page, for this reason. */
   truncated?: string;
+  /** It may have come before the checksum that covers it. This many streams with such a late checksum had begun. */
+  stream?: number;
 }
 
 /** Something that is not a page, such as a request record or an image. */
@@ -61,6 +63,8 @@ export interface SourceFailure extends Place {
   reason: string;
   /** The cause, with the offset or line, but without the file's name. */
   message: string;
+  /** This stream is damaged at an unknown place, so every document with this `stream` or a higher one may be wrong. */
+  spoils?: number;
 }
 
 export type SourceEntry = SourceDocument | SourceSkip | SourceFailure;
@@ -105,8 +109,6 @@ export interface OpenSource {
    * They are no smaller than about `smallestBytes`.
    */
   split(smallestBytes?: number): Promise<Range[] | undefined>;
-  /** Reads ahead if damage would otherwise show only after wrong entries, and throws a SourceError at it. Not for a pipe. */
-  verify?(): Promise<void>;
   /**
    * Once only. Bad content comes as a failure. Only the errors of storage and of the module loader are thrown. Memory
    * does not grow with the file.
@@ -146,6 +148,8 @@ export interface Input {
   readonly isNamed?: boolean;
   /** How far reading has come, in stored bytes. The reader keeps it up. */
   position: number;
+  /** Counts the streams that give documents before their checksum, those in an archive's members too. */
+  readonly streams?: { begun: number };
   /** For the members of an archive. */
   formatOf(name: string): Format | undefined;
 }

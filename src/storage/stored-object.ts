@@ -45,6 +45,8 @@ export interface StoredObject {
   readonly isRegular?: boolean;
   /** The `Content-Type` that a server gave. */
   readonly contentType?: string;
+  /** A `Content-Encoding` is being undone, so a read may throw a `SpoiledEncoding`. */
+  readonly isEncoded?: boolean;
   /** The web address that answered, after redirects and without secrets. */
   readonly url?: string;
   /** Reads from `position` into `target`. The count may be short, and is 0 only at the end. */

@@ -14,6 +14,9 @@ export class StorageError extends Error {
   }
 }
 
+/** A `Content-Encoding` is damaged at an unknown place, so all that it has given may be wrong. */
+export class SpoiledEncoding extends StorageError {}
+
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }

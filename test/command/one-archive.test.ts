@@ -116,16 +116,6 @@ test("a short stream needs no worker, and a long one goes on in order on them", 
   expect(project.report().workers.map(({ name }) => name)).toEqual(["worker 1", "worker 2", "main thread"]);
 });
 
-test.each(["txt", "jsonl"])("damage that only a checksum shows replaces no good text in %s", async (format) => {
-  const project = new Project({ "a.jsonl.gz": gzipSync('{"html":"good"}\n') });
-  await project.extract(["a.jsonl.gz", "--format", format]);
-  const damaged = gzipSync('{"html":"good"}\n', { level: 0 });
-  damaged.write("f", damaged.indexOf("good"));
-  project.write({ "a.jsonl.gz": damaged });
-  await project.extract(["a.jsonl.gz", "--format", format], { status: 1 });
-  expect([await textsIn(project, format), project.errors()[0].reason]).toEqual([["good"], "corrupt-archive"]);
-});
-
 test("a pipe through which nothing comes is a failure", async () => {
   const project = new Project();
   await project.extract(["-"], { status: 1, input: "" });

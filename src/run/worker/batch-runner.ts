@@ -7,11 +7,19 @@ import { DEFAULT_TIMEOUT } from "../../options/settings.js";
 import { VERSION } from "../../options/version.js";
 import { extractedCount } from "../../report/statistics.js";
 import { Tally } from "../../report/tally.js";
+import { UncheckedCounts } from "../../report/unchecked-counts.js";
 import type { SourceNote } from "../../sinks/receipt.js";
 import type { PlannedFile, Sink } from "../../sinks/sink.js";
 import { createSink } from "../../sinks/sinks.js";
 import { ReadAhead } from "../../sources/read-ahead.js";
-import { type Entry, type OpenSource, type Place, SourceError, WHOLE_FILE } from "../../sources/source.js";
+import {
+  type Entry,
+  type OpenSource,
+  type Place,
+  SourceError,
+  type SourceFailure,
+  WHOLE_FILE,
+} from "../../sources/source.js";
 import { OutputError, Refusal } from "../../storage/output-error.js";
 import { isInside } from "../../storage/paths.js";
 import { isInstallationFault } from "../../storage/system-errors.js";
@@ -43,6 +51,7 @@ class BatchRunner {
   /** Of the file in hand. */
   private file!: PlannedFile;
   private note!: SourceNote;
+  private unchecked: UncheckedCounts | undefined;
   private startedAt = 0;
 
   constructor(
@@ -98,6 +107,8 @@ class BatchRunner {
         await this.readFile(files[this.index]);
       }
     } catch (error) {
+      // What was to replace earlier text has waited for a checksum, in vain.
+      if (this.file?.receipt !== undefined) tally.count("unfinished", this.unchecked?.retract(0) ?? 0);
       await sink.end(false);
       throw error;
     } finally {
@@ -125,6 +136,7 @@ class BatchRunner {
     const { sink, task } = this;
     const earlier = sink.select(file);
     this.file = file;
+    this.unchecked = undefined;
     let source: OpenSource | undefined;
     let isOpen = false;
     try {
@@ -142,11 +154,6 @@ class BatchRunner {
         throw new SourceError("empty-input", "the file has become empty, so its earlier text is kept");
       }
       if (await this.handsBack(file, source)) return;
-      if (earlier && earlier.made !== this.note.made && !file.isStream && !task.range) {
-        this.worker.status.wait();
-        await source.verify?.();
-        this.worker.status.beat();
-      }
       sink.open(this.note, source.isArchive);
       isOpen = true;
       await this.readEntries(source, file.limit);
@@ -262,10 +269,29 @@ class BatchRunner {
       if (!(extraction instanceof Promise)) return this.write(entry, extraction, performance.now() - this.startedAt);
       return extraction.then((whole) => this.write(entry, whole, performance.now() - this.startedAt));
     }
+    if (entry.kind === "failure" && entry.spoils !== undefined) return this.takeBack(entry, entry.spoils, feeder);
     if (entry.kind === "failure") this.tally.failed(this.file.path, entry, entry.reason, entry.message);
     else this.tally.skipped(this.file.path, entry, entry.reason, entry.message);
     if (entry.kind === "failure" || entry.key === "") this.note.isPartial = true;
     return undefined;
+  }
+
+  /** Any document of a stream that fails its checksum may be wrong. */
+  private async takeBack(failure: SourceFailure, stream: number, feeder: BlockFeeder | undefined): Promise<void> {
+    const { sink, note } = this;
+    await feeder?.end();
+    let { message } = failure;
+    if (this.unchecked?.hasAnyFrom(stream) && sink.takeBack) {
+      const count = this.unchecked.retract(stream);
+      this.worker.status.wait();
+      await sink.takeBack(count);
+      note.written -= count;
+      message += `, so the documents of this stream are left out (${count} had been read)`;
+    } else if (this.unchecked?.hasAnyFrom(stream)) {
+      message += ", so the documents that this stream has given may be wrong too";
+    }
+    this.tally.failed(this.file.path, failure, failure.reason, message);
+    note.isPartial = true;
   }
 
   private async deliver(page: PageInput, result: PageResult): Promise<void> {
@@ -296,6 +322,10 @@ class BatchRunner {
     // A text file ends in a newline.
     if (extraction.bytesOut > 0 && this.worker.job.settings.format === "txt") extraction.bytesOut++;
     if (filteredBy === undefined) {
+      if (page.stream !== undefined) {
+        this.unchecked ??= new UncheckedCounts(tally.statistics);
+        this.unchecked.enter(page.stream);
+      }
       catchingUp = sink.write(document, page);
       note.written++;
     }

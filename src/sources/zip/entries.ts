@@ -82,6 +82,7 @@ export function contentOf(input: Input, entry: ZipEntry): MemberContent {
     if (checksum !== entry.checksum) throw new SourceError(CORRUPT_MEMBER, "the member's checksum is wrong");
   };
   return {
+    hasChecksum: true,
     async whole() {
       const start = await findData();
       if (compressedSize > encodedLimit(maxBytes)) throw tooLarge(maxBytes);

@@ -82,12 +82,3 @@ export function decompressWhole(stored: ObjectWindow, maxBytes: number): Promise
   }
   return collect(copies(), maxBytes);
 }
-
-/** Throws a CodecError if data that is compressed as a whole would give wrong bytes before its checksum shows that. */
-export async function verifyChecksum(stored: ObjectWindow): Promise<void> {
-  const codec = await compressionOf(await stored.from(0, SIGNATURE_BYTES))?.load?.();
-  for await (const { offset, damage, isTainting } of codec ? decodeMembers(stored, codec) : []) {
-    if (isTainting) throw damage;
-    if (offset > 0) return;
-  }
-}

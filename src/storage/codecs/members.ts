@@ -30,7 +30,7 @@ export interface Chunk {
   /** The data breaks off here. Any later chunk is of the next member that was found. */
   damage?: CodecError;
   /** With `damage`: the bytes that the member gave before it may be wrong too. */
-  isTainting?: boolean;
+  spoilsMember?: boolean;
   /** How far the file has been read. */
   position: number;
   /** May be called once these bytes, and all before them, will not be read again. */
@@ -125,17 +125,10 @@ async function* streamMember(
     const isCutVerbatim = tail.length > 0 && kept.subarray(-tail.length).equals(tail);
     const next = isCutVerbatim ? undefined : await findMember(stored, codec, keptFrom, keptFrom + 1);
     const isCut = error.kind === "cut" && next === undefined;
-    // What a damaged member gave may be wrong. It is worth having only if it is all that the file has.
-    if (isCut || (offset === 0 && next === undefined)) yield* held.splice(0).map(chunkOf);
-    let damage = error.kind === "cut" && !isCut ? new CodecError("corrupt", `bad ${codec.name} data`) : error;
-    const isTainting = !isCut && size > 0 && held.length === 0;
-    if (isTainting) {
-      damage = new CodecError(
-        damage.kind,
-        `${damage.message}, so what was read from this ${codec.name} stream may be wrong too`,
-      );
-    }
-    yield { ...chunkOf(NO_BYTES), damage, isTainting };
+    // What precedes a cut is sound. What any other damaged member gave may be wrong.
+    if (isCut) yield* held.map(chunkOf);
+    const damage = error.kind === "cut" && !isCut ? new CodecError("corrupt", `bad ${codec.name} data`) : error;
+    yield { ...chunkOf(NO_BYTES), damage, spoilsMember: !isCut && !isHolding };
     return next;
   }
   yield* held.map(chunkOf);

@@ -5,10 +5,9 @@ import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw }
 import { isGzip } from "../codecs/codecs.js";
 import { gunzipHead } from "../codecs/gzip.js";
 import { NO_BYTES } from "../object-window.js";
-import type { ReadHooks, StoredObject } from "../stored-object.js";
-import { readRange } from "../stored-object.js";
+import { type ReadHooks, readRange, type StoredObject } from "../stored-object.js";
 import { StreamCursor } from "../stream-cursor.js";
-import { StorageError } from "../system-errors.js";
+import { codeOf, SpoiledEncoding, StorageError } from "../system-errors.js";
 import { stopped, waitFor } from "../waiting.js";
 import type { RemoteObject } from "./remote-object.js";
 
@@ -40,7 +39,7 @@ export async function decoded(stored: RemoteObject, name: string): Promise<Store
   // The download now runs ahead of the reader, and its waits are not the reader's.
   const { hooks } = stored.retries;
   stored.retries.hooks = { isStopping: () => hooks.isStopping?.() ?? false };
-  return { ...whole, size: undefined, access: "stream", ...decoding(whole, decoder(), hooks) };
+  return { ...whole, size: undefined, access: "stream", isEncoded: true, ...decoding(whole, decoder(), hooks) };
 }
 
 function decoding(stored: StoredObject, decoder: Transform, hooks: ReadHooks): Pick<StoredObject, "read" | "close"> {
@@ -65,7 +64,9 @@ function decoding(stored: StoredObject, decoder: Transform, hooks: ReadHooks): P
         return await cursor.read(target, position, (arrival) => waitFor(arrival, hooks));
       } catch (error) {
         if (error instanceof StorageError) throw error;
-        throw new StorageError("bad-compression", `the Content-Encoding is damaged (${(error as Error).message})`);
+        const message = `the Content-Encoding is damaged (${(error as Error).message})`;
+        const isCut = codeOf(error) === "Z_BUF_ERROR";
+        throw new (isCut ? StorageError : SpoiledEncoding)("bad-compression", message);
       }
     },
     close() {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { chooserFor } from "../../src/core/main-content/model-chooser.js";
-import { Output } from "../../src/core/main-content/postprocess.js";
+import { OutputFormat } from "../../src/core/main-content/postprocess.js";
 import { Forest, Model } from "../../src/core/main-content/trees.js";
 import { coreAfter } from "./feeding.js";
 import { currentLayout, STORIES } from "./news-pages.js";
@@ -31,6 +31,6 @@ test("the model was trained on the features that there are", () => {
   const [detector, ...passes] = forests.map(
     ({ splits, leaves }) => new Forest(Buffer.from(splits, "base64"), new Int8Array(Buffer.from(leaves, "base64"))),
   );
-  chooser.choose(new Model(detector, passes), Output.Plain);
+  chooser.choose(new Model(detector, passes), OutputFormat.Plain);
   expect(features).toBe(chooser.table.columns);
 });

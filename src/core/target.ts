@@ -67,6 +67,11 @@ export function copyBytes(to: i32, from: i32, count: i32): void {
   else for (let offset = 0; offset < count; offset += 4) setWord(to + offset, wordAt(from + offset));
 }
 
+/** Up to 16 bytes after them may be overwritten. */
+export function repeatByte(to: i32, byte: i32, count: i32): void {
+  for (let offset = 0; offset < count; offset += 4) setWord(to + offset, Math.imul(byte, 0x01010101));
+}
+
 export const imul: (one: i32, other: i32) => i32 = Math.imul;
 export const clz: (bits: i32) => i32 = Math.clz32;
 export const ctz = (bits: i32): i32 => (bits === 0 ? 32 : 31 - clz(bits & -bits));
@@ -166,6 +171,15 @@ export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
 export function markBlanks(start: i32, end: i32): i32 {
   let marks = 0;
   for (let at = Math.min(end, start + 32) - 1; at >= start; at--) marks = (marks << 1) | Number(bytes[at] <= SPACE);
+  return marks;
+}
+
+/** A bit for each of the 16 bytes from `at` on that is `second` and follows a letter, in either case. */
+export function markPairs(lowerCase: i32, second: i32, at: i32): i32 {
+  let marks = 0;
+  for (let index = 0; index < 16; index++) {
+    if (bytes[at + index] === second && (bytes[at + index - 1] | SPACE) === lowerCase) marks |= 1 << index;
+  }
   return marks;
 }
 

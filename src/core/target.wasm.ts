@@ -61,6 +61,13 @@ export function copyBytes(to: i32, from: i32, count: i32): void {
   else for (let offset = 0; offset < count; offset += 16) v128.store(to + offset, v128.load(from + offset));
 }
 
+/** @inline */
+export function repeatByte(to: i32, byte: i32, count: i32): void {
+  const bytes = splat(byte);
+  v128.store(to, bytes);
+  for (let offset = 16; offset < count; offset += 16) v128.store(to + offset, bytes);
+}
+
 export function imul(one: i32, other: i32): i32 {
   return one * other;
 }
@@ -89,7 +96,7 @@ export function popcount(bits: i32): i32 {
   return i32.popcnt(bits);
 }
 
-function splat(byte: i32): v128 {
+export function splat(byte: i32): v128 {
   return v128.load(((byte & 255) as usize) * 16, SPLATS);
 }
 
@@ -238,6 +245,12 @@ export function copyUnescaped(to: i32, start: i32, end: i32): i32 {
 export function markBlanks(start: i32, end: i32): i32 {
   const marks = upTo(v128.load(start), SPACE) | (upTo(v128.load(start, 16), SPACE) << 16);
   return marks & ((((1 as i64) << (min(end - start, 32) as i64)) - 1) as i32);
+}
+
+/** @inline */
+export function markPairs(lowerCase: i32, second: i32, at: i32): i32 {
+  const firsts = i8x16.eq(v128.or(v128.load(at - 1), splat(SPACE)), splat(lowerCase));
+  return i8x16.bitmask(v128.and(firsts, equalAt(at, splat(second))));
 }
 
 export function equalBytes(one: i32, other: i32, count: i32): boolean {

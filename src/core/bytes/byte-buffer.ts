@@ -1,6 +1,6 @@
 /** A run of bytes that grows, and is reused from page to page. Its memory lasts as long as the instance. */
 
-import { allocate, byteAt, copyBytes, divide, imul, moveBytes, release, setByte, setWord } from "../target.js";
+import { allocate, byteAt, copyBytes, divide, moveBytes, release, repeatByte, setByte } from "../target.js";
 import { Byte } from "./ascii.js";
 import { max, min } from "./numbers.js";
 import { Span, writeString } from "./span.js";
@@ -37,6 +37,7 @@ export class ByteBuffer {
     if (count > this.capacity - this.length) this.grow(count);
   }
 
+  /** @inline */
   push(byte: i32): void {
     this.reserve(1);
     setByte(this.start + this.length++, byte);
@@ -58,11 +59,10 @@ export class ByteBuffer {
     this.length = writeString(this.end, text) - this.start;
   }
 
+  /** @inline */
   appendRepeated(byte: i32, count: i32): void {
     this.reserve(count);
-    const word = imul(byte, 0x01010101);
-    const end = this.end + count;
-    for (let at = this.end; at < end; at += 4) setWord(at, word);
+    repeatByte(this.end, byte, count);
     this.length += count;
   }
 

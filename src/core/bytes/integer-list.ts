@@ -23,8 +23,12 @@ export class IntegerList {
     this.items[this.length++] = item;
   }
 
-  /** Puts it in ascending order, with no item twice. The items are not negative. */
+  /** Puts it in ascending order, with no item twice. The items are not negative. @inline */
   sortUnique(): void {
+    if (this.length > 1) this.sortMany();
+  }
+
+  private sortMany(): void {
     const items = this.items;
     let count = 1;
     while (count < this.length && items[count] > items[count - 1]) count++;

@@ -88,7 +88,9 @@ export class Attributes {
     return ABSENT;
   }
 
+  /** Or has nothing at all. */
   get hasOnlyClass(): boolean {
+    if (this.isEmpty) return true;
     return this.end === Field.Count && this.classEnd !== 0 && this.namesEnd(0) - this.namesStart(0) <= CLASS_LENGTH + 1;
   }
 

@@ -25,13 +25,14 @@ const PARENT_FOLDER = literal("../");
 const url = new ByteBuffer();
 const resolved = new Span();
 
-/** The colon after the scheme, or `start` if the URL has no scheme. */
+/** The colon after the scheme, or `start` if the URL has no scheme. @inline */
 export function schemeEnd(start: i32, end: i32): i32 {
+  if (!isLetter(byteAt(start))) return start;
   const at = IN_SCHEME.skip(start, end);
-  return at < end && byteAt(at) === Byte.Colon && isLetter(byteAt(start)) ? at : start;
+  return at < end && byteAt(at) === Byte.Colon ? at : start;
 }
 
-/** What follows `http://` or `https://`, or `start` if the URL starts with neither. */
+/** What follows `http://` or `https://`, or `start` if the URL starts with neither. @inline */
 export function webHostStart(start: i32, end: i32): i32 {
   if (HTTPS.isAt(start, end)) return start + HTTPS.length;
   return HTTP.isAt(start, end) ? start + HTTP.length : start;

@@ -246,14 +246,14 @@ export class BlockWriter implements Writer {
     else if (kind === Kind.List || kind === Kind.NumberedList || kind === Kind.Quote) this.containers.close();
   }
 
-  /** Returns whether it is a row or cell that ends no block, because it lays out code or a signature. */
+  /** Returns whether it is a row or cell that ends no block, because it lays out code or a signature. @inline */
   private passesTablePart(kind: Kind): boolean {
     if (!isTablePart(kind)) return false;
     if (this.isInSignature) this.phrases.space();
     return this.isInSignature || this.fenced.isOpen;
   }
 
-  /** A heading that has had its text ends here too. */
+  /** A heading that has had its text ends here too. @inline */
   private endStructure(): void {
     this.phrases.release();
     const hadText = !this.inline.draft.isEmpty;

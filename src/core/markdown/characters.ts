@@ -25,7 +25,7 @@ export function isBracketAt(bracket: Bracket, at: i32): boolean {
   return (bitsAt(at) & bracket) !== 0;
 }
 
-/** The end of the fewest whole characters that make `count` bytes, or `end` if that comes first. */
+/** The end of the fewest whole characters that make `count` bytes, or `end` if that comes first. @inline */
 export function endOfSlice(start: i32, count: i32, end: i32): i32 {
   let stop = start + min(end - start, max(1, count));
   while (stop < end && isContinuation(stop)) stop++;

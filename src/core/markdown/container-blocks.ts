@@ -164,7 +164,7 @@ export class ContainerBlocks {
     this.lastListDepth = NONE;
   }
 
-  /** Starts another line of the same block. */
+  /** Starts another line of the same block. @inline */
   newLine(): void {
     this.newLineIn(this.depth, false);
   }

@@ -62,6 +62,7 @@ export class DraftWriter {
     this.copyUpTo(position);
   }
 
+  /** @inline */
   private copyUpTo(position: i32): void {
     const start = this.draft.text.start;
     this.containers.out.append(start + this.copied, start + position);

@@ -105,15 +105,19 @@ export class Draft {
     return classAt(previousCharacter(this.text.start + position));
   }
 
-  /** Applies to what is written next. */
+  /** Applies to what is written next. @inline */
   setStyle(style: i32): void {
-    if (style === this.style || style === this.settleStyle()) return;
+    if (style !== this.style) this.changeStyle(style);
+  }
+
+  private changeStyle(style: i32): void {
+    if (style === this.settleStyle()) return;
     this.changePositions[this.changes] = this.text.length;
     this.changeStyles[this.changes++] = style;
     this.style = style;
   }
 
-  /** Forgets the changes that no text has followed, and returns the style of the last text. */
+  /** Forgets the changes that no text has followed, and returns the style of the last text. @inline */
   settleStyle(): i32 {
     while (this.changes > 0 && this.changePositions[this.changes - 1] >= this.text.length) this.changes--;
     this.style = this.changes > 0 ? this.changeStyles[this.changes - 1] : 0;
@@ -127,11 +131,11 @@ export class Draft {
     const position = this.text.length - (end - start);
     notes.appendRepeated(0, position - notes.length);
     notes.appendRepeated(Note.Verbatim, end - start);
-    this.addNote(position, firstNote);
-    this.addNote(notes.length - 1, lastNote);
+    setByte(notes.start + position, Note.Verbatim | firstNote);
+    setByte(notes.end - 1, notes.last | lastNote);
   }
 
-  /** Removes trailing whitespace, and returns whether there was any. */
+  /** Removes trailing whitespace, and returns whether there was any. @inline */
   trim(): boolean {
     const text = this.text;
     const length = text.length;

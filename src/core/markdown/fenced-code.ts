@@ -82,7 +82,7 @@ export class FencedCode {
     this.drain(end - start);
   }
 
-  /** Ends the block, if one is open. */
+  /** Ends the block, if one is open. @inline */
   end(): void {
     if (this.isOpen) this.close();
   }

@@ -154,16 +154,15 @@ export class InlineWriter {
     this.linkBlocksLeft = MOST_BLOCKS_LINKED;
   }
 
+  /** @inline */
   closeLink(): void {
     this.endLabel();
     this.link = Link.None;
   }
 
+  /** @inline */
   endBlock(): void {
-    if (this.draft.isEmpty) return;
-    this.endLabel();
-    this.draft.trim();
-    this.write(false);
+    if (!this.draft.isEmpty) this.writeBlock();
   }
 
   /** A backslash before a pipe ends a cell, and `]:` makes a definition of a link. Code has no way to escape either. */
@@ -190,9 +189,13 @@ export class InlineWriter {
     draft.setStyle(style);
   }
 
-  /** Closes the link's brackets ahead of any trailing whitespace. */
+  /** @inline */
   private endLabel(): void {
-    if (this.link !== Link.Started) return;
+    if (this.link === Link.Started) this.closeBrackets();
+  }
+
+  /** They go ahead of any trailing whitespace. */
+  private closeBrackets(): void {
     const draft = this.draft;
     const gap = draft.canvas.gap;
     const hadSpace = draft.trim();
@@ -218,6 +221,13 @@ export class InlineWriter {
     if (hadSpace) this.space();
   }
 
+  private writeBlock(): void {
+    this.endLabel();
+    this.draft.trim();
+    this.write(false);
+  }
+
+  /** @inline */
   private write(isCut: boolean): void {
     if (!this.draft.isContinuation) this.startBlock();
     this.draftWriter.write(this.type, isCut);

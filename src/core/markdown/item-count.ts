@@ -7,21 +7,14 @@ function isList(kind: Kind): boolean {
   return kind === Kind.List || kind === Kind.NumberedList;
 }
 
-export class ItemCount implements Lookahead {
+export class ItemCount extends Lookahead {
   items: i32 = 0;
   private depth: i32 = 0;
 
   begin(): void {
     this.items = 0;
     this.depth = 1;
-  }
-
-  isSettled(): boolean {
-    return this.depth === 0;
-  }
-
-  ignoresBlanks(): boolean {
-    return false;
+    this.isSettled = false;
   }
 
   open(kind: Kind, _detail: i32): void {
@@ -30,10 +23,6 @@ export class ItemCount implements Lookahead {
   }
 
   close(kind: Kind): void {
-    if (isList(kind)) this.depth--;
+    if (isList(kind)) this.isSettled = --this.depth === 0;
   }
-
-  addText(_start: i32, _end: i32): void {}
-
-  addContent(): void {}
 }

@@ -68,7 +68,7 @@ export class MarkdownWriter implements PageWriter {
     if (lookahead !== null) {
       lookahead.open(kind, detail);
       this.log.open(kind, detail);
-      this.releaseIfDue(lookahead);
+      if (this.isReleaseDue(lookahead)) this.release();
     } else if (kind === Kind.Paragraph && detail > 0 && this.blocks.acceptsStructure) {
       this.wordLists.openItem(detail);
     } else {
@@ -83,7 +83,7 @@ export class MarkdownWriter implements PageWriter {
       lookahead.open(kind, 0);
       if (kind === Kind.Image && start < end) lookahead.addContent();
       this.log.openWith(kind, start, end);
-      this.releaseIfDue(lookahead);
+      if (this.isReleaseDue(lookahead)) this.release();
     } else {
       if (this.wordLists.isActive) this.wordLists.passElement(kind, false);
       this.blocks.openWith(kind, start, end);
@@ -95,7 +95,7 @@ export class MarkdownWriter implements PageWriter {
     if (lookahead !== null) {
       lookahead.close(kind);
       this.log.close(kind);
-      this.releaseIfDue(lookahead);
+      if (this.isReleaseDue(lookahead)) this.release();
     } else {
       if (this.wordLists.isActive) this.wordLists.passElement(kind, true);
       this.blocks.close(kind);
@@ -105,11 +105,11 @@ export class MarkdownWriter implements PageWriter {
   text(textStart: i32, end: i32): void {
     const lookahead = this.lookahead;
     if (lookahead !== null) {
-      const start = lookahead.ignoresBlanks() ? trimmedStart(textStart, end) : textStart;
+      const start = lookahead.ignoresBlanks ? trimmedStart(textStart, end) : textStart;
       if (start === end) return;
       lookahead.addText(start, end);
       this.log.text(start, end);
-      this.releaseIfDue(lookahead);
+      if (this.isReleaseDue(lookahead)) this.release();
     } else {
       const start = this.wordLists.isActive ? this.wordLists.text(textStart, end) : textStart;
       if (start < end) this.blocks.text(start, end);
@@ -121,7 +121,7 @@ export class MarkdownWriter implements PageWriter {
     if (lookahead !== null) {
       lookahead.addText(start, end);
       this.log.code(start, end);
-      this.releaseIfDue(lookahead);
+      if (this.isReleaseDue(lookahead)) this.release();
     } else {
       if (this.wordLists.isActive) this.wordLists.passContent(false);
       this.blocks.code(start, end);
@@ -133,7 +133,7 @@ export class MarkdownWriter implements PageWriter {
     if (lookahead !== null) {
       lookahead.addText(start, end);
       this.log.formula(start, end, isDisplayed);
-      this.releaseIfDue(lookahead);
+      if (this.isReleaseDue(lookahead)) this.release();
     } else {
       if (this.wordLists.isActive) this.wordLists.passContent(false);
       this.blocks.formula(start, end, isDisplayed);
@@ -178,9 +178,9 @@ export class MarkdownWriter implements PageWriter {
     return true;
   }
 
-  /** A lookahead counts only elements, so it is the same wherever in a run of text the budget ran out. */
-  private releaseIfDue(lookahead: Lookahead): void {
-    if (lookahead.isSettled() || this.log.size > MOST_HELD) this.release();
+  /** A lookahead counts only elements, so it is the same wherever in a run of text the budget ran out. @inline */
+  private isReleaseDue(lookahead: Lookahead): boolean {
+    return lookahead.isSettled || this.log.size > MOST_HELD;
   }
 
   private release(): void {

@@ -139,12 +139,13 @@ export class PhraseWriter {
     return true;
   }
 
-  /** Writes any code or image that is held. */
+  /** Writes any code or image that is held. @inline */
   release(): void {
     if (!this.held.isEmpty) this.writeHeld();
     if (this.images.isHolding) this.images.release();
   }
 
+  /** @inline */
   endBlock(): void {
     this.release();
     this.fenced.end();

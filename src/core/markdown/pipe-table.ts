@@ -90,6 +90,7 @@ export class PipeTable implements UnfinishedBlock {
     this.repeat(DELIMITER_CELL, this.columns);
   }
 
+  /** @inline */
   private repeat(text: Span, count: i32): void {
     for (let left = count; left > 0; left--) this.containers.out.appendSpan(text);
   }

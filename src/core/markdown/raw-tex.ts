@@ -91,13 +91,10 @@ export class RawTex {
     this.backslashes.push(this.out.length);
   }
 
-  /** Call after each draft, and at the end of the page. */
+  /** Call after each draft, and at the end of the page. @inline */
   settle(): void {
-    if (this.isWaiting) {
-      if (!this.metadata.rendersTex) return;
-      this.removeBackslashes();
-    }
-    this.backslashes.clear();
+    if (!this.isWaiting) this.backslashes.clear();
+    else if (this.metadata.rendersTex) this.removeBackslashes();
   }
 
   private removeBackslashes(): void {
@@ -109,6 +106,7 @@ export class RawTex {
       moveBytes(out.start + from - index - 1, out.start + from, to - from);
     }
     out.length -= count;
+    this.backslashes.clear();
   }
 
   private findFormulas(draft: Draft): void {

@@ -3,13 +3,12 @@
 import { Byte, spells } from "../bytes/ascii.js";
 import { ByteSet } from "../bytes/byte-set.js";
 import { IntegerList } from "../bytes/integer-list.js";
-import { byteAt, ctz } from "../target.js";
+import { byteAt, ctz, markPairs } from "../target.js";
 import { DRAFT_START, Draft, Note } from "./draft.js";
 
-const SPECIAL = new ByteSet("\n*_~`[]<&\\|$");
-/** One of each, side by side, may be in `www.` or `://`. */
-const FIRST_IN_URL = new ByteSet("wW:");
-const SECOND_IN_URL = new ByteSet("./");
+/** A colon is only of interest in `://`. */
+const SPECIAL = new ByteSet("\n*_~`[]<&\\|$:");
+const SMALL_W = 0x77;
 const STEP = 16;
 
 export class SpecialBytes {
@@ -25,7 +24,7 @@ export class SpecialBytes {
     this.urls.clear();
     for (let block = start + DRAFT_START; block < end; ) {
       let next = block + STEP;
-      let found = SPECIAL.membersAt(block) | (FIRST_IN_URL.membersAt(block - 1) & SECOND_IN_URL.membersAt(block));
+      let found = SPECIAL.membersAt(block) | markPairs(SMALL_W, Byte.Period, block);
       for (; found !== 0 && block + ctz(found) < end; found &= found - 1) {
         const position = block + ctz(found) - start;
         this.add(draft, position);
@@ -42,9 +41,9 @@ export class SpecialBytes {
   private add(draft: Draft, position: i32): void {
     const at = draft.text.start + position;
     const byte = byteAt(at);
-    if (byte !== Byte.Period && byte !== Byte.Slash) this.positions.push(position);
+    if (byte !== Byte.Period && byte !== Byte.Colon) this.positions.push(position);
     else if (draft.hasNote(position, Note.Verbatim)) return;
-    else if (spells(at - 1, "://")) this.urls.push(position - 1);
-    else if (position > 3 && spells(at - 3, "www.")) this.urls.push(position);
+    else if (spells(at, "://")) this.urls.push(position);
+    else if (byte === Byte.Period && position > 3 && spells(at - 3, "www.")) this.urls.push(position);
   }
 }

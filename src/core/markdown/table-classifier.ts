@@ -26,14 +26,12 @@ const enum Code {
   InSecondLine,
 }
 
-export class TableClassifier implements Lookahead {
+export class TableClassifier extends Lookahead {
   columns: i32 = 0;
   /** It holds what no cell of a GitHub table can: a large table or lines of code. */
   private isLayout: boolean = false;
   /** How many tables are open, with this one. */
   private depth: i32 = 0;
-  /** No text has come since the last edge of a block. */
-  private isAtLineStart: boolean = true;
   private readonly grid: TableGrid = new TableGrid();
   private cells: i32 = 0;
   private filledCells: i32 = 0;
@@ -74,21 +72,13 @@ export class TableClassifier implements Lookahead {
     this.grid.startRowGroup();
     this.strong.clear();
     this.depth = 1;
-    this.isAtLineStart = true;
+    this.ignoresBlanks = true;
     this.columns = this.cells = this.filledCells = this.rows = this.wideRows = this.mostLines = 0;
-    this.isLayout = this.hasHeaderCells = this.hasStructure = this.hasInnerBlocks = false;
+    this.isSettled = this.isLayout = this.hasHeaderCells = this.hasStructure = this.hasInnerBlocks = false;
     this.isFirstRowPlain = this.isFirstRowGrouped = this.startsWithIcon = this.hasParenthesis = this.isInImage = false;
     this.cellKind = Kind.Inline;
     this.code = Code.Blank;
     this.codeDepth = this.innerCells = this.innerBytes = 0;
-  }
-
-  isSettled(): boolean {
-    return this.isLayout || this.depth === 0;
-  }
-
-  ignoresBlanks(): boolean {
-    return this.isAtLineStart;
   }
 
   open(kind: Kind, detail: i32): void {
@@ -103,9 +93,9 @@ export class TableClassifier implements Lookahead {
     } else if (kind >= Kind.Heading1 && kind <= Kind.Quote && isCell(this.cellKind)) {
       this.hasStructure = true;
       this.isInHeading = kind !== Kind.Quote;
-      if (this.depth > 1) this.isLayout = true;
+      if (this.depth > 1) this.settleAsLayout();
     } else if (this.depth > 1) {
-      if (isCell(kind) && ++this.innerCells > MOST_INNER_CELLS) this.isLayout = true;
+      if (isCell(kind) && ++this.innerCells > MOST_INNER_CELLS) this.settleAsLayout();
     } else if (isCell(kind)) {
       this.openCell(kind, detail);
     } else if (kind === Kind.Row) {
@@ -122,13 +112,13 @@ export class TableClassifier implements Lookahead {
     if (kind === Kind.Strong) this.strong.close();
     if (isInline(kind)) return;
     this.endLine();
-    if (this.code === Code.InSecondLine || this.innerBytes > MOST_INNER_BYTES) this.isLayout = true;
-    if (kind === Kind.Table) this.depth--;
+    if (this.code === Code.InSecondLine || this.innerBytes > MOST_INNER_BYTES) this.settleAsLayout();
+    if (kind === Kind.Table) this.isSettled = --this.depth === 0 || this.isLayout;
     else if (isCodeBlock(kind)) this.codeDepth--;
     else if (isCell(kind) && this.depth === 1) this.closeCell();
   }
 
-  addText(start: i32, end: i32): void {
+  override addText(start: i32, end: i32): void {
     if (this.codeDepth > 0) this.followCode(start, end);
     if (this.depth > 1) this.innerBytes += end - start;
     const first = trimmedStart(start, end);
@@ -140,9 +130,10 @@ export class TableClassifier implements Lookahead {
     this.addContent();
   }
 
-  addContent(): void {
-    if (this.isAtLineStart) this.lines++;
-    this.isAtLineStart = false;
+  override addContent(): void {
+    // Blanks are ignored until a line has had content.
+    if (this.ignoresBlanks) this.lines++;
+    this.ignoresBlanks = false;
     if (this.cellKind === Kind.Cell && !this.strong.isOn && !this.isInHeading) this.isCellPlain = true;
   }
 
@@ -180,14 +171,18 @@ export class TableClassifier implements Lookahead {
     return this.rows <= 2 && this.filledCells === this.rows + (this.startsWithIcon ? 1 : 0);
   }
 
+  private settleAsLayout(): void {
+    this.isSettled = this.isLayout = true;
+  }
+
   private endLine(): void {
-    this.isAtLineStart = true;
+    this.ignoresBlanks = true;
     if (this.code === Code.InFirstLine) this.code = Code.AfterFirstLine;
   }
 
   private openInnerBlock(kind: Kind): void {
     const hasHeadings = this.hasHeaderCells || (this.rows > 0 && this.hasHeader);
-    if (!hasHeadings || !isCell(this.cellKind) || this.depth > 1) this.isLayout = true;
+    if (!hasHeadings || !isCell(this.cellKind) || this.depth > 1) this.settleAsLayout();
     this.hasInnerBlocks = true;
     if (kind === Kind.Table) this.depth++;
     else if (this.codeDepth++ === 0 && kind === Kind.CodeBlock) this.code = Code.Blank;

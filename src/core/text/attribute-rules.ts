@@ -54,7 +54,7 @@ function integer(attributes: Attributes, name: AttributeName, fallback: i32): i3
 }
 
 function cellSpans(attributes: Attributes): i32 {
-  if (attributes.isEmpty) return spans(1, 1);
+  if (attributes.hasOnlyClass) return spans(1, 1);
   const columns = integer(attributes, COLSPAN, 1);
   const rows = integer(attributes, ROWSPAN, 1);
   return spans(columns === 0 ? 1 : min(columns, MOST_COLUMNS), rows === 0 ? MOST_ROWS : min(rows, MOST_ROWS));
@@ -67,7 +67,7 @@ function listStart(attributes: Attributes): i32 {
 }
 
 function openItem(writer: Writer, attributes: Attributes): void {
-  if (attributes.isEmpty) {
+  if (attributes.hasOnlyClass) {
     writer.open(Kind.Item, 0);
     return;
   }

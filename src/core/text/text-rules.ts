@@ -11,6 +11,7 @@ import * as Tag from "../html/tags.js";
 import { Token, TreeHandler } from "../html/tree-handler.js";
 import { Option } from "../options.js";
 import { findEither } from "../target.js";
+import { openElement } from "./attribute-rules.js";
 import { Boundary } from "./boundary.js";
 import { ElementOpener } from "./element-opener.js";
 import { Effect, stylesFor } from "./element-table.js";
@@ -148,6 +149,10 @@ export class TextRules implements TreeHandler {
       effects.droppedDepth = 1;
       effects.slowPath = SlowPath.Dropped;
       return Effect.Dropped;
+    }
+    if ((effects.slowPath | attributes.watched) === 0 && (style & ~Effect.KindBits) === Effect.Detailed) {
+      openElement(this.prose, style, attributes);
+      return style & Effect.KindBits;
     }
     if (((effects.slowPath & ~SlowPath.Unselected) | attributes.watched | (style & ~Effect.KindBits)) !== 0) {
       return this.opener.open(style, tag, categories, attributes);

@@ -1,17 +1,32 @@
 /** Passes on the events of the chosen blocks, and of the rest only the structure, which has no text. */
 
+import { EventLog } from "../text/event-log.js";
 import { isInline, Kind, Writer } from "../text/writer.js";
 import { Blocks, ImageOwner } from "./outline.js";
 
-export class BlockFilter implements Writer {
+const NEVER: i32 = 0x7fffffff;
+
+export function replayChosen<Next extends Writer>(
+  log: EventLog,
+  writer: Next,
+  blocks: Blocks,
+  chosen: Uint8Array,
+  goesOn: boolean,
+): void {
+  log.replay(new BlockFilter<Next>(writer, blocks, chosen, goesOn));
+}
+
+export class BlockFilter<Next extends Writer> implements Writer {
   private boundary: i32 = 0;
   /** The next block to end. */
   block: i32 = 0;
+  /** Nothing changes before this boundary. */
+  private nextEdge: i32 = 0;
   private isKeeping: boolean = false;
 
   /** What follows the last block is kept if the page `goesOn`. */
   constructor(
-    private readonly writer: Writer,
+    private readonly writer: Next,
     private readonly blocks: Blocks,
     private readonly chosen: Uint8Array,
     private readonly goesOn: boolean,
@@ -19,6 +34,7 @@ export class BlockFilter implements Writer {
     this.decide();
   }
 
+  /** @inline */
   open(kind: Kind, detail: i32): void {
     if (!isInline(kind)) this.passBoundary();
     if (this.isKeeping) this.writer.open(kind, detail);
@@ -30,12 +46,14 @@ export class BlockFilter implements Writer {
     if (this.isKeeping || kind !== Kind.Image) this.writer.openWith(kind, start, end);
   }
 
+  /** @inline */
   close(kind: Kind): void {
     if (this.isKeeping) this.writer.close(kind);
     else if (kind !== Kind.Image) this.writer.close(kind === Kind.Rule ? Kind.Block : kind);
     if (!isInline(kind)) this.passBoundary();
   }
 
+  /** @inline */
   text(start: i32, end: i32): void {
     if (this.isKeeping) this.writer.text(start, end);
   }
@@ -48,19 +66,21 @@ export class BlockFilter implements Writer {
     if (this.isKeeping) this.writer.formula(start, end, isDisplayed);
   }
 
+  /** @inline */
   private passBoundary(): void {
-    this.boundary++;
-    if (this.block < this.blocks.count && this.boundary >= this.blocks.end[this.block]) this.block++;
-    this.decide();
+    if (++this.boundary >= this.nextEdge) this.decide();
   }
 
   /** What stands between two blocks stays if both blocks do, or if it has images that belong to one that does. */
   private decide(): void {
-    const block = this.block;
     const blocks = this.blocks;
+    if (this.block < blocks.count && this.boundary >= blocks.end[this.block]) this.block++;
+    const block = this.block;
+    const isInBlock = block < blocks.count && this.boundary >= blocks.start[block];
+    this.nextEdge = block === blocks.count ? NEVER : isInBlock ? blocks.end[block] : blocks.start[block];
     if (block === blocks.count && (this.goesOn || block === 0)) {
       this.isKeeping = true;
-    } else if (block < blocks.count && this.boundary >= blocks.start[block]) {
+    } else if (isInBlock) {
       this.isKeeping = this.chosen[block] !== 0;
     } else {
       const previous = block > 0 && this.chosen[block - 1] !== 0 ? ImageOwner.Previous : 0;

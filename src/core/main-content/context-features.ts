@@ -15,7 +15,6 @@ export class ContextFeatures {
   private readonly content: Int32Array;
   private readonly contentBefore: Int32Array;
   private readonly values: Int32Array;
-  private readonly sums: Int32Array;
 
   constructor(
     capacity: i32,
@@ -26,7 +25,6 @@ export class ContextFeatures {
     this.content = new Int32Array(capacity);
     this.contentBefore = new Int32Array(capacity);
     this.values = new Int32Array(capacity);
-    this.sums = new Int32Array(capacity);
   }
 
   add(chances: Int32Array): void {
@@ -48,7 +46,7 @@ export class ContextFeatures {
     this.addStory(chances);
   }
 
-  /** The share of content in the blocks from `first` up to `end`. */
+  /** The share of content in the blocks from `first` up to `end`. @inline */
   private purity(first: i32, end: i32): i32 {
     const sizeBefore = this.analysis.sizeBefore;
     return share(this.contentBefore[end] - this.contentBefore[first], (sizeBefore[end] - sizeBefore[first]) * CERTAIN);
@@ -138,8 +136,8 @@ export class ContextFeatures {
     const count = analysis.outline.blocks.count;
     const size = analysis.outline.blocks.size;
     const total = this.contentBefore[count];
-    this.addContentOfGroups(analysis.localPathLeader, total);
-    this.addContentOfGroups(analysis.pathLeader, total);
+    this.addContentOfGroups(analysis.localPathLeader, analysis.localPathSize, total);
+    this.addContentOfGroups(analysis.pathLeader, analysis.pathSize, total);
     let typical = 0;
     for (let block = 1; block < count; block++) if (values[block] > values[typical]) typical = block;
     table.addConstant(share(values[typical], total));
@@ -182,14 +180,9 @@ export class ContextFeatures {
   }
 
   /** Leaves the content of each block's group in `values`. */
-  private addContentOfGroups(leaders: Int32Array, total: i32): void {
-    const analysis = this.analysis;
-    analysis.totalByGroup(this.content, leaders, this.values);
-    this.table.addShares(
-      this.values,
-      analysis.totalByGroup(analysis.outline.blocks.size, leaders, this.sums),
-      PER_CHANCE,
-    );
+  private addContentOfGroups(leaders: Int32Array, sizes: Int32Array, total: i32): void {
+    this.analysis.totalByGroup(this.content, leaders, this.values);
+    this.table.addShares(this.values, sizes, PER_CHANCE);
     this.table.addSharesOf(this.values, total);
   }
 }

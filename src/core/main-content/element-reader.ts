@@ -83,7 +83,7 @@ export class ElementReader {
     this.classes = new ClassCache(nameFinder);
   }
 
-  /** For an element whose attributes could change little. */
+  /** For an element whose attributes could change little. @inline */
   skim(tag: i32, attributes: Attributes): void {
     this.readTag(tag);
     if (tag !== Tag.A) return;
@@ -108,6 +108,7 @@ export class ElementReader {
     if (mayBeHidden && attributes.has(HIDDEN_NAME)) this.traits |= Trait.Hidden;
   }
 
+  /** @inline */
   private readTag(tag: i32): void {
     // Other tags are numbered as they are met, so their numbers depend on earlier pages.
     this.signature = tag < FIXED_TAGS ? tag : 0;

@@ -4,6 +4,7 @@ import { Attributes, NO_ATTRIBUTES } from "../html/attributes.js";
 import * as Tag from "../html/tags.js";
 import { TreeHandler } from "../html/tree-handler.js";
 import { Effect } from "../text/element-table.js";
+import { TextRules } from "../text/text-rules.js";
 import { Outliner } from "./outliner.js";
 import { ScriptlessPage } from "./scriptless-page.js";
 
@@ -12,7 +13,7 @@ export class ElementWatcher implements TreeHandler {
   private isInLinkedData: boolean = false;
 
   constructor(
-    private readonly rules: TreeHandler,
+    private readonly rules: TextRules,
     private readonly outliner: Outliner,
     private readonly scriptless: ScriptlessPage,
   ) {}

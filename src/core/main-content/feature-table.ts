@@ -2,9 +2,8 @@
 
 import { ctz } from "../target.js";
 import { fillBytes, writeLookedUp, writeMagnitudes, writeShares, writeSharesOf, writeValues } from "./kernels.js";
-import { LANES, wholeLanes } from "./trees.js";
+import { LANES, MOST_FEATURES, wholeLanes } from "./trees.js";
 
-export const MOST_FEATURES: i32 = 256;
 const FINE_BITS: i32 = 7;
 
 export class FeatureTable {

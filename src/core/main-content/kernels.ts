@@ -57,24 +57,33 @@ export function writeLookedUp(bytes: Uint8Array, at: i32, rows: i32, values: Int
   for (let row = 0; row < rows; row++) bytes[at + row] = values[indexes[row]];
 }
 
-/** Adds a tree's leaf to the sum of each block, for `count` groups of `LANES` blocks that start at the rows in `groups`. */
-export function addTree(
+/** A bit for each of the `LANES` values from `row` on that is no further from 0 than `limit`. */
+export function markWithin(limit: i32, values: Int32Array, row: i32): i32 {
+  let marks = 0;
+  for (let lane = 0; lane < LANES; lane++) marks |= Number(Math.abs(values[row + lane]) <= limit) << lane;
+  return marks;
+}
+
+/** Adds the leaves of up to 256 trees to the odds of those blocks from `row` on that have a bit in `lanes`. */
+export function addTrees(
   forest: Forest,
-  tree: i32,
+  first: i32,
+  end: i32,
   features: Uint8Array,
   stride: i32,
-  groups: Int32Array,
-  count: i32,
-  sums: Int16Array,
+  row: i32,
+  lanes: i32,
+  odds: Int32Array,
 ): void {
   const { splits, leaves } = forest;
-  for (let group = 0; group < count; group++) {
-    for (let row = groups[group]; row < groups[group] + LANES; row++) {
+  for (let lane = 0; lane < LANES; lane++) {
+    if (!(lanes & (1 << lane))) continue;
+    for (let tree = first, at = first * DEPTH * 2; tree < end; tree++) {
       let leaf = 0;
-      for (let level = 0, at = tree * DEPTH * 2; level < DEPTH; level++, at += 2) {
-        leaf |= Number(features[splits[at] * stride + row] >= splits[at + 1]) << level;
+      for (let level = 0; level < DEPTH; level++, at += 2) {
+        leaf |= Number(features[splits[at] * stride + row + lane] >= splits[at + 1]) << level;
       }
-      sums[row] += leaves[tree * LEAVES + leaf];
+      odds[row + lane] += leaves[tree * LEAVES + leaf];
     }
   }
 }

@@ -1,11 +1,8 @@
 /** The loops of `kernels.ts` in SIMD. Each checks its bounds once, before it starts. */
 
+import { splat } from "../target.js";
 import { TOP } from "./scales.js";
-import { DEPTH, Forest, LANES, LEAVES, wholeLanes } from "./trees.js";
-
-function splat(byte: i32): v128 {
-  return i8x16.splat(byte as i8);
-}
+import { DEPTH, Forest, LANES, LEAVES, MOST_FEATURES, wholeLanes } from "./trees.js";
 
 /** All ones in the first `count` lanes. */
 function firstLanes(count: i32): v128 {
@@ -21,6 +18,7 @@ function countLanes(marks: v128, count: i32): i32 {
   return popcnt(i8x16.bitmask(marks) & ((1 << min(count, LANES)) - 1));
 }
 
+/** @inline */
 export function sizeOfText(start: i32, end: i32): i32 {
   let size = 0;
   for (let position = start; position < end; position += LANES) {
@@ -34,6 +32,7 @@ export function sizeOfText(start: i32, end: i32): i32 {
   return size;
 }
 
+/** @inline */
 export function countInRange(lowest: i32, highest: i32, start: i32, end: i32): i32 {
   let count = 0;
   for (let position = start; position < end; position += LANES) {
@@ -131,72 +130,73 @@ export function writeLookedUp(bytes: Uint8Array, at: i32, rows: i32, values: Int
   }
 }
 
-/** Where the column that a level asks about starts. */
-function columnOf(forest: Forest, tree: i32, level: i32, features: Uint8Array, stride: i32): usize {
-  const start = (forest.splits[(tree * DEPTH + level) * 2] as i32) * stride;
-  assert(start + stride <= features.length);
-  return features.dataStart + start;
+/** @inline */
+export function markWithin(limit: i32, values: Int32Array, row: i32): i32 {
+  assert(row >= 0 && row + LANES <= values.length);
+  let beyond = 0;
+  for (let lane = 0; lane < LANES; lane += 4) {
+    beyond |= i32x4.bitmask(i32x4.gt_s(i32x4.abs(loadFour(values, row + lane)), i32x4.splat(limit))) << lane;
+  }
+  return beyond ^ 0xffff;
 }
 
-/** The greatest value that answers no. */
-function limitOf(forest: Forest, tree: i32, level: i32): v128 {
-  return splat((forest.splits[(tree * DEPTH + level) * 2 + 1] as i32) - 1);
+/** Adds those of four amounts that have a bit in `lanes`. @inline */
+function addFour(values: Int32Array, row: i32, amounts: v128, lanes: i32): void {
+  const isLeftOut = i32x4.eq(v128.and(i32x4.splat(lanes), i32x4(1, 2, 4, 8)), i32x4.splat(0));
+  v128.store(values.dataStart + (row << 2), i32x4.add(loadFour(values, row), v128.andnot(amounts, isLeftOut)));
 }
 
-function answers(address: usize, limit: v128): v128 {
-  return i8x16.gt_s(v128.load(address), limit);
+/** The answers to a level's question, -1 for no, from the rows that start at an address in the first column. @inline */
+function denials(splits: usize, level: i32, rows: usize, stride: i32): v128 {
+  const values = v128.load(rows + (load<u8>(splits + level * 2) as i32) * stride);
+  return i8x16.gt_s(v128.load8_splat(splits + level * 2 + 1), values);
 }
 
-/** Doubles each index and adds its answer, which is -1 for yes. */
-function withAnswers(indexes: v128, yes: v128): v128 {
-  return i8x16.sub(i8x16.add(indexes, indexes), yes);
+/** Doubles each index and adds a bit that is set for no. */
+function withDenials(indexes: v128, no: v128): v128 {
+  return i8x16.sub(i8x16.add(indexes, indexes), no);
 }
 
-/** Four levels pick a leaf in each of four vectors, and the other two pick the vector. The levels are written out to stay in registers. */
-export function addTree(
+/** One of two vectors of leaves, by a level's answers. @inline */
+function eitherLeaves(leaves: usize, indexes: v128, no: v128): v128 {
+  return v128.bitselect(i8x16.swizzle(v128.load(leaves), indexes), i8x16.swizzle(v128.load(leaves, 16), indexes), no);
+}
+
+/** Four levels pick a leaf in each of four vectors, and the other two pick the vector. */
+export function addTrees(
   forest: Forest,
-  tree: i32,
+  first: i32,
+  end: i32,
   features: Uint8Array,
   stride: i32,
-  groups: Int32Array,
-  count: i32,
-  sums: Int16Array,
+  row: i32,
+  lanes: i32,
+  odds: Int32Array,
 ): void {
-  assert((tree + 1) * LEAVES <= forest.leaves.length && stride <= sums.length);
-  const leaves = forest.leaves.dataStart + tree * LEAVES;
-  const column0 = columnOf(forest, tree, 0, features, stride);
-  const column1 = columnOf(forest, tree, 1, features, stride);
-  const column2 = columnOf(forest, tree, 2, features, stride);
-  const column3 = columnOf(forest, tree, 3, features, stride);
-  const column4 = columnOf(forest, tree, 4, features, stride);
-  const column5 = columnOf(forest, tree, 5, features, stride);
-  const limit0 = limitOf(forest, tree, 0);
-  const limit1 = limitOf(forest, tree, 1);
-  const limit2 = limitOf(forest, tree, 2);
-  const limit3 = limitOf(forest, tree, 3);
-  const limit4 = limitOf(forest, tree, 4);
-  const limit5 = limitOf(forest, tree, 5);
-  for (let group = 0; group < count; group++) {
-    const row = groups[group];
-    assert(row >= 0 && row + LANES <= stride);
-    let indexes = i8x16.neg(answers(column3 + row, limit3));
-    indexes = withAnswers(indexes, answers(column2 + row, limit2));
-    indexes = withAnswers(indexes, answers(column1 + row, limit1));
-    indexes = withAnswers(indexes, answers(column0 + row, limit0));
-    const fifth = answers(column4 + row, limit4);
-    const low = v128.bitselect(
-      i8x16.swizzle(v128.load(leaves, 16), indexes),
-      i8x16.swizzle(v128.load(leaves), indexes),
-      fifth,
+  assert(first >= 0 && end * LEAVES <= forest.leaves.length && end * DEPTH * 2 <= forest.splits.length);
+  assert(row >= 0 && row + LANES <= stride && stride * MOST_FEATURES <= features.length && stride <= odds.length);
+  const rows = features.dataStart + row;
+  let splits = forest.splits.dataStart + first * DEPTH * 2;
+  let leaves = forest.leaves.dataStart + first * LEAVES;
+  let low = i16x8.splat(0);
+  let high = low;
+  for (let tree = first; tree < end; tree++, splits += DEPTH * 2, leaves += LEAVES) {
+    let indexes = i8x16.neg(denials(splits, 3, rows, stride));
+    indexes = withDenials(indexes, denials(splits, 2, rows, stride));
+    indexes = withDenials(indexes, denials(splits, 1, rows, stride));
+    indexes = v128.xor(withDenials(indexes, denials(splits, 0, rows, stride)), splat(15));
+    const fifth = denials(splits, 4, rows, stride);
+    const sixth = denials(splits, 5, rows, stride);
+    const values = v128.bitselect(
+      eitherLeaves(leaves, indexes, fifth),
+      eitherLeaves(leaves + 32, indexes, fifth),
+      sixth,
     );
-    const high = v128.bitselect(
-      i8x16.swizzle(v128.load(leaves, 48), indexes),
-      i8x16.swizzle(v128.load(leaves, 32), indexes),
-      fifth,
-    );
-    const values = v128.bitselect(high, low, answers(column5 + row, limit5));
-    const at = sums.dataStart + (row << 1);
-    v128.store(at, i16x8.add(v128.load(at), i16x8.extend_low_i8x16_s(values)));
-    v128.store(at, i16x8.add(v128.load(at, 16), i16x8.extend_high_i8x16_s(values)), 16);
+    low = i16x8.add(low, i16x8.extend_low_i8x16_s(values));
+    high = i16x8.add(high, i16x8.extend_high_i8x16_s(values));
   }
+  addFour(odds, row, i32x4.extend_low_i16x8_s(low), lanes);
+  addFour(odds, row + 4, i32x4.extend_high_i16x8_s(low), lanes >> 4);
+  addFour(odds, row + 8, i32x4.extend_low_i16x8_s(high), lanes >> 8);
+  addFour(odds, row + 12, i32x4.extend_high_i16x8_s(high), lanes >> 12);
 }

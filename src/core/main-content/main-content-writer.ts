@@ -7,8 +7,10 @@ import { TreeHandler } from "../html/tree-handler.js";
 import { reply } from "../reply.js";
 import { EventLog } from "../text/event-log.js";
 import { PageMetadata } from "../text/page-metadata.js";
+import { TextRules } from "../text/text-rules.js";
+import { TextWriter } from "../text/text-writer.js";
 import { isCodeBlock, isInline, Kind, PageWriter } from "../text/writer.js";
-import { BlockFilter } from "./block-filter.js";
+import { replayChosen } from "./block-filter.js";
 import { ElementWatcher } from "./element-watcher.js";
 import * as host from "./host.js";
 import { shippedModel } from "./model.js";
@@ -65,7 +67,7 @@ export class MainContentWriter implements PageWriter {
   }
 
   /** The handler for the parser to call in place of the rules. */
-  watching(rules: TreeHandler): TreeHandler {
+  watching(rules: TextRules): TreeHandler {
     return new ElementWatcher(rules, this.outliner, this.scriptless);
   }
 
@@ -150,7 +152,7 @@ export class MainContentWriter implements PageWriter {
     this.log.text(start, end);
     // Space after an image is in the Markdown, but is no more the start of the line's text than it is without one.
     this.measure(this.isAtLineStart || this.outliner.hasText ? start : trimmedStart(start, end), end);
-    this.checkBudget();
+    if (this.isOverBudget()) this.release(true);
   }
 
   code(start: i32, end: i32): void {
@@ -160,7 +162,7 @@ export class MainContentWriter implements PageWriter {
     }
     this.log.code(start, end);
     this.measure(start, end);
-    this.checkBudget();
+    if (this.isOverBudget()) this.release(true);
   }
 
   formula(start: i32, end: i32, isDisplayed: boolean): void {
@@ -173,7 +175,7 @@ export class MainContentWriter implements PageWriter {
     this.measure(DOLLAR.start, DOLLAR.end);
     this.measure(start, end);
     this.measure(DOLLAR.start, DOLLAR.end);
-    this.checkBudget();
+    if (this.isOverBudget()) this.release(true);
   }
 
   take(): Span {
@@ -189,7 +191,10 @@ export class MainContentWriter implements PageWriter {
     return this.writer.end();
   }
 
-  /** In plain text a break after a break does nothing, and most are such. Only the line's traits need to hear of it. */
+  /**
+   * In plain text a break after a break does nothing, and most are such. Only the line's traits need to hear of it.
+   * @inline
+   */
   private isSpareBreak(kind: Kind): boolean {
     const isBreak = kind <= Kind.Break && this.output === OutputFormat.Plain;
     const isSpare = isBreak && this.followsBreak;
@@ -205,34 +210,38 @@ export class MainContentWriter implements PageWriter {
       this.isInImage = true;
       this.isAtLineStart = false;
     }
-    this.checkBudget();
+    if (this.isOverBudget()) this.release(true);
   }
 
+  /** @inline */
   private measure(start: i32, end: i32): void {
     this.isAtLineStart = this.followsBreak = false;
     if (!this.isInImage) this.outliner.text(start, end);
   }
 
-  /** Ends the line, except inside a listing, which is one block. So are neighbouring lines of code. */
+  /** Ends the line, except inside a listing, which is one block. So are neighbouring lines of code. @inline */
   private passBoundary(kind: Kind, isClosing: boolean): void {
     this.boundary++;
     if (this.codeDepth > 0) return;
     const broken = kind === Kind.Break ? Trait.Broken : 0;
-    if (!this.isAtLineStart) {
-      const isCodeLine = isClosing && kind === Kind.CodeLine;
-      const traits = this.lineTraits | broken | (isClosing && isCodeBlock(kind) ? Trait.Code : 0);
-      if (this.outliner.endLine(this.lineStart, this.boundary, traits, isCodeLine && this.followsCodeLine)) {
-        this.followsCodeLine = isCodeLine;
-      }
-    }
+    if (!this.isAtLineStart) this.endLine(isClosing ? kind : Kind.Block, this.lineTraits | broken);
     this.lineStart = this.boundary;
     this.lineTraits = broken;
     this.isAtLineStart = true;
   }
 
-  /** The open line is not judged, so it does not matter where in a run of text the budget ran out. */
-  private checkBudget(): void {
-    if (this.log.size > MOST_HELD || this.outliner.outline.blocks.count >= MOST_BLOCKS - 1) this.release(true);
+  /** `closed` is the element that ends with it. */
+  private endLine(closed: Kind, lineTraits: i32): void {
+    const isCodeLine = closed === Kind.CodeLine;
+    const traits = lineTraits | (isCodeBlock(closed) ? Trait.Code : 0);
+    if (this.outliner.endLine(this.lineStart, this.boundary, traits, isCodeLine && this.followsCodeLine)) {
+      this.followsCodeLine = isCodeLine;
+    }
+  }
+
+  /** The open line is not judged, so it does not matter where in a run of text the budget ran out. @inline */
+  private isOverBudget(): boolean {
+    return this.log.size > MOST_HELD || this.outliner.outline.blocks.count >= MOST_BLOCKS - 1;
   }
 
   private release(goesOn: boolean): void {
@@ -241,6 +250,9 @@ export class MainContentWriter implements PageWriter {
     const chooser = chooserFor(outline);
     const isLinked = this.firstLinkedBlock < outline.blocks.count;
     const chosen = isLinked ? chooser.chooseFrom(this.firstLinkedBlock) : chooser.choose(this.model, this.output);
-    this.log.replay(new BlockFilter(this.writer, outline.blocks, chosen, goesOn));
+    // Naming the usual writer's class spares each event a call through the interface.
+    const writer = this.writer;
+    if (writer instanceof TextWriter) replayChosen(this.log, writer as TextWriter, outline.blocks, chosen, goesOn);
+    else replayChosen(this.log, writer, outline.blocks, chosen, goesOn);
   }
 }

@@ -4,6 +4,7 @@ import { bit, max } from "../bytes/numbers.js";
 import { divide } from "../target.js";
 import { ContextFeatures } from "./context-features.js";
 import { FeatureTable } from "./feature-table.js";
+import { addTrees } from "./kernels.js";
 import { Fact, Outline } from "./outline.js";
 import { PageAnalysis } from "./page-analysis.js";
 import { PageFeatures } from "./page-features.js";
@@ -11,7 +12,7 @@ import { OutputFormat, Postprocessor } from "./postprocess.js";
 import { CERTAIN, Predictor } from "./predictor.js";
 import { magnitude } from "./scales.js";
 import { Trait } from "./traits.js";
-import { Forest, LEAF_SCALE, Model, wholeLanes } from "./trees.js";
+import { Forest, LANES, LEAF_SCALE, Model, wholeLanes } from "./trees.js";
 import { VocabularyFeatures } from "./vocabulary-features.js";
 
 const LEAST_CAPACITY: i32 = 1024;
@@ -21,6 +22,7 @@ const ODDS_FOR_FILE_LINKS: f64 = 3.75 * LEAF_SCALE;
 const ODDS_FOR_CODE: f64 = 2.25 * LEAF_SCALE;
 /** The most blocks that the detector of manuals is asked about. */
 const DETECTED_BLOCKS: i32 = 24;
+const ALL_LANES: i32 = (1 << LANES) - 1;
 let shared: ModelChooser | null = null;
 
 /** The chooser that all pages share, made large enough for this one. What it gives is valid until the next call. */
@@ -41,6 +43,7 @@ export class ModelChooser {
   readonly analysis: PageAnalysis;
   readonly chosen: Uint8Array;
   private readonly sizeByChance: Float64Array = new Float64Array(CERTAIN + 1);
+  private readonly manualOdds: Int32Array;
   private readonly vocabulary: VocabularyFeatures;
   private readonly page: PageFeatures;
   private readonly postprocessor: Postprocessor;
@@ -59,6 +62,7 @@ export class ModelChooser {
     this.context = new ContextFeatures(capacity, analysis, table, page);
     this.predictor = predictor;
     this.chosen = chosen;
+    this.manualOdds = new Int32Array(capacity);
     this.postprocessor = new Postprocessor(capacity, analysis, predictor.chances, chosen);
   }
 
@@ -98,16 +102,22 @@ export class ModelChooser {
   /** By the mean of the detector's odds over some of the chosen blocks. */
   private isManual(detector: Forest): boolean {
     const blocks = this.analysis.outline.blocks;
+    const table = this.table;
+    const manualOdds = this.manualOdds.fill(0, 0, table.stride);
     const step = 1 + divide(blocks.count, DETECTED_BLOCKS);
     let odds: f64 = 0;
     let size: f64 = 0;
     let traits = 0;
-    for (let block = 0, seen = 0; block < blocks.count; block++) {
+    for (let block = 0, seen = 0, known = 0; block < blocks.count; block++) {
       if (this.chosen[block] === 0) continue;
       traits |= blocks.traits[block] | blocks.innerTraits[block];
       if (seen++ % step !== 0) continue;
+      if (block >= known) {
+        known = wholeLanes(block + 1);
+        addTrees(detector, 0, detector.treeCount, table.bytes, table.stride, known - LANES, ALL_LANES, manualOdds);
+      }
       const weight: f64 = magnitude(blocks.size[block]);
-      odds += weight * detector.oddsOf(this.table.bytes, this.table.stride, block);
+      odds += weight * manualOdds[block];
       size += weight;
     }
     const facts = this.analysis.outline.facts;

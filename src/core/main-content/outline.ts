@@ -82,10 +82,12 @@ export class Blocks {
   depth: Int32Array = NO_ROWS;
   parent: Int32Array = NO_ROWS;
 
-  /** Makes room for this many rows, and for the rest of their last group of `LANES`. */
+  /** Makes room for this many rows, and for the rest of their last group of `LANES`. @inline */
   reserve(count: i32): void {
-    const rows = wholeLanes(count);
-    if (rows <= this.start.length) return;
+    if (count > this.start.length) this.grow(wholeLanes(count));
+  }
+
+  private grow(rows: i32): void {
     this.start = grown(this.start, rows);
     this.end = grown(this.end, rows);
     this.lines = grown(this.lines, rows);
@@ -117,6 +119,7 @@ export class Blocks {
     this.parent = grown(this.parent, rows);
   }
 
+  /** @inline */
   setHead(block: i32, head: ByteBuffer): void {
     this.heads.length = block * HEAD_BYTES;
     this.heads.reserve(HEAD_BYTES);
@@ -160,9 +163,12 @@ export class Containers {
   parent: Int32Array = NO_ROWS;
   children: Int32Array = NO_ROWS;
 
-  /** Makes room for this many rows. */
+  /** Makes room for this many rows. @inline */
   reserve(rows: i32): void {
-    if (rows <= this.first.length) return;
+    if (rows > this.first.length) this.grow(rows);
+  }
+
+  private grow(rows: i32): void {
     this.first = grown(this.first, rows);
     this.end = grown(this.end, rows);
     this.traits = grown(this.traits, rows);
@@ -188,7 +194,7 @@ export class Outline {
     this.facts.fill(0);
   }
 
-  /** An element has ended that holds the blocks from `first` on. */
+  /** An element has ended that holds the blocks from `first` on. @inline */
   enclose(first: i32, traits: i32, names: i32, path: i32): void {
     const blocks = this.blocks;
     const containers = this.containers;

@@ -6,6 +6,7 @@ import { Attributes } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
 import { tagOf } from "../html/tag-names.js";
 import * as Tag from "../html/tags.js";
+import { setFour } from "../target.js";
 import { ElementReader, LinkKind, sharedElementReader } from "./element-reader.js";
 import { mixed } from "./hashing.js";
 import { LineMeter } from "./line-meter.js";
@@ -41,7 +42,8 @@ const enum Field {
   FirstContainer,
   /** The page's size when the element started. */
   SizeBefore,
-  Count,
+  /** They are set four at a time. */
+  Count = 8,
 }
 
 export class Outliner {
@@ -95,9 +97,7 @@ export class Outliner {
       else if (tag === Tag.INPUT) this.controls++;
       else if (tag === META) this.head.readMeta(attributes);
       else if (tag === LINK) this.head.readLink(attributes);
-      open[at + Field.Traits] = IGNORED;
-      open[at + Field.Path] = open[at - Field.Count + Field.Path];
-      open[at + Field.Signature] = 0;
+      setFour(open, at + Field.Traits, IGNORED, 0, open[at - Field.Count + Field.Path], 0);
       return;
     }
     // The classes of the whole page tell of its kind, not of any part.
@@ -108,13 +108,17 @@ export class Outliner {
     if (reader.traits & SELF_EVIDENT && depth < this.skimmedDepth) this.skimmedDepth = depth;
     if (reader.traits & Trait.Link) this.openLink(reader.linkKind);
     if (reader.traits & Trait.Control) this.controls++;
-    open[at + Field.Traits] = reader.traits;
-    open[at + Field.Names] = reader.names;
-    open[at + Field.Path] = mixed(open[at - Field.Count + Field.Path] + 1, reader.signature);
-    open[at + Field.Signature] = reader.signature;
-    open[at + Field.FirstBlock] = this.outline.blocks.count;
-    open[at + Field.FirstContainer] = this.outline.containers.count;
-    open[at + Field.SizeBefore] = this.pageSize + this.line.size;
+    const outline = this.outline;
+    const path = mixed(open[at - Field.Count + Field.Path] + 1, reader.signature);
+    setFour(open, at + Field.Traits, reader.traits, reader.names, path, reader.signature);
+    setFour(
+      open,
+      at + Field.FirstBlock,
+      outline.blocks.count,
+      outline.containers.count,
+      this.pageSize + this.line.size,
+      0,
+    );
   }
 
   closeElement(depth: i32, isCrossed: boolean): void {
@@ -224,7 +228,10 @@ export class Outliner {
     if (this.images++ === 0) this.depthAfterImages = this.depth;
   }
 
-  /** Images belong to the block with which they share the deeper element, if that is near it and is not the body. */
+  /**
+   * Images belong to the block with which they share the deeper element, if that is near it and is not the body.
+   * @inline
+   */
   private imageOwners(block: i32, depth: i32): i32 {
     if (this.images === 0) return 0;
     const before = this.depthBeforeImages;

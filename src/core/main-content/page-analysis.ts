@@ -15,7 +15,10 @@ const NOT_LEAD: i32 = Trait.Heading | Trait.Caption | Trait.Navigation | Trait.C
 /** Sets `sums[block]` to the total of the blocks before it. */
 export function accumulate(values: Int32Array, count: i32, sums: Int32Array): void {
   sums[0] = 0;
-  for (let block = 0; block < count; block++) sums[block + 1] = sums[block] + values[block];
+  for (let block = 0, sum = 0; block < count; block++) {
+    sum += values[block];
+    sums[block + 1] = sum;
+  }
 }
 
 export class PageAnalysis {
@@ -25,6 +28,9 @@ export class PageAnalysis {
   readonly pathLeader: Int32Array;
   readonly localPathLeader: Int32Array;
   readonly textLeader: Int32Array;
+  /** The size of each block's group, by path and by local path. */
+  readonly pathSize: Int32Array;
+  readonly localPathSize: Int32Array;
   /** The last heading up to each block. */
   readonly heading: Int32Array;
   /** How much of each block is running text: its size, less its links and the start of each line. */
@@ -50,6 +56,8 @@ export class PageAnalysis {
     this.pathLeader = new Int32Array(capacity);
     this.localPathLeader = new Int32Array(capacity);
     this.textLeader = new Int32Array(capacity);
+    this.pathSize = new Int32Array(capacity);
+    this.localPathSize = new Int32Array(capacity);
     this.heading = new Int32Array(capacity);
     this.prose = new Int32Array(capacity);
     this.sizeBefore = new Int32Array(capacity);
@@ -88,6 +96,8 @@ export class PageAnalysis {
     this.grouper.group(blocks.path, count, this.pathLeader);
     this.grouper.group(blocks.localPath, count, this.localPathLeader);
     this.grouper.group(blocks.textHash, count, this.textLeader);
+    this.totalByGroup(size, this.pathLeader, this.pathSize);
+    this.totalByGroup(size, this.localPathLeader, this.localPathSize);
     this.findHeadings();
     this.findLead();
   }

@@ -169,7 +169,7 @@ export class PageFeatures {
       values[block] = isLed ? blocks.size[block] : 0;
     }
     analysis.totalByGroup(values, analysis.pathLeader, values);
-    table.addShares(values, analysis.totalByGroup(blocks.size, analysis.pathLeader, this.sums));
+    table.addShares(values, analysis.pathSize);
   }
 
   private addContainers(): void {
@@ -268,8 +268,8 @@ export class PageFeatures {
   private addGroups(): void {
     const table = this.table;
     const values = this.values;
-    const sums = this.sums;
     const analysis = this.analysis;
+    const pathSize = analysis.pathSize;
     const pathLeader = analysis.pathLeader;
     const localPathLeader = analysis.localPathLeader;
     const textLeader = analysis.textLeader;
@@ -279,13 +279,13 @@ export class PageFeatures {
     const size = analysis.outline.blocks.size;
     const linkSize = analysis.outline.blocks.linkSize;
     const lines = analysis.outline.blocks.lines;
-    table.addMagnitudes(analysis.totalByGroup(size, pathLeader, sums));
-    table.addShares(analysis.totalByGroup(linkSize, pathLeader, values), sums);
+    table.addMagnitudes(pathSize);
+    table.addShares(analysis.totalByGroup(linkSize, pathLeader, values), pathSize);
     table.addMagnitudes(analysis.totalByGroup(lines, pathLeader, values));
-    for (let block = 0; block < count; block++) values[block] = divide(sums[block], values[block]);
+    for (let block = 0; block < count; block++) values[block] = divide(pathSize[block], values[block]);
     table.addMagnitudes(values);
     for (let block = 0; block < count; block++) values[block] = textLeader[block] < block ? size[block] : 0;
-    table.addShares(analysis.totalByGroup(values, pathLeader, values), sums);
+    table.addShares(analysis.totalByGroup(values, pathLeader, values), pathSize);
     table.addSharesOf(analysis.totalByGroup(prose, pathLeader, values), proseBefore[count]);
     table.addSharesOf(analysis.totalByGroup(prose, localPathLeader, values), proseBefore[count]);
     table.addMagnitudes(analysis.totalByGroup(values.fill(1, 0, count), textLeader, values));

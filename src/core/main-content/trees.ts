@@ -1,11 +1,11 @@
 /** The form of the model: for each pass a forest of oblivious trees, each of which asks every block the same six questions. */
 
-import { bit } from "../bytes/numbers.js";
-
 export const DEPTH: i32 = 6;
 export const LEAVES: i32 = 1 << DEPTH;
 /** Leaves are log-odds times this. */
 export const LEAF_SCALE: i32 = 128;
+/** A split names its feature in a byte. */
+export const MOST_FEATURES: i32 = 256;
 /** This many blocks go through a tree at once. */
 export const LANES: i32 = 16;
 
@@ -18,19 +18,6 @@ export class Forest {
 
   get treeCount(): i32 {
     return this.leaves.length >> DEPTH;
-  }
-
-  /** For one row of a table whose columns are `stride` apart. Many rows are quicker through a `Predictor`. */
-  oddsOf(table: Uint8Array, stride: i32, row: i32): i32 {
-    let odds = 0;
-    for (let tree = 0, at = 0; tree < this.treeCount; tree++) {
-      let leaf = 0;
-      for (let level = 0; level < DEPTH; level++, at += 2) {
-        leaf |= bit(table[stride * this.splits[at] + row] >= this.splits[at + 1]) << level;
-      }
-      odds += this.leaves[tree * LEAVES + leaf];
-    }
-    return odds;
   }
 }
 

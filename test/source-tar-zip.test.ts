@@ -196,6 +196,20 @@ describe("zip", () => {
     }
   });
 
+  test.each([{}, { flags: 8 }])("members that lost and added bytes have moved are found: %o", async (options) => {
+    const all = pages(6);
+    const bytes = withOptions(options)(all.map((html, number) => [`${number % 4}.html`, html]));
+    const [early, late] = [60, bytes.indexOf("PK\x01\x02") - 60];
+    const added = Buffer.alloc(9, "x");
+    for (const damaged of [
+      concat(bytes.subarray(0, early), added, bytes.subarray(early, late), bytes.subarray(late + 9)),
+      concat(bytes.subarray(0, early), bytes.subarray(early + 9, late), added, bytes.subarray(late)),
+    ]) {
+      const lost = "failure:corrupt-member";
+      expect(await outcomesOf("a.zip", damaged)).toEqual([lost, ...all.slice(1, 5), lost]);
+    }
+  });
+
   test("members past a count that has wrapped are read", async () => {
     const bytes = zipOf(MEMBERS);
     bytes.writeUInt16LE(1, bytes.length - 12);

@@ -48,7 +48,7 @@ console.log("|---|--:|--:|--:|---|");
 for (const name of names) {
   const theirs = await readWithWarcio(join(folder, name));
   const failures: string[] = [];
-  const ours = { records: 0, pages: 0, same: 0 };
+  const ours = { records: 0, pages: 0, same: 0, onlyOurs: 0 };
   const source = await new SourceReader({ maxBytes: 1 << 28, htmlField: "" }).open({ path: join(folder, name) });
   for await (const entry of source.entries()) {
     ours.records++;
@@ -58,11 +58,14 @@ for (const name of names) {
     // Inside a gzip member, a record has no offset in the file to compare.
     const isSamePlace = other?.offset === entry.offset || entry.key.includes("+");
     if (other?.html.equals(entry.html as Uint8Array) && other.url === entry.url && isSamePlace) ours.same++;
+    else if (other?.html.length === 0) ours.onlyOurs++;
   }
   source.close();
-  // warcio passes a cut record off as whole, so it may count a page where we count a failure.
-  const agrees = ours.same === ours.pages && theirs.pages.length - ours.pages <= failures.length;
-  if (!agrees || ours.records !== theirs.records) process.exitCode = 1;
+  // warcio passes a cut record off as whole, so it may count a page where we count a failure. Where a wrong length cuts
+  // a gzip body's trailer it gives no bytes, and we give the page and a failure.
+  const agrees =
+    ours.same + ours.onlyOurs === ours.pages && theirs.pages.length - ours.pages + ours.onlyOurs <= failures.length;
+  if (!agrees || ours.records - ours.onlyOurs !== theirs.records) process.exitCode = 1;
   const counts = [`${ours.records}, ${theirs.records}`, `${ours.pages}, ${theirs.pages.length}`, ours.same];
   console.log(`| ${[name, ...counts, failures.join("; ")].join(" | ")} |`);
 }

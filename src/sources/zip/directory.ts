@@ -10,6 +10,7 @@ import {
   ZIP64_FIELD,
   type ZipEntry,
 } from "./entries.js";
+import { MovedHeaders } from "./moved-headers.js";
 
 const END_RECORD = "PK\x05\x06";
 const END_RECORD_BYTES = 22;
@@ -104,6 +105,7 @@ export async function findDirectories({ object }: ObjectWindow): Promise<Directo
 
 /** It reads through a window of its own, so that the members can be read meanwhile. */
 export async function* listEntries({ object }: ObjectWindow, directory: Directory): AsyncGenerator<ListedEntry> {
+  const moved = new MovedHeaders(object);
   let listedUpTo = directory.start;
   for await (const headers of headerBatches(new ObjectWindow(object, 0), directory)) {
     for (const header of headers) {
@@ -129,6 +131,7 @@ export async function* listEntries({ object }: ObjectWindow, directory: Director
         flags,
         method: header.readUInt16LE(10),
         checksum: header.readUInt32LE(16),
+        findHeader: moved.find,
         listedUpTo,
       };
     }

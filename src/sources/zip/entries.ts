@@ -20,6 +20,7 @@ export const ZIP64_FIELD = 1;
 const UNICODE_PATH_FIELD = 0x7075;
 const FLAG = { encrypted: 1, utf8: 0x800 };
 const METHOD = { stored: 0, deflate: 8, zstd: 93 };
+const METHODS = Object.values(METHOD);
 const OTHER_METHODS: Record<number, string> = { 9: "Deflate64", 12: "bzip2", 14: "LZMA", 95: "xz", 98: "PPMd" };
 
 export interface ZipEntry extends Member {
@@ -27,6 +28,8 @@ export interface ZipEntry extends Member {
   method: number;
   checksum: number;
   compressedSize: number;
+  /** For an entry of the directory whose header is not at its offset. */
+  findHeader?(entry: Member): Promise<number | undefined>;
 }
 
 export const signatureOf = (bytes: Buffer, at = 0): string => bytes.toString("latin1", at, at + 4);
@@ -58,6 +61,16 @@ export function decodeName(raw: Buffer, flags: number, fields: yauzl.ExtraField[
   return yauzl.getFileNameLowLevel(flags, name as Buffer, fields, false);
 }
 
+/** Of the local header that opens the bytes. Undefined if that is cut short or damaged. */
+export function readLocalName(header: Buffer): { name: string; fields: yauzl.ExtraField[] } | undefined {
+  if (header.length < LOCAL_HEADER_BYTES) return undefined;
+  const nameEnd = LOCAL_HEADER_BYTES + header.readUInt16LE(26);
+  const raw = header.subarray(LOCAL_HEADER_BYTES, nameEnd);
+  if (header.length < nameEnd || raw.includes(0)) return undefined;
+  const fields = parseExtraFields(header.subarray(nameEnd, nameEnd + header.readUInt16LE(28)));
+  return { name: decodeName(raw, header.readUInt16LE(6), fields), fields };
+}
+
 /** Where the data of the entry whose header is at an offset starts. */
 export async function dataStart(stored: ObjectWindow, offset: number): Promise<number> {
   const header = await stored.from(offset, LOCAL_HEADER_BYTES);
@@ -66,25 +79,34 @@ export async function dataStart(stored: ObjectWindow, offset: number): Promise<n
   return offset + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28);
 }
 
+/** Throws a SourceError unless the entry is there, and of a kind that we read. */
+async function findData(stored: ObjectWindow, entry: ZipEntry): Promise<number> {
+  const { flags, method, offset } = entry;
+  if (flags & FLAG.encrypted) throw unsupported("the member is encrypted; unpack the file with its password first");
+  if (!METHODS.includes(method)) {
+    const name = OTHER_METHODS[method] ?? `method ${method}`;
+    throw unsupported(`the member is compressed with ${name}; unpack the file first`);
+  }
+  try {
+    return await dataStart(stored, offset);
+  } catch (error) {
+    const moved = error instanceof SourceError ? await entry.findHeader?.(entry) : undefined;
+    if (moved === undefined) throw error;
+    return dataStart(stored, moved);
+  }
+}
+
 export function contentOf(input: Input, entry: ZipEntry): MemberContent {
   const { stored } = input;
   const { maxBytes } = input.options;
   const { method, size, compressedSize } = entry;
-  const findData = (): Promise<number> => {
-    if (entry.flags & FLAG.encrypted)
-      throw unsupported("the member is encrypted; unpack the file with its password first");
-    if (Object.values(METHOD).includes(method)) return dataStart(stored, entry.offset);
-    throw unsupported(
-      `the member is compressed with ${OTHER_METHODS[method] ?? `method ${method}`}; unpack the file first`,
-    );
-  };
   const check = (checksum: number): void => {
     if (checksum !== entry.checksum) throw new SourceError(CORRUPT_MEMBER, "the member's checksum is wrong");
   };
   return {
     hasChecksum: true,
     async whole() {
-      const start = await findData();
+      const start = await findData(stored, entry);
       if (compressedSize > encodedLimit(maxBytes)) throw tooLarge(maxBytes);
       let bytes = await stored.slice(start, compressedSize);
       // A member such as `a.html.gz` can be larger than the page in it, so the limit is never below the stated size.
@@ -95,7 +117,7 @@ export function contentOf(input: Input, entry: ZipEntry): MemberContent {
       return bytes;
     },
     async *chunks() {
-      const start = await findData();
+      const start = await findData(stored, entry);
       let chunks = stored.chunks(start, start + compressedSize);
       if (method === METHOD.deflate) chunks = streamInflate(new MemberInput(stored, start), "deflate");
       if (method === METHOD.zstd) chunks = decompress(new ObjectWindow(readableOf(chunks)));

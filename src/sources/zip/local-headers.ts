@@ -7,10 +7,8 @@ import type { Input, SourceFailure } from "../source.js";
 import {
   DIRECTORY_HEADER,
   dataStart,
-  decodeName,
   LOCAL_HEADER,
-  LOCAL_HEADER_BYTES,
-  parseExtraFields,
+  readLocalName,
   signatureOf,
   ZIP64_FIELD,
   type ZipEntry,
@@ -42,13 +40,12 @@ async function readEntry(
 ): Promise<[ZipEntry, number]> {
   const header = await stored.slice(offset, start - offset);
   if (header.length < start - offset) throw cutShort("a member");
-  const nameEnd = LOCAL_HEADER_BYTES + header.readUInt16LE(26);
-  if (header.subarray(LOCAL_HEADER_BYTES, nameEnd).includes(0)) throw corrupt("the member's header is damaged");
+  const { name, fields = [] } = readLocalName(header) ?? {};
+  if (name === undefined) throw corrupt("the member's header is damaged");
   const flags = header.readUInt16LE(6);
-  const fields = parseExtraFields(header.subarray(nameEnd));
   const zip64 = fields.find(({ id, data }) => id === ZIP64_FIELD && data.length >= 16)?.data;
   const entry: ZipEntry = {
-    name: decodeName(header.subarray(LOCAL_HEADER_BYTES, nameEnd), flags, fields),
+    name,
     offset,
     size: zip64 ? Number(zip64.readBigUInt64LE(0)) : header.readUInt32LE(22),
     isRegularFile: true,

@@ -21,9 +21,8 @@ FULL = """<html lang=en><title>Tides | Post</title><meta name=author content="An
 <meta name=description content=Sea><link rel=canonical href=https://post.example/tides>
 <p>The sea came back to the old harbour this morning, after the council had opened the gates."""
 ROWS = re.findall(r"^\| (datasets|DuckDB|pyarrow|polars) \| `(.*)` \|$", (ROOT / "docs/output-formats.md").read_text(), re.M)
-assert len(ROWS) == 7
-LOADERS = {format: {reader: cells.split("` | `")[column] for reader, cells in ROWS[:4]} for column, format in enumerate(("jsonl", "parquet"))}
-UNEVEN_LOADERS = LOADERS["jsonl"] | dict(ROWS[4:])
+assert len(ROWS) == 4
+LOADERS = {format: {reader: cells.split("` | `")[column] for reader, cells in ROWS} for column, format in enumerate(("parquet", "jsonl"))}
 failures = passes = 0
 
 
@@ -100,12 +99,12 @@ for format in ("jsonl", "parquet"):
 # A part in which every record has a date makes some readers expect one everywhere.
 extract("in.warc", rare_record, "--format", "jsonl", "--metadata")
 write_part(LAST, json.loads(Path(glob.glob("out/part-*")[0]).read_text()) | {"date": "", "published": "", "author": ""})
-load_all("jsonl, dates in the first part alone", UNEVEN_LOADERS, 2, {"author": "Ann Lee"})
+load_all("jsonl, dates in the first part alone", LOADERS["jsonl"], 2, {"author": "Ann Lee"})
 
 for part in (FIRST, LAST):
     extract("in.warc", rare_record, "--format", "jsonl")
     write_part(part, {"id": "old.html", "text": "As 0.1.0 wrote it", "source": "old.html", "encoding": "utf-8"})
-    load_all(f"jsonl, {part} from 0.1.0", UNEVEN_LOADERS, 2, {"truncated": "length"})
+    load_all(f"jsonl, {part} from 0.1.0", LOADERS["jsonl"], 2, {"truncated": "length"})
 
 extract("a.html", "<p>0", "--format", "jsonl")
 for night in "12":
@@ -114,7 +113,8 @@ for night in "12":
 
 lines = [{"html": BARE}] * MANY + [{"html": BARE, "late": "x"}]
 extract("in.jsonl", "".join(json.dumps(line) + "\n" for line in lines), "--format", "jsonl")
-load_all("jsonl, a passed field that comes late", dict(ROWS[4:]), MANY + 1, {"late": "x"})
+loaders = {reader: line for reader, line in LOADERS["jsonl"].items() if reader != "datasets"}
+load_all("jsonl, a passed field that comes late", loaders, MANY + 1, {"late": "x"})
 
 
 def front_matter():

@@ -2,12 +2,12 @@
 
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Parser } from "htmlparser2";
 import { corrupt, failure, unsupported } from "../damage.js";
 import { Members } from "../members.js";
 import { describeType, isPageType } from "../page-names.js";
-import type { Input, SourceEntry } from "../source.js";
-import { WHOLE_FILE } from "../source.js";
+import { type Input, type SourceEntry, WHOLE_FILE } from "../source.js";
 import { contentOf, type ZipEntry } from "./entries.js";
 import { entriesOf } from "./zip.js";
 
@@ -46,9 +46,9 @@ class Book {
 
   /** Throws a SourceError if the book does not say what its chapters are. */
   async spine(): Promise<Chapter[]> {
-    const path =
-      (await this.elementsOf(CONTAINER)).find(({ name }) => name === "rootfile")?.attributes["full-path"] ?? "";
-    const elements = await this.elementsOf(percentDecode(path));
+    const rootFile = (await this.elementsOf(CONTAINER)).find(({ name }) => name === "rootfile");
+    const path = percentDecode(rootFile?.attributes["full-path"] ?? "");
+    const elements = await this.elementsOf(path);
     const items = new Map(
       elements.flatMap(({ name, attributes }) => (name === "item" ? [[attributes.id, attributes]] : [])),
     );
@@ -75,7 +75,8 @@ class Book {
       elements.push({ name: name.replace(/^.*:/, ""), attributes });
     };
     const input = { ...this.input, options: { ...this.input.options, maxBytes: LARGEST_XML_BYTES } };
-    new Parser({ onopentag }, { xmlMode: true }).end((await contentOf(input, entry).whole()).toString());
+    const bytes = await contentOf(input, entry).whole();
+    new Parser({ onopentag }, { xmlMode: true }).end(legacyHookDecode(bytes, "utf-8"));
     return elements;
   }
 }

@@ -80,6 +80,11 @@ test.each(["jsonl", "parquet"])("%s has a typed column for each field that the o
   ]);
 });
 
+test("a score that is a whole number is still written as a float", async () => {
+  const { bytes } = await encode([{ ...RECORDS[0], language_score: 1 }], "jsonl", undefined, { metadata: true });
+  expect(`${bytes}`).toContain('"language_score":1.0,');
+});
+
 test("half of a surrogate pair becomes U+FFFD, and nothing else changes", async () => {
   const fields = [["note", String.raw`["\uD83D", "\ud83d\ude00", "\\ud83d", "\udc00\ud800"]`]];
   const { path } = await encode([{ ...RECORDS[0], url: "a\udc00", fields }], "jsonl");

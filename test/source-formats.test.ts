@@ -215,6 +215,16 @@ describe("EPUB", () => {
     expect(entries.slice(3).map(({ reason }) => reason)).toEqual(["not-html", "not-html", "not-in-spine", "not-html"]);
   });
 
+  test("its package document may be in UTF-16, and in a folder whose name is escaped", async () => {
+    const list = `\ufeff<package>${item(1, "a.xhtml")}<itemref idref="1"/></package>`;
+    const bytes = zipOf([
+      ["META-INF/container.xml", '<rootfile full-path="My%20book/book.opf"/>'],
+      ["My book/book.opf", Buffer.from(list, "utf16le")],
+      ["My book/a.xhtml", PAGES[0]],
+    ]);
+    expect(await outcomesOf("a.epub", bytes)).toEqual([PAGES[0], "skip:not-html", "skip:not-html"]);
+  });
+
   test("an encrypted chapter is a failure", async () => {
     const encryption = '<encryption><enc:CipherReference URI="OPS/a.xhtml"/></encryption>';
     expect((await entriesOf("a.epub", book(["META-INF/encryption.xml", encryption])))[2].message).toMatch(/DRM/);
@@ -283,6 +293,17 @@ describe("Parquet, as DuckDB writes it", () => {
       list: `[${long},null]`,
       structs: `[{"a":${long},"b":1}]`,
       map: `{"k":[${long}]}`,
+    });
+  });
+
+  test("a float stays one, and a JSON column keeps its digits on one line", async () => {
+    const bytes = await parquetOf(
+      `SELECT '<p>' AS html, 2::DOUBLE AS score, [1, 0.5, NULL]::FLOAT[] AS list, '{"id":\n12345678901234567890}'::JSON AS json`,
+    );
+    expect(Object.fromEntries((await entriesOf("a.parquet", bytes))[0].fields)).toEqual({
+      score: "2.0",
+      list: "[1.0,0.5,null]",
+      json: '{"id": 12345678901234567890}',
     });
   });
 

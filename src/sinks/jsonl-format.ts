@@ -5,6 +5,7 @@ import { type Field, type FieldOptions, type FieldType, fieldsFor } from "../doc
 import { ByteBuffer } from "../extractor/byte-buffer.js";
 import { Byte } from "../extractor/bytes.js";
 import { appendJsonString } from "../extractor/json-string.js";
+import { floatToJson } from "../sources/fields.js";
 import type { PassedField } from "../sources/source.js";
 import type { Compressor } from "../storage/codecs/compressors.js";
 import { parseLine } from "../storage/json-log.js";
@@ -134,13 +135,15 @@ function freeName(name: string, prefix: string, passed: Passed | undefined): str
   return free;
 }
 
+const toJson = (value: unknown): string => (typeof value === "number" ? floatToJson(value) : JSON.stringify(value));
+
 function membersOf(fields: Field[], record: Document, passed: Passed | undefined): string {
   let json = "";
   for (const { name, type } of fields) {
     const value = record[name];
     // The URL and date of a JSONL line are those fields themselves.
     if ((name === "url" || name === "date") && passed?.has(name)) continue;
-    json += `,"${freeName(name, "extracted_", passed)}":${value === undefined ? UNKNOWN[type] : JSON.stringify(value)}`;
+    json += `,"${freeName(name, "extracted_", passed)}":${value === undefined ? UNKNOWN[type] : toJson(value)}`;
   }
   return json;
 }

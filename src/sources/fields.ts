@@ -3,6 +3,12 @@
 import { tooLarge } from "./damage.js";
 import { type PassedField, type Place, type SourceDocument, SourceError, type SourceOptions } from "./source.js";
 
+/** A whole number keeps its point, or a reader would take the column for one of integers. */
+export function floatToJson(value: number): string {
+  const json = JSON.stringify(value);
+  return /^-?\d+$/.test(json) ? `${json}.0` : json;
+}
+
 export function noHtmlField(htmlField: string, names: string[]): SourceError {
   const field = JSON.stringify(htmlField);
   const shown = JSON.stringify(names.slice(0, 10).map((name) => name.slice(0, 40)));

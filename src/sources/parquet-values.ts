@@ -2,8 +2,21 @@
 
 import { isUtf8 } from "node:buffer";
 import type { ParquetParsers, SchemaTree } from "hyparquet";
+import { orUndefined } from "../storage/system-errors.js";
+import { floatToJson } from "./fields.js";
 
-export type ToJson = (value: unknown) => string;
+type ToJson = (value: unknown) => string;
+
+/** A value of a JSON column. Parsing it would round its numbers, and a bad one would cost its row group. */
+class JsonText {
+  readonly json: string;
+
+  constructor(bytes: Uint8Array) {
+    const text = new TextDecoder().decode(bytes);
+    const isValid = orUndefined(() => JSON.parse(text)) !== undefined;
+    this.json = isValid ? text.replace(/[\r\n]/g, " ").trim() : JSON.stringify(text);
+  }
+}
 
 /** A date would drop what is finer than a millisecond. */
 function timestampOf(count: bigint, digits: number): string {
@@ -17,6 +30,7 @@ export const PARSERS: Partial<ParquetParsers> = {
   timestampFromMilliseconds: (count) => timestampOf(count, 3),
   timestampFromMicroseconds: (count) => timestampOf(count, 6),
   timestampFromNanoseconds: (count) => timestampOf(count, 9),
+  jsonFromBytes: (bytes) => bytes && new JsonText(bytes),
   dateFromDays: (days) => new Date(days * 86_400_000).toJSON()?.split("T")[0],
 };
 
@@ -41,6 +55,7 @@ function decimalOf(stored: unknown, scale: number): string {
 function writerOf(scalar: ToJson, member: (name: string) => ToJson = () => anyToJson): ToJson {
   return function toJson(value): string {
     if (value === null || value === undefined) return "null";
+    if (value instanceof JsonText) return value.json;
     if (typeof value !== "object" || value instanceof Uint8Array) return scalar(value);
     if (Symbol.iterator in value) return `[${Array.from(value as Iterable<unknown>, (item) => toJson(item))}]`;
     return `{${Object.entries(value).map(([name, inner]) => `${JSON.stringify(name)}:${member(name)(inner)}`)}}`;
@@ -56,6 +71,7 @@ export function columnWriter({ element, children }: SchemaTree): ToJson {
     element.converted_type = element.logical_type = undefined;
     return writerOf((value) => decimalOf(value, scale));
   }
+  if (element.type === "DOUBLE" || element.type === "FLOAT") return writerOf((value) => floatToJson(value as number));
   if (children.length === 0 || logical?.type === "VARIANT") return anyToJson;
   const entry = children[0].children;
   if (type === "LIST" && entry.length <= 1) return columnWriter(entry[0] ?? children[0]);

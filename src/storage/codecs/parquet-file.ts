@@ -43,6 +43,7 @@ export interface GroupOptions {
   columns?: string[];
   /** Gives strings as the bytes that the file holds. */
   asBytes?: boolean;
+  /** hyparquet documents this option in its types. */
   parsers?: Partial<ParquetParsers>;
 }
 

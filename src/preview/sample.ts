@@ -7,13 +7,12 @@ import { mayBeArchive } from "../sources/formats.js";
 import { Discovery } from "../sources/listing/discovery.js";
 import type { InputFile } from "../sources/listing/input-file.js";
 import type { Inputs } from "../sources/listing/inputs.js";
-import type { Entry, OpenSource, Range } from "../sources/source.js";
-import { WHOLE_FILE } from "../sources/source.js";
+import { type Entry, type OpenSource, type Range, WHOLE_FILE } from "../sources/source.js";
 import { SourceReader } from "../sources/source-reader.js";
 import { readablePath } from "../storage/file-names.js";
 import { causeOf } from "../storage/system-errors.js";
 import { withoutSecrets } from "../storage/urls.js";
-import { evenly, type Sampler, sampleParts, Thinner } from "./spread.js";
+import { evenly, type Sampler, StrideSample, sampleEqually } from "./spread.js";
 
 /** A page with its own copy of its bytes, or why it could not be read. */
 export type SampledPage = { source: string; page: PageInput } & ({ html: Buffer } | { failure: string });
@@ -75,7 +74,7 @@ class FileSampler {
     });
     const sampleRange = (range: Range) => (share: number) =>
       this.withSource(file, (source) => this.sampleEntries(file, source, share, range));
-    return ranges ? sampleParts(ranges.map(sampleRange), count) : pages;
+    return ranges ? sampleEqually(ranges.map(sampleRange), count) : pages;
   }
 
   private async withSource(
@@ -100,17 +99,17 @@ class FileSampler {
     range?: Range,
   ): Promise<SampledPage[]> {
     const end = range ? range.start + count * RANGE_BYTES_A_PAGE : count * ARCHIVE_BYTES_A_PAGE;
-    const thinner = new Thinner<SampledPage>(count);
+    const held = new StrideSample<SampledPage>(count);
     this.notices.delete(file.path);
     for await (const entry of source.entries(range)) {
-      if (entry.kind !== "skip" && thinner.wantsNext()) thinner.add(await copyOf(file.path, entry));
-      if (!source.isArchive || source.position < end || thinner.items.length < count) continue;
+      if (entry.kind !== "skip" && held.wantsNext()) held.add(await copyOf(file.path, entry));
+      if (!source.isArchive || source.position < end || held.items.length < count) continue;
       const name = withoutSecrets(readablePath(file.path));
       if (!range)
         this.notices.set(file.path, `${name} can only be read in order: its first ${size(end)} were sampled.`);
       break;
     }
-    return evenly(thinner.items, count);
+    return evenly(held.items, count);
   }
 }
 
@@ -123,13 +122,13 @@ function groupOf(file: InputFile, { roots }: Inputs): string {
 /** Rejects with an `OptionError` if there is no input at all. */
 export async function samplePages(settings: Settings, inputs: Inputs, count: number): Promise<Sample> {
   const discovery = new Discovery({ ...settings, limit: undefined }, inputs, undefined, {});
-  const groups = new Map<string, Thinner<InputFile>>();
+  const groups = new Map<string, StrideSample<InputFile>>();
   let filesFound = 0;
   for await (const files of discovery.files({ onFirst: async () => {}, owns: () => true })) {
     filesFound += files.length;
     for (const file of files) {
       const name = groupOf(file, inputs);
-      const group = groups.get(name) ?? new Thinner<InputFile>(Math.max(count, FEWEST_FILES_HELD));
+      const group = groups.get(name) ?? new StrideSample<InputFile>(Math.max(count, FEWEST_FILES_HELD));
       groups.set(name, group);
       if (group.wantsNext()) group.add(file);
     }
@@ -137,9 +136,9 @@ export async function samplePages(settings: Settings, inputs: Inputs, count: num
   const sampler = new FileSampler(settings, count);
   const groupSamplers = [...groups.values()].map(({ items }): Sampler<SampledPage> => {
     const samplers = items.map((file) => sampler.samplerOf(file));
-    return (share) => sampleParts(samplers, share);
+    return (share) => sampleEqually(samplers, share);
   });
-  const pages = await sampleParts(groupSamplers, count);
-  const gaps = discovery.failures.map(({ path, message }) => `${withoutSecrets(readablePath(path))}: ${message}`);
-  return { pages, filesFound, notices: [...gaps, ...sampler.notices.values()] };
+  const pages = await sampleEqually(groupSamplers, count);
+  const unlisted = discovery.failures.map(({ path, message }) => `${withoutSecrets(readablePath(path))}: ${message}`);
+  return { pages, filesFound, notices: [...unlisted, ...sampler.notices.values()] };
 }

@@ -13,7 +13,7 @@ export function evenly<Item>(items: Item[], count: number): Item[] {
 }
 
 /** Holds every item of a sequence, then every second one, then every fourth, so as to hold under twice `count`. */
-export class Thinner<Item> {
+export class StrideSample<Item> {
   items: Item[] = [];
   private seen = 0;
   private stride = 1;
@@ -32,8 +32,8 @@ export class Thinner<Item> {
   }
 }
 
-/** Each part gives an equal share. What one lacks is asked of those not yet asked, and then of the rest again. */
-export async function sampleParts<Item>(samplers: Sampler<Item>[], count: number): Promise<Item[]> {
+/** Each sampler gives an equal share. What one lacks is asked of those not yet asked, and then of the rest again. */
+export async function sampleEqually<Item>(samplers: Sampler<Item>[], count: number): Promise<Item[]> {
   const parts = samplers.map((sample) => ({ sample, asked: 0, items: [] as Item[] }));
   for (;;) {
     const missing = parts.reduce((left, { items }) => left - items.length, count);

@@ -1,13 +1,13 @@
 /** The funnel from the documents found to those written: what each step took away, and what was left after it. */
 
+import { QUALITY_GROUPS } from "../options/options.js";
 import { percent, whole } from "./figures.js";
 import { bar } from "./html-charts.js";
 import { type Column, type Content, html, type Markup, table } from "./html-markup.js";
-import type { Statistics } from "./statistics.js";
-import { mostFirst } from "./statistics.js";
+import { mostFirst, type Statistics } from "./statistics.js";
 
 /** In the order in which they run. A rule's name starts with its filter's. */
-const FILTERS = ["min-chars", "language", "repetition", "gopher", "c4", "fineweb"];
+const FILTERS = ["min-chars", "language", ...QUALITY_GROUPS];
 
 const COLUMNS: Column[] = [["Step"], ["Out", "number"], ["Left", "number"], ["Share", "number"], ["", "bar"]];
 
@@ -27,8 +27,7 @@ export function funnel({ documents, filteredByRule }: Pick<Statistics, "document
     ["Unchanged since an earlier run", documents.unchanged],
     ["Unfinished", documents.unfinished],
     ["Failed", documents.failed],
-    // A report of the first release has no such counts.
-    ...filterSteps(filteredByRule ?? {}),
+    ...filterSteps(filteredByRule),
     ["Without text", documents.empty],
   ];
   const level = (name: Content, out: string, left: number): Content[] => {

@@ -177,21 +177,16 @@ function counts(heading: string, title: string, byName: Record<string, number>):
 }
 
 function documents(report: Report): Markup {
-  const {
-    documents: { found },
-    warnings,
-    orphans,
-    dropMatches,
-  } = report;
+  const { warnings, orphans, dropMatches } = report;
   const doubts = {
     "Encoding guessed": warnings.guessedEncoding,
     "Text has U+FFFD": warnings.replacementCharacters,
     "--select matched nothing": warnings.selectUnmatched,
   };
-  const unmatched = unmatchedDrops(dropMatches ?? {});
+  const unmatched = unmatchedDrops(dropMatches);
   return section("From found to written", [
     funnel(report),
-    countTable("Worth a look", doubts, found),
+    countTable("Worth a look", doubts, report.documents.found),
     unmatched !== undefined && html`<p>${unmatched}.</p>`,
     orphans.found > 0 &&
       html`<p>Outputs whose source is gone: ${whole(orphans.found)}, of which ${whole(orphans.pruned)} removed.</p>`,

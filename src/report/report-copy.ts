@@ -8,7 +8,7 @@ import type { Report } from "./report.js";
 import { RunError } from "./run-error.js";
 
 export const jsonOf = (report: Report): string => `${JSON.stringify(report, null, 2)}\n`;
-export const isPage = (path: string): boolean => /\.x?html?$/i.test(path);
+export const isHtmlName = (path: string): boolean => /\.x?html?$/i.test(path);
 
 function isReport(path: string): boolean {
   const [head] = contentOf(path);
@@ -30,5 +30,5 @@ export function checkReportCopy(path: string): void {
 }
 
 export async function saveReportCopy(path: string, report: Report): Promise<void> {
-  saveFile(path, isPage(path) ? (await import("./html-report.js")).renderHtmlReport(report) : jsonOf(report));
+  saveFile(path, isHtmlName(path) ? (await import("./html-report.js")).renderHtmlReport(report) : jsonOf(report));
 }

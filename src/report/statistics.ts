@@ -111,6 +111,7 @@ export function addSlowDocument({ slowest }: Statistics, document: SlowDocument)
 export function addStatistics(total: Statistics, part: Statistics): void {
   total.bytesIn += part.bytesIn;
   total.bytesOut += part.bytesOut;
+  // A shard's report from 0.1.0 lacks this, and some of the tables below.
   total.withInputFields += part.withInputFields ?? 0;
   addCounts(total.dropMatches, part.dropMatches);
   addCounts(total.documents, part.documents);

@@ -74,7 +74,7 @@ function warningsOf(report: Report): string[] {
   return [
     emptyShare > MANY_EMPTY && `${counted(report.documents.empty, "output")} (${percent(emptyShare)}) came out empty`,
     selectUnmatched > 0 && `--select matched nothing in ${counted(selectUnmatched, "document")}`,
-    unmatchedDrops(report.dropMatches ?? {}) ?? (false as const),
+    unmatchedDrops(report.dropMatches) ?? (false as const),
     guessedEncoding > 0 && `the encoding was guessed for ${counted(guessedEncoding, "document")}`,
     replacementCharacters > 0 && `invalid bytes became U+FFFD in ${counted(replacementCharacters, "document")}`,
   ].filter((doubt) => doubt !== false);

@@ -2,7 +2,7 @@
 
 import type { Statistics } from "./statistics.js";
 
-interface Counts {
+interface StreamStart {
   stream: number;
   written: number;
   empty: number;
@@ -10,26 +10,26 @@ interface Counts {
 }
 
 export class UncheckedCounts {
-  private readonly atStarts: Counts[] = [];
+  private readonly starts: StreamStart[] = [];
 
   constructor(private readonly statistics: Statistics) {}
 
   /** Comes before a document of that stream is counted. */
   enter(stream: number): void {
-    if (this.atStarts.at(-1)?.stream === stream) return;
+    if (this.starts.at(-1)?.stream === stream) return;
     const { documents, bytesOut } = this.statistics;
-    this.atStarts.push({ stream, written: documents.written, empty: documents.empty, bytesOut });
+    this.starts.push({ stream, written: documents.written, empty: documents.empty, bytesOut });
   }
 
   hasAnyFrom(stream: number): boolean {
-    return (this.atStarts.at(-1)?.stream ?? -1) >= stream;
+    return (this.starts.at(-1)?.stream ?? -1) >= stream;
   }
 
   /** Stops counting what was written from this stream and later ones, and returns how many documents that was. */
   retract(stream: number): number {
-    const index = this.atStarts.findIndex((counts) => counts.stream >= stream);
+    const index = this.starts.findIndex((start) => start.stream >= stream);
     if (index < 0) return 0;
-    const [{ written, empty, bytesOut }] = this.atStarts.splice(index);
+    const [{ written, empty, bytesOut }] = this.starts.splice(index);
     const { documents } = this.statistics;
     const count = documents.written - written + documents.empty - empty;
     Object.assign(documents, { found: documents.found - count, written, empty });

@@ -31,7 +31,7 @@ export async function* read(input: Input): AsyncGenerator<SourceEntry> {
         const isPage = members.kindOf(member) === "page" && member.size <= encodedLimit(input.options.maxBytes);
         searchStart = member.dataStart;
         if (isPage || member.size <= LARGEST_HELD_BYTES) await checkEnd(content, member, isPage);
-        if (!member.isFolder) yield* members.entriesOf(member, contentOf(content, member));
+        if (!member.isFolder) yield* members.entriesOf(member, memberContent(content, member));
         offset = member.end;
       } catch (error) {
         const cause = archiveError(error);
@@ -76,7 +76,7 @@ async function checkEnd(content: Content, { dataStart, size, end }: TarMember, i
   }
 }
 
-function contentOf(content: Content, { dataStart, size }: TarMember): MemberContent {
+function memberContent(content: Content, { dataStart, size }: TarMember): MemberContent {
   return {
     whole: async () => (await content.from(dataStart, size)).subarray(0, size),
     async *chunks() {

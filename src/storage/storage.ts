@@ -65,5 +65,5 @@ export async function peek(location: Location, length: number, hooks?: ReadHooks
     }
   };
   if (!isRemote(location.path)) return kindOf(location.path) === "file" ? read() : Buffer.alloc(0);
-  return location.size === 0 ? Buffer.alloc(0) : (await import("./remote/turns.js")).inTurn(read);
+  return location.size === 0 ? Buffer.alloc(0) : (await import("./remote/request-limit.js")).withinRequestLimit(read);
 }

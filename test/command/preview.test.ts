@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, test } from "vitest";
 import { passagesOf } from "../../src/preview/passages.js";
-import { sampleParts } from "../../src/preview/spread.js";
+import { sampleEqually } from "../../src/preview/spread.js";
 import { concat, gzipEach, response, tarOf } from "../archive-builders.js";
 import { CHROMIUM, expectToFit, openBrowser } from "../browser.js";
 import { paragraphs, prose } from "../near-copies.js";
@@ -44,7 +44,7 @@ test("what is not marked is always the kept text", () => {
 
 test("a sample is full whenever its parts hold enough, and even among those that do", async () => {
   const check = async (sizes, count) => {
-    const items = await sampleParts(
+    const items = await sampleEqually(
       sizes.map((size, part) => async (wanted) => range(Math.min(size, wanted)).map(() => part)),
       count,
     );

@@ -39,7 +39,7 @@ interface PartReceipt {
   members: { path: string; device: number; stamp: string; found: number }[];
 }
 
-export interface FirstFormat {
+export interface Format1State {
   state: string;
   shardFolders: string[];
   whereabouts: Whereabouts;
@@ -53,25 +53,25 @@ export interface FirstFormat {
 const MOST_SAMPLED = 200;
 
 /** The text has changed since, so every source is due to be read again. */
-const DUE = { made: "", isPartial: true };
+const TO_READ_AGAIN = { made: "", isPartial: true };
 
-export function migratedReceipts(first: FirstFormat): EarlierReceipts {
-  const { state, whereabouts, report } = first;
+export function migratedReceipts(old: Format1State): EarlierReceipts {
+  const { state, whereabouts, report } = old;
   return function* (kind, folder) {
-    const sample = sampleOf(first, kind);
+    const sample = sampleOf(old, kind);
     const base = formerCurrentFolder(sample, String(report?.options.out ?? "/"), whereabouts);
     const placed = sample.map(({ path, made }) => ({ path: absolutePath(resolve(base, path)), made }));
     const relocate = relocator(formerHome(placed, splitPath(state)[1], whereabouts), whereabouts);
-    for (const receipt of kind === "texts" ? texts(first, folder) : parts(first, base))
+    for (const receipt of kind === "texts" ? texts(old, folder) : parts(old, base))
       yield relocate?.(receipt) ?? receipt;
   };
 }
 
 /** Some of the sources, evenly spread. */
-function sampleOf(first: FirstFormat, kind: JournalKind): FormerSource[] {
+function sampleOf(old: Format1State, kind: JournalKind): FormerSource[] {
   let sample: FormerSource[] = [];
   let [count, step] = [0, 1];
-  for (const line of linesOf<TextReceipt | PartReceipt>(first, `${kind}.jsonl`)) {
+  for (const line of linesOf<TextReceipt | PartReceipt>(old, `${kind}.jsonl`)) {
     const sources = "members" in line ? line.members : [{ path: line.source, stamp: line.made }];
     for (const { path, stamp = "" } of sources) if (path && count++ % step === 0) sample.push({ path, made: stamp });
     for (; sample.length > MOST_SAMPLED; step *= 2) sample = sample.filter((_, index) => index % 2 === 0);
@@ -79,13 +79,13 @@ function sampleOf(first: FirstFormat, kind: JournalKind): FormerSource[] {
   return sample;
 }
 
-export function removeFirstFormat({ state, shardFolders }: FirstFormat): void {
+export function removeFormat1({ state, shardFolders }: Format1State): void {
   const journals = shardFolders.flatMap((folder) => [`${folder}/texts.jsonl`, `${folder}/parts.jsonl`]);
   for (const path of [...journals, `${state}/manifests`]) rmSync(path, { recursive: true, force: true });
 }
 
 /** Every line of every shard, oldest first, so that a group's last line still counts. */
-function* linesOf<Line>({ shardFolders }: FirstFormat, name: string): Generator<Line> {
+function* linesOf<Line>({ shardFolders }: Format1State, name: string): Generator<Line> {
   const timeOf = (path: string): number => statusOf(path)?.mtimeMs ?? 0;
   const paths = shardFolders.map((folder) => `${folder}/${name}`).sort((one, other) => timeOf(one) - timeOf(other));
   for (const path of paths) yield* new JsonLog<Line>(path).entries();
@@ -97,17 +97,17 @@ function outputNote(home: string, name: string, stamp: string): OutputNote | und
   return stats && { name, stamp: stats.ctimeMs * 1000 + 1 < Number(stamp.split(" ")[1]) ? stampOf(stats) : stamp };
 }
 
-function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
-  const { home } = first.whereabouts;
-  for (const { output: group, source, device, stamp } of linesOf<TextReceipt>(first, "texts.jsonl")) {
+function* texts(old: Format1State, folder: string): Generator<Receipt> {
+  const { home } = old.whereabouts;
+  for (const { output: group, source, device, stamp } of linesOf<TextReceipt>(old, "texts.jsonl")) {
     if (source === undefined) continue;
-    const listed = new JsonLog<[string, string]>(`${first.state}/manifests/${hexHash(group)}.jsonl`);
+    const listed = new JsonLog<[string, string]>(`${old.state}/manifests/${hexHash(group)}.jsonl`);
     const written = stamp === undefined ? [...listed.entries()] : [[group, stamp]];
     const outputs = written.flatMap(([name, stamp]) => outputNote(home, name, stamp) ?? []);
     if (outputs.length === 0) continue;
     const path = absolutePath(source);
     const below = `/${path.split("/").slice(-group.split("/").length).join("/")}`.length;
-    const note = { path, name: path, below, device, found: outputs.length, written: outputs.length, ...DUE };
+    const note = { path, name: path, below, device, found: outputs.length, written: outputs.length, ...TO_READ_AGAIN };
     if (stamp !== undefined) {
       yield { group, sources: [note], outputs };
       continue;
@@ -121,18 +121,18 @@ function* texts(first: FirstFormat, folder: string): Generator<Receipt> {
 }
 
 /** Members are spelled from `base`. */
-function* parts(first: FirstFormat, base: string): Generator<Receipt> {
-  const { home } = first.whereabouts;
-  const given = first.report?.options.format === "txt" ? undefined : first.report?.options;
+function* parts(old: Format1State, base: string): Generator<Receipt> {
+  const { home } = old.whereabouts;
+  const given = old.report?.options.format === "txt" ? undefined : old.report?.options;
   let options = given && textFingerprintOf(given);
-  for (const receipt of linesOf<PartReceipt>(first, "parts.jsonl")) {
+  for (const receipt of linesOf<PartReceipt>(old, "parts.jsonl")) {
     const outputs = receipt.parts.flatMap(([name, stamp]) => outputNote(home, name, stamp) ?? []);
     const sources = receipt.members.map(({ path: name, device, found }): SourceNote => {
       const path = absolutePath(resolve(base, name));
-      return { path, name, below: splitPath(path)[1].length + 1, device, found, written: found, ...DUE };
+      return { path, name, below: splitPath(path)[1].length + 1, device, found, written: found, ...TO_READ_AGAIN };
     });
     if (outputs.length === 0 || sources.length === 0) continue;
-    options ??= optionsBehind(receipt.fingerprint, sources[0], first.settings);
+    options ??= optionsBehind(receipt.fingerprint, sources[0], old.settings);
     yield { group: receipt.output, options: options ?? "unknown", sources, outputs };
   }
 }

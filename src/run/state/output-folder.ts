@@ -98,16 +98,16 @@ export class OutputFolder {
     const { state, staging } = this;
     const context = { state, staging, shardCount: this.shard.count, whereabouts };
     const shardFolders = this.knownShards().map((shard) => this.folderOf(shard));
-    const isFirstFormat = shardFolders.some((folder) =>
+    const isFormat1 = shardFolders.some((folder) =>
       ["texts", "parts"].some((name) => existsSync(`${folder}/${name}.jsonl`)),
     );
-    if (!isFirstFormat) return writing(state, () => receiptsFolder(context, undefined));
-    const { migratedReceipts, removeFirstFormat } = await import("./migration.js");
-    const first = { state, shardFolders, whereabouts, settings, report: readReport(`${this.path}/${REPORT}`) };
+    if (!isFormat1) return writing(state, () => receiptsFolder(context, undefined));
+    const { migratedReceipts, removeFormat1 } = await import("./migration.js");
+    const old = { state, shardFolders, whereabouts, settings, report: readReport(`${this.path}/${REPORT}`) };
     return writing(state, () => {
       this.writeVersion();
-      const folder = receiptsFolder(context, migratedReceipts(first));
-      removeFirstFormat(first);
+      const folder = receiptsFolder(context, migratedReceipts(old));
+      removeFormat1(old);
       return folder;
     });
   }

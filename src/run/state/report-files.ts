@@ -3,7 +3,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { mergeReports } from "../../report/merge.js";
 import type { Report } from "../../report/report.js";
-import { isPage, jsonOf, saveReportCopy } from "../../report/report-copy.js";
+import { isHtmlName, jsonOf, saveReportCopy } from "../../report/report-copy.js";
 import { contentOf, stampAt } from "../../storage/output-files.js";
 import { LOGS, REPORT } from "../../storage/output-layout.js";
 import { type OutputFolder, readReport } from "./output-folder.js";
@@ -12,7 +12,7 @@ import { type OutputFolder, readReport } from "./output-folder.js";
 export async function saveReports(report: Report, folder?: OutputFolder, copy?: string): Promise<void> {
   folder?.publish(folder.files.report, [jsonOf(report)]);
   const isMerged = folder !== undefined && folder.shard.count > 1;
-  const mergedCopy = isMerged && copy !== undefined && isPage(copy) ? copy : undefined;
+  const mergedCopy = isMerged && copy !== undefined && isHtmlName(copy) ? copy : undefined;
   if (isMerged) await saveMerged(folder, mergedCopy);
   if (copy !== undefined && mergedCopy === undefined) await saveReportCopy(copy, report);
 }

@@ -96,7 +96,7 @@ async function findData(stored: ObjectWindow, entry: ZipEntry): Promise<number> 
   }
 }
 
-export function contentOf(input: Input, entry: ZipEntry): MemberContent {
+export function memberContent(input: Input, entry: ZipEntry): MemberContent {
   const { stored } = input;
   const { maxBytes } = input.options;
   const { method, size, compressedSize } = entry;

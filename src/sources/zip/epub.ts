@@ -8,7 +8,7 @@ import { corrupt, failure, unsupported } from "../damage.js";
 import { Members } from "../members.js";
 import { describeType, isPageType } from "../page-names.js";
 import { type Input, type SourceEntry, WHOLE_FILE } from "../source.js";
-import { contentOf, type ZipEntry } from "./entries.js";
+import { memberContent, type ZipEntry } from "./entries.js";
 import { entriesOf } from "./zip.js";
 
 const CONTAINER = "META-INF/container.xml";
@@ -75,7 +75,7 @@ class Book {
       elements.push({ name: name.replace(/^.*:/, ""), attributes });
     };
     const input = { ...this.input, options: { ...this.input.options, maxBytes: LARGEST_XML_BYTES } };
-    const bytes = await contentOf(input, entry).whole();
+    const bytes = await memberContent(input, entry).whole();
     new Parser({ onopentag }, { xmlMode: true }).end(legacyHookDecode(bytes, "utf-8"));
     return elements;
   }
@@ -102,11 +102,11 @@ export async function* read(input: Input): AsyncGenerator<SourceEntry> {
     const { name: key, offset, compressedSize } = entry;
     input.position += compressedSize;
     if (encrypted.has(entry)) yield failure(unsupported("the chapter is encrypted (DRM)"), { key, offset });
-    else yield await members.pageOf(entry, contentOf(input, entry), describeType(mediaType).xhtml);
+    else yield await members.pageOf(entry, memberContent(input, entry), describeType(mediaType).xhtml);
   }
   for (const entry of unread) {
     const isLeftOut = spine.length > 0 && members.kindOf(entry) === "page";
     if (isLeftOut) yield { kind: "skip", key: entry.name, offset: entry.offset, reason: "not-in-spine" };
-    else yield* members.entriesOf(entry, contentOf(input, entry));
+    else yield* members.entriesOf(entry, memberContent(input, entry));
   }
 }

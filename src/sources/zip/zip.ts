@@ -4,7 +4,7 @@ import type { NamePlan } from "../member-names.js";
 import { keyOf, Members } from "../members.js";
 import type { Input, Range, SourceEntry, SourceFailure } from "../source.js";
 import { type Directory, findDirectories, listEntries } from "./directory.js";
-import { contentOf, LOCAL_HEADER_BYTES, type ZipEntry } from "./entries.js";
+import { LOCAL_HEADER_BYTES, memberContent, type ZipEntry } from "./entries.js";
 import { scanEntries } from "./local-headers.js";
 
 /** A stretch of the directory, which need not be in the order of the members. `start` and `end` add up their sizes. */
@@ -31,7 +31,7 @@ export async function* read(input: Input, range?: Range): AsyncGenerator<SourceE
     if ("kind" in entry) yield entry;
     if ("kind" in entry || isFolder(entry)) continue;
     input.position = position;
-    yield* members.entriesOf(entry, contentOf(input, entry));
+    yield* members.entriesOf(entry, memberContent(input, entry));
     position += storedBytesOf(entry);
   }
 }

@@ -22,7 +22,7 @@ export interface FrameHeader {
   needsDictionary: boolean;
 }
 
-export const cutShort = (): CodecError => cutInside("zstd data");
+export const cutInsideFrame = (): CodecError => cutInside("zstd data");
 
 /** The length of the skippable frame that opens the bytes, if one does. */
 export function skippableLength(stored: Buffer): number | undefined {
@@ -40,7 +40,7 @@ export function readFrameHeader(stored: Buffer): FrameHeader {
   const isSingleSegment = (descriptor & 0x20) !== 0;
   const sizeStart = (isSingleSegment ? 5 : 6) + [0, 1, 2, 4][descriptor & 3];
   const length = sizeStart + [isSingleSegment ? 1 : 0, 2, 4, 8][descriptor >> 6];
-  if (length > stored.length) throw cutShort();
+  if (length > stored.length) throw cutInsideFrame();
   const statedSize = length - sizeStart >= 4 ? stored.readUIntLE(sizeStart, Math.min(length - sizeStart, 6)) : 0;
   if (isSingleSegment ? statedSize > 2 ** LARGEST_WINDOW_LOG : 10 + (stored[5] >> 3) > LARGEST_WINDOW_LOG) {
     const cause = "the zstd window is over 128 MiB; decompress the file first with zstd -d --long=31";
@@ -74,7 +74,7 @@ export function passBlocks(stored: Buffer, start: number, { hasChecksum }: Frame
     end += length;
     if (endsFrame) return { end, endsFrame };
   }
-  if (end === start) throw cutShort();
+  if (end === start) throw cutInsideFrame();
   return { end, endsFrame: false };
 }
 

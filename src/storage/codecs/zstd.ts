@@ -1,10 +1,9 @@
 /** Decodes Zstandard frame by frame, with the dictionary that a `.warc.zst` file may open with. */
 
 import { Decoder } from "@toondepauw/node-zstd";
-import { NO_BYTES } from "../object-window.js";
 import { type Codec, CodecError, type DecodedMember, type MemberInput, SMALL_MEMBER_OUTPUT } from "./codec.js";
 import {
-  cutShort,
+  cutInsideFrame,
   FRAME_MAGIC,
   frameLength,
   LARGEST_BLOCK_BYTES,
@@ -57,7 +56,7 @@ export class Zstd implements Codec {
       this.useDictionary((await input.peek(length)).subarray(SKIPPABLE_HEADER_BYTES));
     }
     input.position += length - 1;
-    if ((await input.peek(1)).length === 0) throw cutShort();
+    if ((await input.peek(1)).length === 0) throw cutInsideFrame();
     input.position++;
   }
 
@@ -72,8 +71,8 @@ export class Zstd implements Codec {
   }
 
   private useDictionary(stored: Buffer): void {
-    const unpacked = decodeFrame(PLAIN_DECODER, stored, LARGEST_DICTIONARY_BYTES)?.bytes ?? NO_BYTES;
-    this.decoder = new Decoder(unpacked.length > 0 ? unpacked : Buffer.from(stored));
+    const unpacked = decodeFrame(PLAIN_DECODER, stored, LARGEST_DICTIONARY_BYTES)?.bytes;
+    this.decoder = new Decoder(unpacked ?? Buffer.from(stored));
   }
 
   private async decodeWithDictionary(input: MemberInput): Promise<Buffer> {

@@ -27,7 +27,7 @@ function decoderFor(coding: string, name: string, head: Buffer): (() => Transfor
     : () => createGunzip(OPTIONS);
 }
 
-export async function decoded(stored: RemoteObject, name: string): Promise<StoredObject> {
+export async function withoutContentEncoding(stored: RemoteObject, name: string): Promise<StoredObject> {
   const coding = (stored.contentEncoding ?? "").replace(/.*,/, "").trim().toLowerCase();
   const head = await readRange(stored, 0, HEAD_BYTES);
   const decoder = head.length > 0 && decoderFor(coding, name, head);

@@ -3,33 +3,33 @@
 import type { IncomingMessage } from "node:http";
 import { StorageError } from "../system-errors.js";
 import { withoutSecrets } from "../urls.js";
-import { type Answer, isSuccess, type Question } from "./answer.js";
+import { isSuccess, type ObjectRequest, type ObjectResponse } from "./response.js";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MOST_REDIRECTS = 20;
 const LARGEST_HEADER_BYTES = 256 << 10;
 
 /** Every request starts at `address`, since the address that it is sent on to may be signed for a short time. */
-export async function askServer(address: string, question: Question): Promise<Answer> {
+export async function sendToServer(address: string, request: ObjectRequest): Promise<ObjectResponse> {
   if (!URL.canParse(address)) throw new StorageError("bad-url", "this is not a valid URL");
   let url = new URL(address);
   // Node decodes a password, and throws at a `%` that starts no escape.
   url.password = url.password.replace(/%(?![\da-f]{2})/gi, "%25");
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-    const response = await send(url, question);
-    const { statusCode: status = 0, headers } = response;
+    const message = await sendOnce(url, request);
+    const { statusCode: status = 0, headers } = message;
     // Of two types the last counts, as in a browser. Node keeps the first.
-    headers["content-type"] = response.headersDistinct["content-type"]?.at(-1);
-    const answer = { status, headers, url: withoutSecrets(url.href) };
-    if (isSuccess(answer) && question.method === "GET") return { ...answer, body: response };
-    discard(response, question);
-    if (!REDIRECTS.includes(status) || headers.location === undefined) return answer;
+    headers["content-type"] = message.headersDistinct["content-type"]?.at(-1);
+    const response = { status, headers, url: withoutSecrets(url.href) };
+    if (isSuccess(response) && request.method === "GET") return { ...response, body: message };
+    discard(message, request);
+    if (!REDIRECTS.includes(status) || headers.location === undefined) return response;
     url = redirected(url, headers.location);
   }
   throw new StorageError("http-error", `the server redirected more than ${MOST_REDIRECTS} times`);
 }
 
-async function send(url: URL, { method, range, signal }: Question): Promise<IncomingMessage> {
+async function sendOnce(url: URL, { method, range, signal }: ObjectRequest): Promise<IncomingMessage> {
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   const headers = { "user-agent": "corpus-extract", accept: "*/*", "accept-encoding": "identity" };
   return new Promise((resolve, reject) => {
@@ -41,9 +41,9 @@ async function send(url: URL, { method, range, signal }: Question): Promise<Inco
 }
 
 /** An answer with no body leaves its connection fit for the next request. */
-function discard(response: IncomingMessage, { method }: Question): void {
-  if (method === "HEAD" || response.complete) response.resume();
-  else response.destroy();
+function discard(message: IncomingMessage, { method }: ObjectRequest): void {
+  if (method === "HEAD" || message.complete) message.resume();
+  else message.destroy();
 }
 
 function redirected(from: URL, location: string): URL {

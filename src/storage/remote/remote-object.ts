@@ -1,12 +1,19 @@
 /** An object behind HTTP or S3. Reads in a row share one response, and a broken one is taken up at its offset. */
 
 import type { Readable } from "node:stream";
-import type { StoredObject } from "../stored-object.js";
-import { readRange } from "../stored-object.js";
+import { readRange, type StoredObject } from "../stored-object.js";
 import { StreamCursor } from "../stream-cursor.js";
 import { StorageError } from "../system-errors.js";
 import { stopped } from "../waiting.js";
-import { type Answer, type Ask, extentOf, isSuccess, refusalOf, TransientError, versionIn } from "./answer.js";
+import {
+  extentOf,
+  isSuccess,
+  type ObjectResponse,
+  refusalOf,
+  type Send,
+  TransientError,
+  versionIn,
+} from "./response.js";
 import type { Retries } from "./retries.js";
 
 /** A gap up to this is cheaper to download than a new request is to make. */
@@ -17,12 +24,17 @@ const OVERLAP_BYTES = 1024;
 const changed = (): StorageError => new StorageError("changed", "the object changed while it was being read");
 
 /** A GET from `start` to `last`, or to the end. */
-export async function askFrom(ask: Ask, start: number, last: number | "", signal: AbortSignal): Promise<Answer> {
-  let answer = await ask({ method: "GET", range: `bytes=${start}-${last}`, signal });
+export async function getRange(
+  send: Send,
+  start: number,
+  last: number | "",
+  signal: AbortSignal,
+): Promise<ObjectResponse> {
+  let response = await send({ method: "GET", range: `bytes=${start}-${last}`, signal });
   // No range fits an empty object, or one that has shrunk.
-  if (answer.status === 416) answer = await ask({ method: "GET", signal });
-  if (!isSuccess(answer)) throw refusalOf(answer);
-  return answer;
+  if (response.status === 416) response = await send({ method: "GET", signal });
+  if (!isSuccess(response)) throw refusalOf(response);
+  return response;
 }
 
 export class RemoteObject implements StoredObject {
@@ -41,16 +53,16 @@ export class RemoteObject implements StoredObject {
   private lastRead: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
-  static open(ask: Ask, retries: Retries): Promise<RemoteObject> {
+  static open(send: Send, retries: Retries): Promise<RemoteObject> {
     return retries.run(
-      async (signal) => new RemoteObject(ask, retries, await retries.watch(askFrom(ask, 0, "", signal))),
+      async (signal) => new RemoteObject(send, retries, await retries.watch(getRange(send, 0, "", signal))),
     );
   }
 
   private constructor(
-    private readonly ask: Ask,
+    private readonly send: Send,
     readonly retries: Retries,
-    first: Answer,
+    first: ObjectResponse,
   ) {
     this.size = extentOf(first).size;
     this.version = versionIn(first);
@@ -102,10 +114,11 @@ export class RemoteObject implements StoredObject {
     if (this.isClosed) throw stopped();
     const expected = this.overlap.end === position ? this.overlap.bytes : Buffer.alloc(0);
     const start = position - expected.length;
-    const answer = await this.retries.watch(askFrom(this.ask, start, last, signal));
-    this.attach(answer, start);
-    const { size = this.size } = extentOf(answer);
-    const isSame = versionIn(answer) === this.version && answer.headers["content-encoding"] === this.contentEncoding;
+    const response = await this.retries.watch(getRange(this.send, start, last, signal));
+    this.attach(response, start);
+    const { size = this.size } = extentOf(response);
+    const isSame =
+      versionIn(response) === this.version && response.headers["content-encoding"] === this.contentEncoding;
     if (!isSame || size !== (this.size ?? size)) throw changed();
     const again = await readRange({ read: (target, at) => this.receive(target, at) }, start, expected.length);
     if (!again.equals(expected)) throw changed();
@@ -118,10 +131,10 @@ export class RemoteObject implements StoredObject {
   }
 
   /** A server that ignores ranges starts before `wanted`, and the cursor drops what we have. */
-  private attach(answer: Answer, wanted: number): void {
-    const { start, length } = extentOf(answer);
+  private attach(response: ObjectResponse, wanted: number): void {
+    const { start, length } = extentOf(response);
     if (start > wanted) throw new StorageError("http-error", "the server sent another range than was asked for");
-    this.cursor = new StreamCursor(answer.body as Readable, start);
+    this.cursor = new StreamCursor(response.body as Readable, start);
     this.responseEnd = length === undefined ? undefined : start + length;
   }
 

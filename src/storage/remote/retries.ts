@@ -3,7 +3,7 @@
 import type { ReadHooks } from "../stored-object.js";
 import { causeOf, codeOf, StorageError } from "../system-errors.js";
 import { stopped, waitFor } from "../waiting.js";
-import { TransientError } from "./answer.js";
+import { TransientError } from "./response.js";
 
 const FIRST_DELAY_SECONDS = 0.25;
 const LONGEST_DELAY_SECONDS = 60;

@@ -3,7 +3,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { S3Client, type S3ClientConfig, type S3ServiceException } from "@aws-sdk/client-s3";
 import { codeOf, StorageError } from "../system-errors.js";
-import { type Answer, isSuccess, TransientError } from "./answer.js";
+import { isSuccess, type ObjectResponse, TransientError } from "./response.js";
 
 const DEFAULT_REGION = "us-east-1";
 const WRONG_REGION = [301, 307, 400];
@@ -46,7 +46,7 @@ export async function withClient<Output>(
   bucket: string,
   send: (client: S3Client) => Promise<Output>,
   mayMove = true,
-): Promise<Output | Answer> {
+): Promise<Output | ObjectResponse> {
   account ??= findAccount();
   const { config, unsigned } = await account;
   const region = regions.get(bucket) ?? config.region;
@@ -55,22 +55,22 @@ export async function withClient<Output>(
   try {
     return await send(client);
   } catch (error) {
-    const answer = answerIn(error, unsigned);
-    const home = `${answer.headers["x-amz-bucket-region"] ?? region}`;
-    if (!mayMove || home === region || !WRONG_REGION.includes(answer.status)) return answer;
+    const response = responseIn(error, unsigned);
+    const home = `${response.headers["x-amz-bucket-region"] ?? region}`;
+    if (!mayMove || home === region || !WRONG_REGION.includes(response.status)) return response;
     regions.set(bucket, home);
     return withClient(bucket, send, false);
   }
 }
 
-function answerIn(thrown: unknown, unsigned: string | undefined): Answer {
-  const { $response: response, name, message } = thrown as S3ServiceException;
-  if (!response) throw codeOf(thrown) || name === "TimeoutError" ? thrown : new StorageError("unreadable", message);
-  const answer = { status: response.statusCode, headers: response.headers as IncomingHttpHeaders };
-  if (isSuccess(answer)) throw new TransientError("network", "the answer was cut short, or is not S3's");
+function responseIn(thrown: unknown, unsigned: string | undefined): ObjectResponse {
+  const { $response: raw, name, message } = thrown as S3ServiceException;
+  if (!raw) throw codeOf(thrown) || name === "TimeoutError" ? thrown : new StorageError("unreadable", message);
+  const response = { status: raw.statusCode, headers: raw.headers as IncomingHttpHeaders };
+  if (isSuccess(response)) throw new TransientError("network", "the answer was cut short, or is not S3's");
   // The client has now set its clock by the server's.
   if (name === "RequestTimeTooSkewed") throw new TransientError("forbidden", "this machine's clock is wrong");
   // Only the error's code is shown, since its message may quote the signature.
-  const details = [!/^(\d|Unknown|NotFound)/.test(name) && name, answer.status < 404 && unsigned];
-  return { ...answer, detail: details.filter(Boolean).join("; ") };
+  const details = [!/^(\d|Unknown|NotFound)/.test(name) && name, response.status < 404 && unsigned];
+  return { ...response, detail: details.filter(Boolean).join("; ") };
 }

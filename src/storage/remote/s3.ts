@@ -13,11 +13,11 @@ import type { FolderEntries } from "../folder-entries.js";
 import type { ReadHooks } from "../stored-object.js";
 import { StorageError } from "../system-errors.js";
 import { splitS3 } from "../urls.js";
-import { type Answer, type Question, refusalOf, versionFrom } from "./answer.js";
+import { type ObjectRequest, type ObjectResponse, refusalOf, versionFrom } from "./response.js";
 import { Retries } from "./retries.js";
 import { withClient } from "./s3-client.js";
 
-export async function askS3(path: string, { method, range, signal }: Question): Promise<Answer> {
+export async function sendToS3(path: string, { method, range, signal }: ObjectRequest): Promise<ObjectResponse> {
   const [Bucket, Key] = splitS3(path);
   const output = await withClient(
     Bucket,

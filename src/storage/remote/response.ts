@@ -1,17 +1,17 @@
-/** What a web server or S3 answers to one request, and what that says of the object. */
+/** A request for an object, the response of a web server or S3, and what that says of the object. */
 
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
 import type { Readable } from "node:stream";
 import { StorageError } from "../system-errors.js";
 
-export interface Question {
+export interface ObjectRequest {
   method: "GET" | "HEAD";
   /** The value of the `Range` header. */
   range?: string;
   signal: AbortSignal;
 }
 
-export interface Answer {
+export interface ObjectResponse {
   status: number;
   headers: IncomingHttpHeaders;
   /** Of a GET that succeeded. */
@@ -23,7 +23,7 @@ export interface Answer {
 }
 
 /** Sends one request for one object, with no retry. Rejects only if no answer comes. */
-export type Ask = (question: Question) => Promise<Answer>;
+export type Send = (request: ObjectRequest) => Promise<ObjectResponse>;
 
 /** A failure that another try may get past. */
 export class TransientError extends StorageError {
@@ -39,11 +39,11 @@ export class TransientError extends StorageError {
 
 const REASONS: Record<number, string> = { 401: "forbidden", 403: "forbidden", 404: "not-found", 410: "not-found" };
 
-export function isSuccess({ status }: Answer): boolean {
+export function isSuccess({ status }: ObjectResponse): boolean {
   return status >= 200 && status < 300;
 }
 
-export function refusalOf({ status, headers, detail }: Answer): StorageError {
+export function refusalOf({ status, headers, detail }: ObjectResponse): StorageError {
   const message = `the server answered ${status} ${STATUS_CODES[status] ?? ""}`.trim() + (detail ? ` (${detail})` : "");
   const isTransient = status === 408 || status === 429 || (status >= 500 && status !== 501);
   if (!isTransient) return new StorageError(REASONS[status] ?? "http-error", message);
@@ -65,7 +65,7 @@ export interface Extent {
   length: number | undefined;
 }
 
-export function extentOf({ status, headers }: Answer): Extent {
+export function extentOf({ status, headers }: ObjectResponse): Extent {
   if (status !== 206) {
     const length = headers["content-length"] === undefined ? undefined : Number(headers["content-length"]);
     return { start: 0, size: length, length };
@@ -85,6 +85,6 @@ export function versionFrom(etag: string | undefined, size: number | undefined, 
   return Number.isNaN(date.getTime()) ? undefined : `${size ?? "?"} ${Math.floor(date.getTime() / 1000)}`;
 }
 
-export function versionIn(answer: Answer): string | undefined {
-  return versionFrom(answer.headers.etag, extentOf(answer).size, new Date(answer.headers["last-modified"] ?? ""));
+export function versionIn(response: ObjectResponse): string | undefined {
+  return versionFrom(response.headers.etag, extentOf(response).size, new Date(response.headers["last-modified"] ?? ""));
 }

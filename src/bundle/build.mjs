@@ -8,11 +8,12 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { dataAsJson } from "./data-as-json.mjs";
 
 /** Ordinary pages need these. The other dependencies stay outside, and are loaded when they are used. */
 const BUNDLED = ["@exodus/bytes", "encoding-sniffer", "entities", "htmlparser2", "yargs-parser"];
 /** These are large, and only some runs need them, so each has a file of its own that the others never parse. */
-const APART = { "@exodus/bytes/encoding.js": "whatwg-encoding", htmlparser2: "htmlparser2" };
+const APART = { "@exodus/bytes/encoding.js": "whatwg-encoding", "eld/extrasmall": "eld" };
 const ENTRIES = `
   export const command = () => require("./src/cli/main.ts");
   export const worker = () => require("./workers/extract.ts").default;`;
@@ -46,6 +47,7 @@ const libraries = await build({
   entryPoints: Object.entries(APART).map(([path, name]) => ({ in: path, out: name })),
   outdir: "dist/libraries",
   outExtension: { ".js": ".cjs" },
+  plugins: [dataAsJson],
 });
 const command = await build({
   ...common,

@@ -2,9 +2,8 @@
 
 import { OptionError } from "../extractor/option-error.js";
 import type { DocumentOptions } from "../options/options.js";
+import { languageOf } from "./language/detect-language.js";
 import { LANGUAGES } from "./language/languages.js";
-import { detector } from "./language/load-detector.cjs";
-import { isPlainEnglish } from "./language/plain-english.js";
 import { brokenRule } from "./quality/broken-rule.js";
 import { RULES } from "./quality/rules.js";
 import type { Stage } from "./stage.js";
@@ -13,11 +12,6 @@ function hasCharacters(text: Buffer, wanted: number): boolean {
   let count = 0;
   for (let at = 0; at < text.length && count < wanted; at++) if ((text[at] & 0xc0) !== 0x80) count++;
   return count === wanted;
-}
-
-/** What the detector would say, without the score. It is slow to load and to run, so it is asked only if need be. */
-function languageOf(text: Buffer, declared: string | undefined): string | undefined {
-  return isPlainEnglish(text) ? "en" : detector().detectLanguage(text, declared)?.language;
 }
 
 /** Throws an `OptionError` for a language that would never be detected. */

@@ -5,7 +5,7 @@
 
 export const cssWhat = (): typeof import("css-what") => require("css-what");
 export const entities = (): typeof import("entities/decode") => require("entities/decode");
-export const htmlparser2 = (): typeof import("htmlparser2") => require("htmlparser2");
+export const tagReader = (): typeof import("./tag-reader.js") => require("./tag-reader.js");
 export const jschardet = (): typeof import("jschardet") => require("#jschardet");
 export const mimeType = (): typeof import("whatwg-mimetype") => require("whatwg-mimetype");
 export const encodingSniffer = (): typeof import("encoding-sniffer/sniffer") => require("encoding-sniffer/sniffer");

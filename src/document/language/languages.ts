@@ -1,4 +1,4 @@
-/** The languages that can be named, and what is known of how the detectors treat each. It loads no detector. */
+/** The languages that can be named, and what is known of how the detectors treat each. */
 
 function rows(table: string): string[][] {
   return table.split(/[,\n]/).map((row) => row.trim().split(" "));

@@ -2,7 +2,7 @@
 
 import { OptionError } from "../extractor/option-error.js";
 import type { DocumentOptions } from "../options/options.js";
-import { languageOf } from "./language/detect-language.js";
+import { detectLanguage } from "./language/detect-language.js";
 import { LANGUAGES } from "./language/languages.js";
 import { brokenRule } from "./quality/broken-rule.js";
 import { RULES } from "./quality/rules.js";
@@ -24,7 +24,7 @@ export function filterStage({ minChars = 0, language, quality, metadata }: Docum
   const rules = RULES.filter(({ group }) => quality?.includes(group));
   return {
     run(document, { plainText }) {
-      const detect = (): string | undefined => (metadata ? document.language : languageOf(plainText, document.lang));
+      const detect = (): string | undefined => (metadata ? document.language : detectLanguage(plainText, document.lang)?.language);
       if (!hasCharacters(plainText, minChars)) return "min-chars";
       const detected = languages && detect();
       if (languages?.includes(detected ?? "") === false) return "language";

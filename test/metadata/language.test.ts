@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { detectLanguage } from "../../dist/src/document/language/detect-language.js";
-import { isPlainEnglish } from "../../dist/src/document/language/plain-english.js";
+import { plainEnglishScore } from "../../dist/src/document/language/plain-english.js";
 import { prose } from "../near-copies.js";
 
 /** Article 1 and 2 of the Universal Declaration of Human Rights, in the United Nations' translations. */
@@ -41,10 +41,10 @@ test("prose outweighs longer lines of code", () => {
 });
 
 test("plain English is known by its commonest words, but a quotation of it is not enough", () => {
-  const isEnglish = (text) => isPlainEnglish(Buffer.from(text));
+  const isEnglish = (text) => plainEnglishScore(Buffer.from(text)) !== undefined;
   const english = `${TEXTS.en} ${prose(1)}`;
   expect(isEnglish(english)).toBe(true);
-  expect(detectLanguage(Buffer.from(english))).toEqual({ language: "en", score: expect.closeTo(0.8, 0.5) });
+  expect(detectLanguage(Buffer.from(english))).toEqual({ language: "en", score: expect.closeTo(0.79, 1) });
   const others = Object.entries(TEXTS).filter(([language]) => language !== "en");
   expect(others.filter(([, text]) => isEnglish(`${text.repeat(9)}\n${english}`))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 /** Names the language of a text, or none. eld always names its nearest language, so its answer is checked. */
 
-import * as detectors from "./detectors.cjs";
+import { eld, franc } from "./detectors.cjs";
 import {
   CLOSELY_NEIGHBOURED,
   FRANC_CODES,
@@ -11,7 +11,7 @@ import {
   TWINS,
   USUAL_SCORES,
 } from "./languages.js";
-import { isPlainEnglish } from "./plain-english.js";
+import { plainEnglishScore } from "./plain-english.js";
 import { SAMPLE_BYTES, sampleText } from "./sample-text.js";
 
 export interface DetectedLanguage {
@@ -32,20 +32,6 @@ const FIRST_PHASE = 0.5;
 const FURTHER_PHASES = [0, 0.25, 0.75];
 const SPELLING_BYTES = 4096;
 
-type Eld = ReturnType<typeof detectors.eld>["eld"];
-
-let loaded: { all: Eld; englishOnly: Eld } | undefined;
-
-/** The instance for English shares the tables, and is spared ranking the other languages. */
-function eld(): NonNullable<typeof loaded> {
-  if (loaded === undefined) {
-    const all = detectors.eld().eld;
-    loaded = { all, englishOnly: all.newInstance() };
-    loaded.englishOnly.setLanguageSubset(["en"]);
-  }
-  return loaded;
-}
-
 /** Roughly. An ideograph or a syllable says as much as three letters. */
 function countLetters(sample: string): number {
   let count = 0;
@@ -61,24 +47,12 @@ const rounded = (score: number): number => Math.round(score * 1000) / 1000;
 
 function guess(sample: string): DetectedLanguage | undefined {
   if (countLetters(sample) < FEWEST_LETTERS) return undefined;
-  const { language, getScores } = eld().all.detect(sample);
+  const { language, getScores } = eld().detect(sample);
   return language === "" ? undefined : { language, score: rounded(getScores()[language]) };
 }
 
 function fitOf({ language, score }: DetectedLanguage): number {
   return score / (USUAL_SCORES.get(language) ?? 1);
-}
-
-/** For a text that is known to be English. One piece will do, unless it is not typical. */
-function englishScore(text: Buffer): number {
-  const scoreOf = (pieces?: number): number =>
-    rounded(
-      eld()
-        .englishOnly.detect(sampleText(text, FIRST_PHASE, pieces))
-        .getScores().en ?? 0,
-    );
-  const score = scoreOf(1);
-  return fitsWell({ language: "en", score }) ? score : scoreOf();
 }
 
 function fitsWell(found: DetectedLanguage): boolean {
@@ -98,7 +72,7 @@ function amongRelatives(language: string, sample: string): string | undefined {
   const candidates = [language, ...(RELATIVES.get(language) ?? [])];
   if (candidates.length === 1) return language;
   const only = candidates.map((candidate) => FRANC_CODES.get(candidate) ?? candidate);
-  const best = candidates[only.indexOf(detectors.franc().francAll(sample, { only })[0][0])] ?? language;
+  const best = candidates[only.indexOf(franc().francAll(sample, { only })[0][0])] ?? language;
   return FRANC_CODES.has(best) ? best : undefined;
 }
 
@@ -112,8 +86,7 @@ function amongTwins(language: string, text: Buffer, declared: string | undefined
   return one === other ? undefined : twins[one > other ? 0 : 1];
 }
 
-function askDetectors(text: Buffer, lang: string | undefined): DetectedLanguage | undefined {
-  const declared = lang === undefined ? undefined : /^[a-z]*/.exec(lang.toLowerCase())?.[0].replace(/^n[bn]$/, "no");
+function askDetectors(text: Buffer, declared: string | undefined): DetectedLanguage | undefined {
   // Most pages declare their language rightly, and a glance confirms it at a third of the cost.
   if (declared && USUAL_SCORES.has(declared) && !NEVER_SURE.has(declared) && !TWINS.has(declared)) {
     const glance = guess(sampleText(text, FIRST_PHASE, GLANCE_PIECES));
@@ -145,10 +118,8 @@ function askDetectors(text: Buffer, lang: string | undefined): DetectedLanguage 
 
 /** `lang` is what the page declares. It only settles a doubt: many pages declare their template's language. */
 export function detectLanguage(text: Buffer, lang?: string): DetectedLanguage | undefined {
-  return isPlainEnglish(text) ? { language: "en", score: englishScore(text) } : askDetectors(text, lang);
-}
-
-/** The same without the score, so that plain English needs no detector. */
-export function languageOf(text: Buffer, lang?: string): string | undefined {
-  return isPlainEnglish(text) ? "en" : askDetectors(text, lang)?.language;
+  const score = plainEnglishScore(text);
+  if (score !== undefined) return { language: "en", score: rounded(score) };
+  const declared = lang === undefined ? undefined : /^[a-z]*/.exec(lang.toLowerCase())?.[0].replace(/^n[bn]$/, "no");
+  return askDetectors(text, declared);
 }

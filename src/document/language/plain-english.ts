@@ -9,14 +9,17 @@ const WINDOW_BYTES = 128;
 const LEAST_SHARE = 0.1;
 const FEWEST_DIFFERENT = 10;
 const LONGEST_WORD = 5;
+/** A line fitted to eld's scores on 1,508 English pages. It is off by 0.013, where eld on one short piece is off by 0.031. */
+const SCORE_AT_NONE = 0.76;
+const SCORE_PER_SHARE = 0.15;
 
 /** Five bits for each letter. */
 const append = (code: number, letter: number): number => (code << 5) | (letter & 31);
 const PLACES = new Map(COMMON_WORDS.split(/\s+/).map((word, place) => [Buffer.from(word).reduce(append, 0), place]));
 const seen = new Uint8Array(PLACES.size);
 
-/** False says nothing: the text may be short, or English of another kind. */
-export function isPlainEnglish(text: Buffer): boolean {
+/** An estimate of eld's score for English. Having none says nothing: the text may be short, or English of another kind. */
+export function plainEnglishScore(text: Buffer): number | undefined {
   const step = Math.max(WINDOW_BYTES, Math.floor(text.length / WINDOWS));
   let [read, common, different] = [0, 0, 0];
   seen.fill(0);
@@ -40,5 +43,6 @@ export function isPlainEnglish(text: Buffer): boolean {
       code = length = 0;
     }
   }
-  return different >= FEWEST_DIFFERENT && common >= LEAST_SHARE * read;
+  const share = common / read;
+  return different >= FEWEST_DIFFERENT && share >= LEAST_SHARE ? SCORE_AT_NONE + SCORE_PER_SHARE * share : undefined;
 }

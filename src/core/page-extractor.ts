@@ -101,8 +101,7 @@ export class PageExtractor {
   /** Reads a copy, because the markup may itself have a `noscript`. */
   private readFragment(markup: Span): void {
     if (markup.length === 0) return;
-    fragment.clear();
-    fragment.appendSpan(markup);
+    fragment.assign(markup.start, markup.end);
     this.tree.begin(false);
     this.tokenizer.begin();
     this.tokenizer.write(fragment.start, fragment.end, true);

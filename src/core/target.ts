@@ -78,13 +78,6 @@ export const ctz = (bits: i32): i32 => (bits === 0 ? 32 : 31 - clz(bits & -bits)
 export const divide = (dividend: i32, divisor: i32): i32 => (dividend / divisor) | 0;
 /** For a value in the range of an `i32`. */
 export const truncate = (value: f64): i32 => value | 0;
-export const toF32: (value: f64) => f32 = Math.fround;
-
-export function popcount(bits: i32): i32 {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
-}
 
 export function findByte(byte: i32, start: i32, end: i32): i32 {
   const near = Math.min(end, start + NEAR * 4);

@@ -88,14 +88,6 @@ export function truncate(value: f64): i32 {
   return value as i32;
 }
 
-export function toF32(value: f64): f32 {
-  return value as f32;
-}
-
-export function popcount(bits: i32): i32 {
-  return i32.popcnt(bits);
-}
-
 export function splat(byte: i32): v128 {
   return v128.load(((byte & 255) as usize) * 16, SPLATS);
 }

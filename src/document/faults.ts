@@ -28,7 +28,7 @@ export interface WarningCounts {
   selectUnmatched: number;
 }
 
-export type Doubt = [warning: keyof WarningCounts, message: string, reason: string];
+type Doubt = [warning: keyof WarningCounts, message: string, reason: string];
 
 /** Why a page's text may be wrong or incomplete. */
 export function doubtsAbout({ guessed, replaced, selectMatched, encoding }: PageFacts): Doubt[] {

@@ -24,7 +24,8 @@ export function filterStage({ minChars = 0, language, quality, metadata }: Docum
   const rules = RULES.filter(({ group }) => quality?.includes(group));
   return {
     run(document, { plainText }) {
-      const detect = (): string | undefined => (metadata ? document.language : detectLanguage(plainText, document.lang)?.language);
+      const detect = (): string | undefined =>
+        metadata ? document.language : detectLanguage(plainText, document.lang)?.language;
       if (!hasCharacters(plainText, minChars)) return "min-chars";
       const detected = languages && detect();
       if (languages?.includes(detected ?? "") === false) return "language";

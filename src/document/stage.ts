@@ -4,7 +4,7 @@ import type { PageFacts } from "../extractor/page-extractor.js";
 import type { Document, PageInput } from "./document.js";
 
 /** What a stage may read beside the document. */
-export interface StageInput {
+interface StageInput {
   page: PageInput;
   facts: PageFacts;
   /** The text as it would be without Markdown if any stage that is on `needsPlainText`, or else the document's. */

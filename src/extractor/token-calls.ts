@@ -1,6 +1,6 @@
 /** What the core's quality rules and MinHash ask of the host: what Unicode says of a character. */
 
-import { Role } from "../core/minhash/role.js";
+import { CharacterKind } from "../core/minhash/character-kind.js";
 import { Is, SCRIPT_SHIFT, Script } from "../core/quality/traits.js";
 import type { CoreAccess } from "./core-access.js";
 import { specialCases } from "./special-cases.js";
@@ -57,11 +57,11 @@ function fold(character: string): string {
   return [...lower].filter((part) => !isIn("\\p{Mn}\\p{Cf}", part)).join("");
 }
 
-function roleOf(character: string, folded: string): Role {
-  if (isIn(`${PUNCTUATION}\\p{Z}\u200b`, character)) return Role.Separator;
-  if (folded === "") return Role.Ignored;
-  if (isIn("\\p{Nd}", character)) return Role.Digit;
-  return isIn(UNSPACED, folded) ? Role.Ideograph : Role.Letter;
+function kindOf(character: string, folded: string): CharacterKind {
+  if (isIn(`${PUNCTUATION}\\p{Z}\u200b`, character)) return CharacterKind.Separator;
+  if (folded === "") return CharacterKind.Ignored;
+  if (isIn("\\p{Nd}", character)) return CharacterKind.Digit;
+  return isIn(UNSPACED, folded) ? CharacterKind.Ideograph : CharacterKind.Letter;
 }
 
 export function tokenCalls(core: CoreAccess): typeof import("../core/tokens/host.js") {
@@ -79,7 +79,7 @@ export function tokenCalls(core: CoreAccess): typeof import("../core/tokens/host
       const isSettled = !isIn(UNSETTLED, character);
       const folded = isSettled ? fold(character) : character;
       core.reply(folded);
-      return isSettled ? roleOf(character, folded) : Role.Letter;
+      return isSettled ? kindOf(character, folded) : CharacterKind.Letter;
     },
   };
 }

@@ -21,9 +21,14 @@ export function isWhitespace(byte: i32): boolean {
   );
 }
 
+/** This and the next two take a code point as well, and are true only within ASCII. */
 export function isLetter(byte: i32): boolean {
   // Without a sign, what is below `a` comes out far above `z`.
   return (((byte | Byte.CaseBit) - 0x61) & 0x7fffffff) < 26;
+}
+
+export function isSmallLetter(byte: i32): boolean {
+  return byte >= 0x61 && byte <= 0x7a;
 }
 
 export function isDigit(byte: i32): boolean {

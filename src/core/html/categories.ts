@@ -41,15 +41,15 @@ export const enum Category {
   /** Its end tag has a rule of its own, even when it is the current element. */
   OwnEnd = 1 << 18,
   /** Its start tag may close an open element of the same name. */
-  ClosesItsLike = 1 << 23,
+  ClosesItsLike = 1 << 19,
   /** The rest belong to an open element, not to its name. */
-  Svg = 1 << 19,
-  MathMl = 1 << 20,
+  Svg = 1 << 20,
+  MathMl = 1 << 21,
   Foreign = Svg | MathMl,
   /** A foreign element whose children are HTML. */
-  IntegrationPoint = 1 << 21,
+  IntegrationPoint = 1 << 22,
   /** The element below this one on the stack has ended, and leaves the stack with it. */
-  EndsParent = 1 << 22,
+  EndsParent = 1 << 23,
 }
 
 const HEADINGS = "h1 h2 h3 h4 h5 h6";

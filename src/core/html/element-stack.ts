@@ -66,8 +66,8 @@ export class ElementStack {
     return token;
   }
 
-  /** Takes the name from the innermost element of that name, which has others inside it, so that no tag finds it. */
-  retire(depth: i32): void {
+  /** Ends the innermost element of its name while others inside it stay open: it keeps its depth, but no tag finds it. */
+  endInPlace(depth: i32): void {
     const at = depth * Field.Count;
     this.innermostByKey[this.entries[at + Field.Key]] = this.entries[at + Field.SameOutside];
     this.entries[at + Field.Key] = 0;
@@ -85,7 +85,7 @@ export class ElementStack {
     );
   }
 
-  /** 0 for a retired element. */
+  /** 0 for an element that has ended in place. */
   tagAt(depth: i32): i32 {
     return this.entries[depth * Field.Count + Field.Key] >> 1;
   }

@@ -15,7 +15,7 @@ const FACE = new AttributeName("face");
 const SIZE = new AttributeName("size");
 const ENCODING = new AttributeName("encoding");
 const HTML_ENCODINGS = words("text/html application/xhtml+xml");
-const WALL = Category.Special | Category.Scope;
+const ENDS_SCOPE = Category.Special | Category.Scope;
 
 export class ForeignTags {
   constructor(
@@ -67,9 +67,11 @@ export class ForeignTags {
 
 function foreignCategories(tag: i32, namespace: Category, attributes: Attributes): i32 {
   if (namespace === Category.Svg) {
-    return tag === Tag.FOREIGN_OBJECT || tag === Tag.DESC || tag === Tag.TITLE ? WALL | Category.IntegrationPoint : 0;
+    return tag === Tag.FOREIGN_OBJECT || tag === Tag.DESC || tag === Tag.TITLE
+      ? ENDS_SCOPE | Category.IntegrationPoint
+      : 0;
   }
-  if (tag !== Tag.ANNOTATION_XML) return MATHML_TEXT.includes(tag) ? WALL | Category.IntegrationPoint : 0;
+  if (tag !== Tag.ANNOTATION_XML) return MATHML_TEXT.includes(tag) ? ENDS_SCOPE | Category.IntegrationPoint : 0;
   const encoding = attributes.get(ENCODING);
-  return isAnyWord(encoding.start, encoding.end, HTML_ENCODINGS) ? WALL | Category.IntegrationPoint : WALL;
+  return isAnyWord(encoding.start, encoding.end, HTML_ENCODINGS) ? ENDS_SCOPE | Category.IntegrationPoint : ENDS_SCOPE;
 }

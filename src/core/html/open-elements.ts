@@ -61,7 +61,7 @@ export class OpenElements {
       const token = stack.pop();
       if (depth === last && categories & Category.EndsParent) last--;
       if (categories & Category.Formatting) {
-        // A retired formatting element has had its `close`.
+        // A formatting element that ended in place has had its `close`.
         if (tag === 0) continue;
         if (depth > target && token & Token.Reopens) this.rememberFormatting(tag, token);
       } else if (categories & Category.Marker && this.hasFormattingToReconstruct) {
@@ -94,7 +94,7 @@ export class OpenElements {
       this.closeFrom(depth);
     } else if (stack.reaches(depth, Boundary.Scope)) {
       this.closeInside(stack.nearest(Boundary.Special));
-      stack.retire(depth);
+      stack.endInPlace(depth);
       this.events.close(stack.tokenAt(depth), depth, true);
     }
   }

@@ -53,7 +53,9 @@ export class SelectorMatcher {
   /** Call for every element, outermost first. */
   match(tag: i32, attributes: Attributes, depth: i32): i32 {
     if (depth >= this.serials.length) this.serials = grown(this.serials, depth + 1);
-    this.serials[depth] = ++this.serial;
+    // It wraps in JavaScript as it does in WebAssembly, so that it stays equal to what the arrays hold.
+    this.serial = (this.serial + 1) | 0;
+    this.serials[depth] = this.serial;
     let result = this.trySteps(this.unindexed, tag, attributes, depth);
     if (tag < this.byTag.length) result |= this.trySteps(this.byTag[tag], tag, attributes, depth);
     for (let at = 0; at < this.byWord.length; at++) result |= this.tryWords(this.byWord[at], tag, attributes, depth);
@@ -65,8 +67,7 @@ export class SelectorMatcher {
     if (entry === ABSENT) return 0;
     const value = attributes.value(entry);
     if (value.start !== attributes.valueStart(entry)) {
-      decoded.clear();
-      decoded.appendSpan(value);
+      decoded.assign(value.start, value.end);
       value.set(decoded.start, decoded.end);
     }
     const end = value.end;

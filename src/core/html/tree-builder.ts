@@ -257,7 +257,7 @@ export class TreeBuilder {
     if (!stack.reaches(depth, Boundary.Scope)) return;
     this.body.closeImplied(0);
     if (depth === stack.depth) this.elements.closeFrom(depth);
-    else if (depth < stack.depth) stack.retire(depth);
+    else if (depth < stack.depth) stack.endInPlace(depth);
   }
 
   private textSlow(textStart: i32, end: i32): void {

@@ -56,7 +56,7 @@ export class Sketch {
     // A text of under five words is one run.
     if (this.words < RUN_WORDS) this.addRun(0);
     let round = 0;
-    do this.playRound(round++);
+    do this.runRound(round++);
     while (this.hasEmptyBin());
     for (let band = 0; band < BANDS; band++) {
       let high = band;
@@ -79,9 +79,9 @@ export class Sketch {
     this.low[this.held++] = low ^ imul(this.back1, 0x3956c25b) ^ imul(last, 0x59f111f1);
   }
 
-  /** Plays the first round early. If that leaves a bin empty, the runs are mostly repeats, and one of each is kept. */
+  /** Runs the first round early. If that leaves a bin empty, the runs are mostly repeats, and one of each is kept. */
   private makeRoom(): void {
-    this.playRound(0);
+    this.runRound(0);
     const count = this.hasEmptyBin() ? this.held : 0;
     this.held = 0;
     this.seen.reset(count);
@@ -93,7 +93,7 @@ export class Sketch {
   }
 
   /** After as many rounds as there are bins, each round fills one bin with certainty. */
-  private playRound(round: i32): void {
+  private runRound(round: i32): void {
     const seed = mix(round + 1);
     for (let run = 0; run < this.held; run++) {
       const high = this.high[run];

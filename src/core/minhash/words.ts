@@ -12,16 +12,15 @@ import { byteAt, setByte } from "../target.js";
 import { hashBytes } from "../tokens/hashing.js";
 import * as host from "../tokens/host.js";
 import { skipLetters } from "../tokens/kernels.js";
-import { Role } from "./role.js";
+import { CharacterKind } from "./character-kind.js";
 import { Sketch } from "./sketch.js";
 
 /** What lies above the basic plane is taken as it stands: Unicode still adds much there. */
 const BASIC_PLANE = 0x10000;
 const FIRST_RARE_IDEOGRAPH = 0x20000;
 const LAST_RARE_IDEOGRAPH = 0x3ffff;
-const COMMA = 0x2c;
-/** An entry of the table holds a role, then the length of the folded form, then its offset. */
-const ROLE_MASK = 7;
+/** An entry of the table holds a kind, then the length of the folded form, then its offset. */
+const KIND_MASK = 7;
 const LENGTH_SHIFT = 3;
 const LENGTH_MASK = 63;
 const OFFSET_SHIFT = 9;
@@ -63,19 +62,19 @@ export class Words {
       const character = codePointAt(at);
       const characterEnd = nextCharacter(at);
       const entry = this.entryOf(character);
-      const role = entry & ROLE_MASK;
-      if (role === Role.Separator) {
-        if (!isInNumber || (character !== Byte.Period && character !== COMMA) || !isDigit(byteAt(characterEnd))) {
+      const kind = entry & KIND_MASK;
+      if (kind === CharacterKind.Separator) {
+        if (!isInNumber || (character !== Byte.Period && character !== Byte.Comma) || !isDigit(byteAt(characterEnd))) {
           this.endWord();
           return characterEnd;
         }
-      } else if (role === Role.Digit) {
+      } else if (kind === CharacterKind.Digit) {
         if (!isInNumber) this.word.push(Byte.Zero);
         isInNumber = true;
-      } else if (role !== Role.Ignored) {
+      } else if (kind !== CharacterKind.Ignored) {
         const form = character < BASIC_PLANE ? this.foldedForms.start + (entry >> OFFSET_SHIFT) : at;
         const formEnd = character < BASIC_PLANE ? form + ((entry >> LENGTH_SHIFT) & LENGTH_MASK) : characterEnd;
-        if (role === Role.Letter) this.word.append(form, formEnd);
+        if (kind === CharacterKind.Letter) this.word.append(form, formEnd);
         else {
           this.endWord();
           this.sketch.addWord(hashBytes(form, formEnd));
@@ -94,11 +93,13 @@ export class Words {
 
   private entryOf(character: i32): i32 {
     if (character >= BASIC_PLANE) {
-      return character >= FIRST_RARE_IDEOGRAPH && character <= LAST_RARE_IDEOGRAPH ? Role.Ideograph : Role.Letter;
+      return character >= FIRST_RARE_IDEOGRAPH && character <= LAST_RARE_IDEOGRAPH
+        ? CharacterKind.Ideograph
+        : CharacterKind.Letter;
     }
     if (this.entries[character] === 0) {
-      const role = host.foldCharacter(character);
-      this.entries[character] = role | (reply.length << LENGTH_SHIFT) | (this.foldedForms.length << OFFSET_SHIFT);
+      const kind = host.foldCharacter(character);
+      this.entries[character] = kind | (reply.length << LENGTH_SHIFT) | (this.foldedForms.length << OFFSET_SHIFT);
       this.foldedForms.append(reply.start, reply.end);
     }
     return this.entries[character];

@@ -8,11 +8,7 @@ import { hashBytes, hashOf } from "../tokens/hashing.js";
 import { Is } from "./traits.js";
 
 const enum Sign {
-  Star = 0x2a,
-  Comma = 0x2c,
-  At = 0x40,
   SmallS = 0x73,
-  Tilde = 0x7e,
   EnDash = 0x2013,
   EmDash = 0x2014,
   CurlyApostrophe = 0x2019,
@@ -100,10 +96,10 @@ export class Chunk {
       case Byte.Period:
         if (this.spells(at + 1, Byte.Period)) return this.ellipsis(at, end);
         return bit(this.is(at - 1, Is.Lower | Is.Quote) && this.is(at + 1, Is.Upper | Is.Quote));
-      case Sign.Comma:
+      case Byte.Comma:
         return bit(this.joinsWords(at, at + 1) && !this.is(at - 1, Is.Digit));
       case Byte.Plus:
-      case Sign.Star:
+      case Byte.Star:
       case Byte.Caret:
         return bit(isArithmetic);
       case Byte.Dash:
@@ -111,7 +107,7 @@ export class Chunk {
       case Sign.EmDash:
         return this.dashes(at, end);
       case Sign.EnDash:
-      case Sign.Tilde:
+      case Byte.Tilde:
       case Byte.Colon:
       case Byte.Slash:
       case Byte.LessThan:
@@ -134,7 +130,7 @@ export class Chunk {
       if (sign === Byte.Colon && at + 2 < end && this.spells(at + 1, Byte.Slash) && this.spells(at + 2, Byte.Slash)) {
         at += 2;
         host = at + 1;
-      } else if (sign === Sign.At) host = at + 1;
+      } else if (sign === Byte.At) host = at + 1;
       else if (sign === Byte.Period && at > host && at - 1 !== lastStop) lastStop = at;
       else if (sign === Byte.Slash || sign === Byte.Question || sign === Byte.Hash) break;
       else if (sign === Byte.Colon && at + 1 < end && this.is(at + 1, Is.Digit)) break;

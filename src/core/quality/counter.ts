@@ -5,13 +5,13 @@ import { bit } from "../bytes/numbers.js";
 import { literal } from "../bytes/span.js";
 import { codePointAt, previousCharacter } from "../bytes/utf8.js";
 import { hashOf } from "../tokens/hashing.js";
-import { Fault, keepC4Lines } from "./c4-lines.js";
+import { C4Drop, keepC4Lines } from "./c4-lines.js";
 import { traitsOf } from "./characters.js";
 import { Count } from "./count.js";
 import { Line, Repeats } from "./lines.js";
 import { NGrams } from "./n-grams.js";
-import { ELLIPSIS, Tokenizer } from "./tokenizer.js";
 import { Is, Script } from "./traits.js";
+import { ELLIPSIS, WordTokenizer } from "./word-tokenizer.js";
 
 const STOP_WORDS = "the be to of and that have with";
 const THREE_STOPS = literal("...");
@@ -45,7 +45,7 @@ function countInLine(what: Count, line: Line): i32 {
 }
 
 export class Counter {
-  private readonly text: Tokenizer = new Tokenizer();
+  private readonly text: WordTokenizer = new WordTokenizer();
   private readonly nGrams: NGrams = new NGrams();
   private readonly stopWords: i32[] = [];
   private readonly lineRepeats: Repeats = new Repeats();
@@ -53,7 +53,7 @@ export class Counter {
   private hasLineRepeats: boolean = false;
   private hasParagraphRepeats: boolean = false;
   private hasC4Lines: boolean = false;
-  private fault: Fault = Fault.None;
+  private drop: C4Drop = C4Drop.None;
 
   constructor() {
     const list = words(STOP_WORDS);
@@ -101,9 +101,9 @@ export class Counter {
       case Count.RepeatedRunCharacters:
         return this.nGrams.repeated(tokens, runLength);
       case Count.LoremIpsum:
-        return bit(this.c4Fault() === Fault.LoremIpsum);
+        return bit(this.c4Drop() === C4Drop.LoremIpsum);
       case Count.CurlyBracket:
-        return bit(this.c4Fault() === Fault.CurlyBracket);
+        return bit(this.c4Drop() === C4Drop.CurlyBracket);
       case Count.AllLines:
         return text.allLines;
       case Count.Newlines:
@@ -150,12 +150,12 @@ export class Counter {
     return this.paragraphRepeats;
   }
 
-  private c4Fault(): Fault {
+  private c4Drop(): C4Drop {
     if (!this.hasC4Lines) {
-      this.fault = keepC4Lines(this.text);
+      this.drop = keepC4Lines(this.text);
       this.hasC4Lines = true;
       this.hasLineRepeats = false;
     }
-    return this.fault;
+    return this.drop;
   }
 }

@@ -6,9 +6,9 @@ import { Attributes, Watched } from "../html/attributes.js";
 import { Category } from "../html/categories.js";
 import { tagOf } from "../html/tag-names.js";
 import { Token } from "../html/tree-handler.js";
-import { Boundary } from "./boundary.js";
 import { Effect } from "./element-table.js";
 import { Layout } from "./layout-classes.js";
+import { WordBoundary } from "./word-boundary.js";
 import { isCell, isInline, Kind } from "./writer.js";
 
 const ROLE = new AttributeName("role");
@@ -27,7 +27,7 @@ export class AriaRoles {
   private readonly parts: Kind[] = [];
 
   constructor(
-    private readonly boundary: Boundary,
+    private readonly boundary: WordBoundary,
     private readonly cellsAreBlocks: boolean,
   ) {}
 

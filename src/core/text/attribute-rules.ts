@@ -134,8 +134,7 @@ export class SvgLines {
     const y = attributes.get(Y);
     const isLevel = hasY === this.hadY && y.length === lastY.length && y.isAt(lastY.start, lastY.end);
     this.hadY = hasY;
-    lastY.clear();
-    lastY.appendSpan(y);
+    lastY.assign(y.start, y.end);
     return !isLevel || attributes.has(DY);
   }
 }

@@ -32,8 +32,7 @@ export class BareListing {
     this.isWaiting = true;
     this.waitingDepth = depth;
     this.indent.clear();
-    this.language.clear();
-    this.language.appendSpan(language);
+    this.language.assign(language.start, language.end);
   }
 
   /** Call while it `isWaiting`. Returns where the rest of the text starts. */
@@ -47,7 +46,7 @@ export class BareListing {
     const flow = this.flow;
     this.isWaiting = false;
     this.openDepth = this.waitingDepth;
-    flow.trimmings.openWith(Kind.CodeBlock, this.language.start, this.language.end);
+    flow.candidates.openWith(Kind.CodeBlock, this.language.start, this.language.end);
     flow.lines.forgetLineEnd();
     flow.codeDepth++;
     if (this.indent.length > 0) flow.text(this.indent.start, this.indent.end, false);
@@ -60,6 +59,6 @@ export class BareListing {
     if (depth !== this.openDepth) return;
     this.openDepth = 0;
     this.flow.codeDepth--;
-    this.flow.trimmings.close(Kind.CodeBlock);
+    this.flow.candidates.close(Kind.CodeBlock);
   }
 }

@@ -1,6 +1,6 @@
 /** Judges the text of an element that its markup has made a candidate for removal. */
 
-import { Byte, isDigit, startsWith, toLowerCase, words } from "../bytes/ascii.js";
+import { Byte, isDigit, isSmallLetter, startsWith, toLowerCase, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { literal, Span } from "../bytes/span.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
@@ -67,7 +67,7 @@ function isSigns(start: i32, end: i32): boolean {
 function isIconNames(start: i32, end: i32): boolean {
   for (let at = start; at < end; at++) {
     const byte = byteAt(at);
-    if (byte > Byte.Space && !isDigit(byte) && byte !== Byte.Underscore && (byte < 0x61 || byte > 0x7a)) return false;
+    if (byte > Byte.Space && !isDigit(byte) && byte !== Byte.Underscore && !isSmallLetter(byte)) return false;
   }
   return true;
 }

@@ -6,7 +6,7 @@ import { byteAt, findByte } from "../target.js";
 import { Prose } from "./prose.js";
 import { isInline, Kind, Writer } from "./writer.js";
 
-const NEWLINE = literal("\n");
+export const NEWLINE = literal("\n");
 /** The newline of a `br`. After a block it makes a blank line, where a newline in the source only parts the tags. */
 export const BREAK = literal("\n");
 const SPACE = literal(" ");

@@ -78,7 +78,7 @@ export class ElementOpener {
   /** Adds what depends on the elements around it, and on attributes that no pattern asks about. @inline */
   private withPlace(ownStyle: i32, tag: i32, categories: i32, attributes: Attributes, pattern: Pattern | null): i32 {
     const stack = this.stack;
-    if (ownStyle & Effect.Described) {
+    if (ownStyle & Effect.AltText) {
       return this.effects.images.withMeaning(ownStyle, attributes, pattern !== null && pattern.role === Role.Emoji);
     }
     const isInCode = (this.flow.codeDepth | this.effects.highlighterDepth) !== 0;
@@ -129,7 +129,7 @@ export class ElementOpener {
     this.effects.formulas.flush();
     if (ownStyle & Effect.Root) this.metadata.readRoot(attributes);
     if (ownStyle & Effect.Base) this.metadata.readBase(attributes);
-    const isInCodeBlock = flow.trimmings.isInCodeBlock;
+    const isInCodeBlock = flow.candidates.isInCodeBlock;
     let style =
       pattern === null
         ? ownStyle

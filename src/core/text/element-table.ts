@@ -34,7 +34,7 @@ export const enum Effect {
   /** Its coordinates may put it on a new line of a label. */
   Placed = 1 << 20,
   /** An image, which may stand for text. */
-  Described = 1 << 21,
+  AltText = 1 << 21,
   /** Declares the URL that links are relative to. */
   Base = 1 << 22,
   /** An inline element that its style shows as a block. */
@@ -107,7 +107,7 @@ html(Kind.Emphasis | Effect.Detailed, "i em");
 html(Kind.Strong | Effect.Detailed, "b strong");
 html(Kind.Struck, "s del strike");
 html(Kind.Link | Effect.Detailed, "a");
-html(Kind.Image | Effect.Detailed | Effect.Described, "img image");
+html(Kind.Image | Effect.Detailed | Effect.AltText, "img image");
 html(Kind.ImageSources | Effect.Detailed, "source");
 html(Kind.Checkbox | Effect.Detailed, "input");
 html(Effect.Superscript, "sup");

@@ -189,8 +189,7 @@ export class FormulaCollector {
     if (text.length === 0) return false;
     const hasDisplayDelimiters = host.readTex(text.start, text.end, hasSource);
     if (reply.length === 0) return false;
-    tex.clear();
-    tex.append(reply.start, reply.end);
+    tex.assign(reply.start, reply.end);
     // The whitespace around delimiters belongs to the sentence.
     if (!hasSource) this.flow.plainFormula(text.start, trimmedStart(text.start, text.end), false);
     this.flow.formula(tex.start, tex.end, this.isDisplayed || hasDisplayDelimiters);

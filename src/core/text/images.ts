@@ -97,7 +97,7 @@ export class Images {
 
   constructor(private readonly flow: TextFlow) {}
 
-  /** An image's style. It keeps `Effect.Described` if it has text to write, and is no image if it stands for that text. */
+  /** An image's style. It keeps `Effect.AltText` if it has text to write, and is no image if it stands for that text. */
   withMeaning(style: i32, attributes: Attributes, isMarkedAsEmoji: boolean): i32 {
     const asText = style & ~(Effect.KindBits | Effect.Detailed);
     this.tex.clear();
@@ -109,7 +109,7 @@ export class Images {
     }
     if (this.tex.length > 0) return asText;
     const isInProse = this.flow.codeDepth === this.flow.styledDepth;
-    return (style & Effect.KindBits) === Kind.Image && isInProse ? style : style & ~Effect.Described;
+    return (style & Effect.KindBits) === Kind.Image && isInProse ? style : style & ~Effect.AltText;
   }
 
   write(attributes: Attributes): void {

@@ -6,9 +6,9 @@ import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, Watched } from "../html/attributes.js";
 import { byteAt, findByte, findEither, skipBlanks, wordAt } from "../target.js";
-import { Boundary } from "./boundary.js";
 import { Effect } from "./element-table.js";
 import { Layout } from "./layout-classes.js";
+import { WordBoundary } from "./word-boundary.js";
 import { isInline, Kind } from "./writer.js";
 
 export const STYLE = new AttributeName("style");
@@ -82,7 +82,12 @@ function mayMatter(start: i32, end: i32, isInlineElement: boolean): boolean {
 }
 
 /** An element's style from the table, with what its own `style` adds. The boundary hears of its layout. */
-export function withInlineStyle(tableStyle: i32, attributes: Attributes, isForeign: boolean, boundary: Boundary): i32 {
+export function withInlineStyle(
+  tableStyle: i32,
+  attributes: Attributes,
+  isForeign: boolean,
+  boundary: WordBoundary,
+): i32 {
   const entry = attributes.find(STYLE);
   if (entry === ABSENT) return tableStyle;
   const start = attributes.valueStart(entry);

@@ -80,7 +80,7 @@ export class OpenEffects {
   /** Starts what a style does, and returns the token that will undo it. */
   apply(wanted: i32, attributes: Attributes): i32 {
     const flow = this.flow;
-    const trimmings = flow.trimmings;
+    const candidates = flow.candidates;
     let style =
       this.selectedDepth > 0 ? wanted & ~(Effect.Selected | Effect.Examined | Effect.Root) : outsideSelection(wanted);
     if (wanted & Effect.Selected && this.selectedDepth > 0 && !(wanted & Effect.Dropped)) style &= ~Token.Reopens;
@@ -91,17 +91,17 @@ export class OpenEffects {
       this.hasSelected = true;
       flow.breakLine();
     }
-    if (this.selectedDepth === 0) style &= ~(Effect.Described | Effect.Quoted);
+    if (this.selectedDepth === 0) style &= ~(Effect.AltText | Effect.Quoted);
     if (style & Effect.Code) style &= ~Effect.Quoted;
-    if (style & Effect.Candidate && !trimmings.beginCandidate(this.patternEffects.candidate))
+    if (style & Effect.Candidate && !candidates.beginCandidate(this.patternEffects.candidate))
       style &= ~Effect.Candidate;
     if (kind === Kind.Break && flow.codeDepth > 0) {
       if (this.selectedDepth > 0) flow.newline();
       style &= ~Effect.KindBits;
     } else if (kind !== Kind.Inline) {
-      openElement(trimmings, style, attributes);
+      openElement(candidates, style, attributes);
     }
-    if (style & Effect.Described) this.images.write(attributes);
+    if (style & Effect.AltText) this.images.write(attributes);
     if (style & Effect.Code && flow.codeDepth === 0) flow.lines.forgetLineEnd();
     if (style & Effect.Title) this.metadata.startTitle();
     if (style & SCRIPT) flow.startScript((style & Effect.Superscript) !== 0);
@@ -128,12 +128,12 @@ export class OpenEffects {
     if (!this.formulas.isOpen && (!(token & Effect.Formula) || token & Effect.Selected)) this.formulas.flush();
     flow.partLineEnding();
     this.bareListing.close(depth);
-    if (token & SCRIPT) flow.scripts.endScript();
+    if (token & SCRIPT) flow.superscripts.endScript();
     if (token & Effect.Quoted) flow.quotes.close();
     if (token & Effect.TablePart) this.roles.closePart();
     if (token & Effect.Button) this.endButton();
-    if (kind !== Kind.Inline) flow.trimmings.close(kind);
-    if (token & Effect.Candidate && flow.trimmings.endCandidate()) flow.prose.boundary.leaveGap();
+    if (kind !== Kind.Inline) flow.candidates.close(kind);
+    if (token & Effect.Candidate && flow.candidates.endCandidate()) flow.prose.boundary.leaveGap();
     if (token & Effect.Title) this.metadata.endTitle();
     if (this.unshown.isReading) this.unshown.close(this.selectedDepth > 0);
     if (token & Effect.Selected) this.selectedDepth--;
@@ -162,7 +162,7 @@ export class OpenEffects {
     formulas.flush();
     if (this.awaitsButtonLabel && nonBlank < end) {
       this.awaitsButtonLabel = false;
-      this.isButtonCandidate = mayStartCopyLabel(byteAt(nonBlank)) && flow.trimmings.beginCandidate(Candidate.Button);
+      this.isButtonCandidate = mayStartCopyLabel(byteAt(nonBlank)) && flow.candidates.beginCandidate(Candidate.Button);
     }
     if (flow.quotes.isWaiting) from = flow.quotes.beforeText(from, end);
     if (this.bareListing.isWaiting) from = this.bareListing.beforeText(from, end);
@@ -182,7 +182,7 @@ export class OpenEffects {
   }
 
   private endButton(): void {
-    if (this.isButtonCandidate) this.flow.trimmings.endCandidate();
+    if (this.isButtonCandidate) this.flow.candidates.endCandidate();
     this.awaitsButtonLabel = this.isButtonCandidate = false;
   }
 

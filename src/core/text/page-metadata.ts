@@ -2,9 +2,9 @@
 
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { min } from "../bytes/numbers.js";
+import { isContinuation } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes } from "../html/attributes.js";
-import { byteAt } from "../target.js";
 
 /** An unclosed `title` holds the rest of the page. */
 const LONGEST_TITLE = 4096;
@@ -53,7 +53,7 @@ export class PageMetadata {
   addToTitle(start: i32, end: i32): void {
     if (this.title.length >= LONGEST_TITLE) return;
     let stop = min(end, start + LONGEST_TITLE - this.title.length);
-    while (stop < end && (byteAt(stop) & 0xc0) === 0x80) stop++;
+    while (stop < end && isContinuation(stop)) stop++;
     this.title.append(start, stop);
   }
 

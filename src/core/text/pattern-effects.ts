@@ -52,7 +52,7 @@ export class PatternEffects {
           asLine(style, Kind.CodeLine) | Effect.Code | (pattern.context === Context.Frame ? Effect.Highlighter : 0)
         );
       case Role.InlineLine:
-        return this.flow.trimmings.isInCodeBlock ? asLine(style, Kind.InlineLine) : style;
+        return this.flow.candidates.isInCodeBlock ? asLine(style, Kind.InlineLine) : style;
       case Role.Gutter:
         return this.asGutter(style);
       case Role.LeadingGutter:

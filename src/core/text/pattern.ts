@@ -65,7 +65,7 @@ export const enum Context {
 }
 
 /** A lower-case class, with a `*` at either end for any text. */
-export class ClassName {
+class ClassName {
   readonly stem: string;
   private readonly isOpenAtStart: boolean;
   readonly isOpenAtEnd: boolean;

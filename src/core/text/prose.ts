@@ -5,9 +5,9 @@ import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { trimmedEnd, trimmedStart } from "../bytes/unicode-space.js";
 import { codePointAt, lastCodePointOf, nextCharacter } from "../bytes/utf8.js";
 import { byteAt, findByte, skipBlanks, wordAt } from "../target.js";
-import { Boundary } from "./boundary.js";
-import { Scripts } from "./scripts.js";
+import { Superscripts } from "./superscripts.js";
 import { isInvisible, isPrivateUse, isReadLead } from "./unread-characters.js";
+import { WordBoundary } from "./word-boundary.js";
 import { isInline, Kind, Writer } from "./writer.js";
 
 const SOFT_HYPHEN_LEAD = 0xc2;
@@ -26,7 +26,7 @@ const enum Held {
 }
 
 export class Prose implements Writer {
-  readonly boundary: Boundary = new Boundary();
+  readonly boundary: WordBoundary = new WordBoundary();
   /** The line has had nothing but whitespace, and neither has the element that started last. */
   isAtLineStart: boolean = true;
   /** The same, and the line has had no image, and nothing is held. */
@@ -46,7 +46,7 @@ export class Prose implements Writer {
 
   /** Only a rich writer cares how many blocks start and end between two texts. */
   constructor(
-    private readonly next: Scripts,
+    private readonly next: Superscripts,
     private readonly isRich: boolean,
   ) {}
 

@@ -5,7 +5,7 @@ import { bit } from "../bytes/numbers.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, Watched } from "../html/attributes.js";
 import { watchClass } from "../html/class-filter.js";
-import { byteAt } from "../target.js";
+import { byteAt, findUpTo } from "../target.js";
 import { Effect } from "./element-table.js";
 import { declaredValue, STYLE } from "./inline-style.js";
 import { Checkbox, Kind } from "./writer.js";
@@ -34,7 +34,7 @@ function mentions(attributes: Attributes, name: AttributeName, lowerCase: string
 function hasAnyClass(attributes: Attributes, names: string[]): boolean {
   const classes = attributes.get(CLASS);
   for (let start = classes.start, end = start; start < classes.end; start = ++end) {
-    while (end < classes.end && byteAt(end) > Byte.Space) end++;
+    end = findUpTo(Byte.Space, start, classes.end);
     if (isAnyWord(start, end, names)) return true;
   }
   return false;

@@ -2,24 +2,21 @@
 
 import { Byte } from "../bytes/ascii.js";
 import { bit } from "../bytes/numbers.js";
-import { literal } from "../bytes/span.js";
 import { byteAt, findEither } from "../target.js";
-import { BREAK, CodeLines } from "./code-lines.js";
+import { CandidateFilter } from "./candidate-filter.js";
+import { BREAK, CodeLines, NEWLINE } from "./code-lines.js";
 import { Prose } from "./prose.js";
 import { Quotes } from "./quotes.js";
-import { Scripts } from "./scripts.js";
-import { Trimmings } from "./trimmings.js";
-
+import { Superscripts } from "./superscripts.js";
 import { Kind, PageWriter } from "./writer.js";
 
-const NEWLINE = literal("\n");
 export class TextFlow {
   /** Events pass through these in this order. Most skip the first three. */
   readonly quotes: Quotes;
-  readonly trimmings: Trimmings;
+  readonly candidates: CandidateFilter;
   readonly lines: CodeLines;
   readonly prose: Prose;
-  readonly scripts: Scripts;
+  readonly superscripts: Superscripts;
   /** How many open elements keep their text exactly, and how many keep their newlines. */
   codeDepth: i32 = 0;
   newlineDepth: i32 = 0;
@@ -31,20 +28,20 @@ export class TextFlow {
     writer: PageWriter,
     private readonly keepsAllNewlines: boolean,
   ) {
-    const scripts = new Scripts(writer);
-    const prose = new Prose(scripts, writer.isRich());
+    const superscripts = new Superscripts(writer);
+    const prose = new Prose(superscripts, writer.isRich());
     const lines = new CodeLines(prose);
-    const trimmings = new Trimmings(lines);
-    this.scripts = scripts;
+    const candidates = new CandidateFilter(lines);
+    this.superscripts = superscripts;
     this.prose = prose;
     this.lines = lines;
-    this.trimmings = trimmings;
-    this.quotes = new Quotes(trimmings);
+    this.candidates = candidates;
+    this.quotes = new Quotes(candidates);
   }
 
   begin(): void {
     this.quotes.begin();
-    this.trimmings.begin();
+    this.candidates.begin();
     this.prose.begin();
     this.codeDepth = 0;
     this.styledDepth = 0;
@@ -53,36 +50,36 @@ export class TextFlow {
   }
 
   end(): void {
-    this.trimmings.flush();
-    this.scripts.settle(false);
+    this.candidates.flush();
+    this.superscripts.settle(false);
   }
 
   /** Whether events may go straight to `prose`. */
   get isPlain(): boolean {
-    return (this.codeDepth | this.newlineDepth) === 0 && !this.quotes.isWaiting && this.trimmings.isIdle;
+    return (this.codeDepth | this.newlineDepth) === 0 && !this.quotes.isWaiting && this.candidates.isIdle;
   }
 
   /** Whether code with no CR and no NUL may go straight to `prose`. */
   get passesCode(): boolean {
-    return this.codeDepth > 0 && !this.followsCarriageReturn && this.trimmings.passesCode && this.lines.passesCode;
+    return this.codeDepth > 0 && !this.followsCarriageReturn && this.candidates.passesCode && this.lines.passesCode;
   }
 
   startScript(isSuperscript: boolean): void {
-    this.trimmings.flush();
+    this.candidates.flush();
     this.prose.ignoresBlanks = false;
-    this.scripts.startScript(isSuperscript, this.prose.touched);
+    this.superscripts.startScript(isSuperscript, this.prose.touched);
   }
 
   /** `isOrdinary` overrules the open code, for whitespace that a browser never shows. */
   text(start: i32, end: i32, isOrdinary: boolean): void {
     if (this.codeDepth > 0 && !isOrdinary) this.code(start, end);
     else if (this.newlineDepth > 0 && !isOrdinary) this.textWithBreaks(start, end);
-    else this.trimmings.text(start, end);
+    else this.candidates.text(start, end);
   }
 
   /** `br` inside code. */
   newline(): void {
-    this.trimmings.code(BREAK.start, BREAK.end);
+    this.candidates.code(BREAK.start, BREAK.end);
   }
 
   /** Call at each tag in code: CR and LF are one newline only side by side. */
@@ -91,7 +88,7 @@ export class TextFlow {
   }
 
   formula(start: i32, end: i32, isDisplayed: boolean): void {
-    this.trimmings.formula(start, end, isDisplayed);
+    this.candidates.formula(start, end, isDisplayed);
   }
 
   /** A formula that has no source. */
@@ -102,8 +99,8 @@ export class TextFlow {
   }
 
   breakLine(kind: Kind = Kind.Block): void {
-    this.trimmings.open(kind, 0);
-    this.trimmings.close(kind);
+    this.candidates.open(kind, 0);
+    this.candidates.close(kind);
   }
 
   /** Makes CRLF and CR into LF, and drops NUL. */
@@ -112,9 +109,9 @@ export class TextFlow {
     while (start < end) {
       if (this.followsCarriageReturn && byteAt(start) === Byte.LineFeed) start++;
       const stop = findEither(Byte.CarriageReturn, Byte.Nul, start, end);
-      if (stop > start) this.trimmings.code(start, stop);
+      if (stop > start) this.candidates.code(start, stop);
       this.followsCarriageReturn = stop < end && byteAt(stop) === Byte.CarriageReturn;
-      if (this.followsCarriageReturn) this.trimmings.code(NEWLINE.start, NEWLINE.end);
+      if (this.followsCarriageReturn) this.candidates.code(NEWLINE.start, NEWLINE.end);
       start = stop + 1;
     }
   }
@@ -122,7 +119,7 @@ export class TextFlow {
   private textWithBreaks(textStart: i32, end: i32): void {
     for (let start = textStart; start < end; start++) {
       const stop = findEither(Byte.LineFeed, Byte.CarriageReturn, start, end);
-      if (stop > start) this.trimmings.text(start, stop);
+      if (stop > start) this.candidates.text(start, stop);
       if (stop < end) this.breakLine(Kind.Break);
       start = stop;
     }

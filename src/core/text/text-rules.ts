@@ -12,7 +12,6 @@ import { Token, TreeHandler } from "../html/tree-handler.js";
 import { Option } from "../options.js";
 import { findEither } from "../target.js";
 import { openElement } from "./attribute-rules.js";
-import { Boundary } from "./boundary.js";
 import { ElementOpener } from "./element-opener.js";
 import { Effect, stylesFor } from "./element-table.js";
 import { mayStandForText } from "./images.js";
@@ -21,6 +20,7 @@ import { PageMetadata } from "./page-metadata.js";
 import { Prose } from "./prose.js";
 import { Selection, SHOWN } from "./selection.js";
 import { TextFlow } from "./text-flow.js";
+import { WordBoundary } from "./word-boundary.js";
 import { isInline, Kind, PageWriter } from "./writer.js";
 
 /** Only the user's choices follow a formatting element into the next block. Unclosed `code` does not. */
@@ -29,7 +29,7 @@ const REOPENED = Effect.Dropped | Effect.Selected | Token.Reopens;
 const TYPE = new AttributeName("type");
 
 export class TextRules implements TreeHandler {
-  readonly boundary: Boundary;
+  readonly boundary: WordBoundary;
   private readonly styles: Int32Array;
   private readonly flow: TextFlow;
   private readonly prose: Prose;
@@ -139,7 +139,7 @@ export class TextRules implements TreeHandler {
     if (effects.droppedDepth > 0) return Effect.Unseen | (isInline(style & Effect.KindBits) ? 0 : Kind.Block);
     this.boundary.open(tag, attributes, depth, style === Kind.Block || style === Kind.Break);
     if (tag === Tag.A && this.isInHeading()) style = effects.patternEffects.withPlaceInHeading(style, attributes);
-    else if (style === Effect.Described && !(attributes.watched & Watched.Class) && !mayStandForText(attributes))
+    else if (style === Effect.AltText && !(attributes.watched & Watched.Class) && !mayStandForText(attributes))
       style = Kind.Inline;
     if (
       effects.slowPath === 0 &&

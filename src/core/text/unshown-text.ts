@@ -124,7 +124,7 @@ export class UnshownText {
   }
 
   private writeImage(): void {
-    const writer = this.flow.trimmings;
+    const writer = this.flow.candidates;
     writer.open(Kind.Fallback, 0);
     openElement(writer, Kind.Image | Effect.Detailed, image);
     const alt = image.get(ALT);

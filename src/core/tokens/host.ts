@@ -8,5 +8,5 @@ export declare function characterTraits(codePoint: i32): i32;
 /** Replies with a line for each word that is cut by a list: the lengths of its tokens as digits, a space, the word. */
 export declare function readSpecialCases(): void;
 
-/** Returns the character's `Role` in MinHash's words, and replies with what it folds to. */
+/** Returns the character's `CharacterKind` in MinHash's words, and replies with what it folds to. */
 export declare function foldCharacter(codePoint: i32): i32;

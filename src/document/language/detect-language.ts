@@ -14,7 +14,7 @@ import {
 import { plainEnglishScore } from "./plain-english.js";
 import { SAMPLE_BYTES, sampleText } from "./sample-text.js";
 
-export interface DetectedLanguage {
+interface DetectedLanguage {
   /** ISO 639-1. */
   language: string;
   /** From 0 to 1: how well the text fits the language. */

@@ -48,15 +48,15 @@ export function chooseAuthor(
     () => nameBesideDate(around.lines, dates),
   ];
   // The site itself is the author only where nobody else is named.
-  let house: string | undefined;
+  let siteName: string | undefined;
   let short: string | undefined;
   for (const source of sources) {
     const names = [...new Set(source())];
-    if (names.every((name) => site.match(name))) house ??= names[0];
+    if (names.every((name) => site.match(name))) siteName ??= names[0];
     else if (short !== undefined) {
       if (names[0].includes(" ") && keyOf(names[0]).startsWith(keyOf(short))) return names.join("; ");
     } else if (names.length === 1 && SHORT_NAME.test(names[0])) short = names[0];
     else return names.join("; ");
   }
-  return short ?? house;
+  return short ?? siteName;
 }

@@ -1,6 +1,6 @@
 /** How a language writes dates, from the locale data that Node ships. */
 
-export interface Calendar {
+interface Calendar {
   /** Each name, in every case that dates use, and each start of one that names a single month, with the month's number. */
   months: Map<string, number>;
   /** Its speakers everywhere put the day before the month. */

@@ -11,7 +11,7 @@ import { choosePublished } from "./published.js";
 import { SiteNames } from "./site-names.js";
 import { Surroundings } from "./surroundings.js";
 
-export interface PageHints {
+interface PageHints {
   url?: string;
   title?: string;
   /** Declared. */
@@ -20,7 +20,7 @@ export interface PageHints {
   language?: string;
 }
 
-export type ChosenMetadata = Partial<
+type ChosenMetadata = Partial<
   Record<"headline" | "author" | "published" | "site" | "description" | "canonical", string>
 >;
 

@@ -2,7 +2,7 @@
 
 import { calendarOf, commonMonths, foldName } from "./calendar.js";
 
-export interface FoundDate {
+interface FoundDate {
   /** `YYYY-MM-DD`, or undefined if it can be read in two ways. */
   date: string | undefined;
   index: number;

@@ -3,7 +3,7 @@
  * an element's classes are read only if the question comes up, or when the chunk that holds them ends.
  */
 
-import { Byte, isDigit, isLetter, startsWith } from "../bytes/ascii.js";
+import { Byte, isDigit, isLetter, isSmallLetter, startsWith } from "../bytes/ascii.js";
 import { max, min } from "../bytes/numbers.js";
 import { isOneOf } from "../bytes/utf8.js";
 import { AttributeName } from "../html/attribute-name.js";
@@ -39,15 +39,7 @@ const enum Links {
   OtherTarget,
 }
 
-function isSmallLetter(character: i32): boolean {
-  return character >= 0x61 && character <= 0x7a;
-}
-
-function isAsciiLetter(character: i32): boolean {
-  return character <= Byte.LastAscii && isLetter(character);
-}
-
-export class Boundary implements ChunkBorrower {
+export class WordBoundary implements ChunkBorrower {
   /** The last text ended in the middle of a line, and not with whitespace. Whoever ends a line clears it. */
   isTouching: boolean = false;
   /** Whether any element has started since the last text. */
@@ -133,19 +125,19 @@ export class Boundary implements ChunkBorrower {
 
   /** Whether a space belongs between two characters that touch. The first `isAlone` if it is all of its text. */
   parts(before: i32, after: i32, isAlone: boolean): boolean {
-    if (!isAsciiLetter(after) && isOneOf(after, CLOSING)) return false;
-    if (!isAsciiLetter(before) && isOneOf(before, OPENING)) return false;
+    if (!isLetter(after) && isOneOf(after, CLOSING)) return false;
+    if (!isLetter(before) && isOneOf(before, OPENING)) return false;
     // Marks of footnotes, as in `[1][2]`.
     if (before === Byte.RightBracket && after === Byte.LeftBracket) return false;
     if (this.linkDepth > 0 && this.links !== Links.None) {
       // Editors cut one link into several, anywhere in a word. Cards link their title and their "More" alike.
-      const startsAfresh = isAsciiLetter(after) && !isSmallLetter(after) && (isSmallLetter(before) || isDigit(before));
+      const startsAfresh = isLetter(after) && !isSmallLetter(after) && (isSmallLetter(before) || isDigit(before));
       if (this.links === Links.OtherTarget || startsAfresh) return true;
     }
     const ended = this.ended | this.layoutBelow(this.depth, this.deepest);
     const started = this.layoutBelow(this.shallowest, this.depth);
     if ((ended | started) & Layout.Apart || ended & started & Layout.Time) return true;
-    if ((ended | started) & Layout.Likely && !(isAsciiLetter(before) && isSmallLetter(after))) return true;
+    if ((ended | started) & Layout.Likely && !(isLetter(before) && isSmallLetter(after))) return true;
     // Animations put each letter of a word in an element of its own.
     return ((ended | started) & Layout.Box) !== 0 && !(isAlone && !isDigit(before) && !isDigit(after));
   }

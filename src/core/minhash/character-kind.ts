@@ -1,6 +1,6 @@
 /** What a character is to MinHash's words. */
 
-export const enum Role {
+export const enum CharacterKind {
   Letter = 1,
   Separator,
   Digit,

@@ -35,7 +35,7 @@ class HeldEvent {
   ) {}
 }
 
-export class Trimmings implements Writer {
+export class CandidateFilter implements Writer {
   private readonly held: HeldEvent[] = [];
   private readonly heldBytes: ByteBuffer = new ByteBuffer();
   private heldSize: i32 = 0;

@@ -13,7 +13,6 @@ import { Tokens } from "./tokens.js";
 import { Is, SCRIPT_SHIFT, Script } from "./traits.js";
 
 export const ELLIPSIS: i32 = 0x2026;
-const COMMA = 0x2c;
 /** A text that has one letter in so many in a script without spaces is taken to be in it, whatever it quotes. */
 const UNSPACED_RARITY = 5;
 
@@ -21,7 +20,7 @@ function endsChunk(byte: i32): boolean {
   return byte === Byte.Space || byte === Byte.LineFeed;
 }
 
-export class Tokenizer {
+export class WordTokenizer {
   readonly tokens: Tokens = new Tokens();
   /** The first `filledLines` are the text's lines that are not empty. The rest wait for a longer text. */
   readonly lines: Line[] = [];
@@ -131,7 +130,8 @@ export class Tokenizer {
     if (end === start || tokens.specialCases.mayHave(hash)) return start;
     const next = byteAt(end);
     const isAlone = endsChunk(next);
-    if (!isAlone && !(endsChunk(byteAt(end + 1)) && (next === COMMA || this.endsWithStop(start, end)))) return start;
+    if (!isAlone && !(endsChunk(byteAt(end + 1)) && (next === Byte.Comma || this.endsWithStop(start, end))))
+      return start;
     tokens.add(hash, end - start, Is.Letter, Is.Letter);
     this.asciiLetters += end - start;
     if (isAlone) return end;

@@ -28,20 +28,21 @@ const LOG = wordOf(" log");
 const LONGEST_TEXT = 32;
 const MOST_HELD = 1 << 16;
 
-const enum Stage {
+const enum Phase {
   None,
   Open,
   Ended,
 }
 
-/** A Latin or Greek letter, or a digit. */
+/** A Latin or Greek letter, a digit, or the sign for infinity. */
 function isSymbol(character: i32): boolean {
-  if (character > Byte.LastAscii) return (character >= 0x391 && character <= 0x3c9) || character === 0x221e;
-  return isLetter(character) || isDigit(character);
+  return (
+    isLetter(character) || isDigit(character) || (character >= 0x391 && character <= 0x3c9) || character === 0x221e
+  );
 }
 
-export class Scripts implements Writer {
-  private stage: Stage = Stage.None;
+export class Superscripts implements Writer {
+  private phase: Phase = Phase.None;
   private isSuperscript: boolean = false;
   private isCode: boolean = false;
   /** The four bytes that the script touches, or 0. */
@@ -58,12 +59,12 @@ export class Scripts implements Writer {
   }
 
   begin(): void {
-    this.stage = Stage.None;
+    this.phase = Phase.None;
   }
 
   startScript(isSuperscript: boolean, before: i32): void {
     this.settle(false);
-    this.stage = Stage.Open;
+    this.phase = Phase.Open;
     this.isSuperscript = isSuperscript;
     this.isCode = this.isInImage = false;
     this.before = before;
@@ -72,38 +73,38 @@ export class Scripts implements Writer {
   }
 
   endScript(): void {
-    if (this.stage === Stage.Open) this.stage = Stage.Ended;
+    if (this.phase === Phase.Open) this.phase = Phase.Ended;
   }
 
   /** @inline */
   open(kind: Kind, detail: i32): void {
-    if (this.stage !== Stage.None && this.holds(kind, true)) this.log.open(kind, detail);
+    if (this.phase !== Phase.None && this.holds(kind, true)) this.log.open(kind, detail);
     else if (this.plain !== null) (this.plain as TextWriter).open(kind, detail);
     else this.next.open(kind, detail);
   }
 
   openWith(kind: Kind, start: i32, end: i32): void {
-    if (this.stage !== Stage.None && this.holds(kind, true)) this.log.openWith(kind, start, end);
+    if (this.phase !== Phase.None && this.holds(kind, true)) this.log.openWith(kind, start, end);
     else this.next.openWith(kind, start, end);
   }
 
   /** @inline */
   close(kind: Kind): void {
-    if (this.stage !== Stage.None && this.holds(kind, false)) this.log.close(kind);
+    if (this.phase !== Phase.None && this.holds(kind, false)) this.log.close(kind);
     else if (this.plain !== null) (this.plain as TextWriter).close(kind);
     else this.next.close(kind);
   }
 
   /** @inline */
   text(start: i32, end: i32): void {
-    const rest = this.stage === Stage.None ? start : this.take(start, end, false);
+    const rest = this.phase === Phase.None ? start : this.take(start, end, false);
     if (rest === end) return;
     if (this.plain !== null) (this.plain as TextWriter).text(rest, end);
     else this.next.text(rest, end);
   }
 
   code(start: i32, end: i32): void {
-    const rest = this.stage === Stage.None ? start : this.take(start, end, true);
+    const rest = this.phase === Phase.None ? start : this.take(start, end, true);
     if (rest < end) this.next.code(rest, end);
   }
 
@@ -114,9 +115,9 @@ export class Scripts implements Writer {
 
   /** Sends on what is held, with the marks that it needs. */
   settle(precedesDigit: boolean): void {
-    if (this.stage === Stage.None) return;
-    const isWhole = this.stage === Stage.Ended;
-    this.stage = Stage.None;
+    if (this.phase === Phase.None) return;
+    const isWhole = this.phase === Phase.Ended;
+    this.phase = Phase.None;
     const script = this.script;
     const touchesDigit = precedesDigit && !this.isCode && script.length > 0 && isSymbol(script.last);
     const isMarked = this.before !== 0 && this.needsMark(touchesDigit);
@@ -147,7 +148,7 @@ export class Scripts implements Writer {
       this.log.text(start, end);
       return end;
     }
-    if (this.stage === Stage.Ended) {
+    if (this.phase === Phase.Ended) {
       this.settle(!isCode && isDigit(byteAt(start)));
       return start;
     }

@@ -34,7 +34,7 @@ const TEX_COMMAND =
 const FILE_NAME = /^[a-z]:\\|\.(?:png|jpe?g|gif|svg|webp)$/i;
 /** CodeCogs, mimeTeX, mathTeX, WordPress, Zhihu, Google Charts, GitHub and their like, up to the formula in the query. */
 const DRAWING_SERVICE =
-  /(?:latex\.codecogs\.com\/[^?]*\?|\/m(?:ime|ath)tex\.cgi\?|[?&](?:latex|tex|math)=|[?&]cht=tx&(?:.*&)?chl=)([^&]*)/;
+  /(?:latex\.codecogs\.com\/[^?]{0,64}\?|\/m(?:ime|ath)tex\.cgi\?|[?&](?:latex|tex|math)=|[?&]cht=tx&(?:[^&]*&){0,16}chl=)([^&]*)/;
 /** CodeCogs takes its settings in front of the formula. */
 const DRAWING_SETTINGS = /^(?:\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn[_{]\w+\}?|large|small|huge) ?)+/i;
 
@@ -54,13 +54,24 @@ function withoutDelimiters(text: string): { tex: string; isDisplayed: boolean } 
   return { tex: text.slice(pair.opening.length, -pair.closing.length), isDisplayed: pair.isDisplayed };
 }
 
+/** As `a} + {b` does. */
+function closesOuterGroup(tex: string): boolean {
+  let depth = 0;
+  for (const [token] of tex.matchAll(/\\.|[{}]/g)) {
+    if (token === "{") depth++;
+    else if (token === "}" && --depth < 0) return true;
+  }
+  return false;
+}
+
 /** A TeX comment would swallow the rest of the formula once the lines are joined. */
 function oneLine(tex: string): string {
   const joined = tex
     .replace(CDATA_MARKS, "")
     .replace(/\\[\s\S]|%[^\n]*\n?/g, (match) => (match[0] === "%" && match.endsWith("\n") ? " " : match));
   const line = joined.replace(/[\0 \t\n\f\r]+/g, " ").trim();
-  return STYLE_WRAPPER.exec(line)?.[1].trim() ?? line;
+  const wrapped = STYLE_WRAPPER.exec(line)?.[1];
+  return wrapped === undefined || closesOuterGroup(wrapped) ? line : wrapped.trim();
 }
 
 /** The TeX that an image's address asks a service to draw. */

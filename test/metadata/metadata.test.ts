@@ -63,6 +63,14 @@ describe("author", () => {
     [`${H1}<p>作者：王小明`, "王小明"],
     [`${H1}<p>By the time the tide turned, we had left.`, undefined],
     [`${H1}<div class=comments><b class=author>Troll</b></div>`, undefined],
+    [`${H1}<a href="/authors/ann/">Ann Lee</a>`, "Ann Lee"],
+    [`${H1}<a href="/autorin/a">Ann Lee</a>`, "Ann Lee"],
+    [`${H1}<a href="/oauth/authorize?next=tides">Connect</a>`, undefined],
+    [`${H1}<a href="/autorennen/monaco">Formel Eins</a>`, undefined],
+    [`${H1}<a\n  href="/ann"\n  rel="author">Ann Lee</a>`, "Ann Lee"],
+    [`${H1}<span\n  id="byline">Ann Lee</span>`, "Ann Lee"],
+    ['<meta itemprop="author" name="author" content="Ann Lee">', "Ann Lee"],
+    ['<link rel="author" href="/humans.txt">', undefined],
     [`<div class=has-sidebar>${H1}<b class=author>Ann Lee</b></div>`, "Ann Lee"],
   ])("%s", (html, author) => expect(read(html).author).toBe(author));
 });
@@ -170,6 +178,19 @@ test("a canonical address is a web address, resolved as a browser would", () => 
   expect(read('<base href="https://post.example/news/"><link rel=canonical href=tides>').canonical).toBe(
     "https://post.example/news/tides",
   );
+});
+
+test("neither the layout of a tag nor its other attributes hide what it states", () => {
+  const html = `<link
+      rel="canonical"
+      href="https://post.example/tides"
+    ><meta id="ctl00_summary" name="description" content="What the sea did">
+    <meta itemprop="name" property="og:site_name" content="Post">`;
+  expect(read(html)).toMatchObject({
+    canonical: "https://post.example/tides",
+    description: "What the sea did",
+    site: "Post",
+  });
 });
 
 test("JSON-LD of any shape gives strings or nothing", () => {

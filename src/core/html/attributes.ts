@@ -80,10 +80,15 @@ export class Attributes {
     if (ending === CLASS_ENDING) this.noteClass(namesStart, namesEnd, valueStart, valueEnd);
   }
 
+  /** Whether this is the last name of an entry, which is the one that has the value. @inline */
+  isNamed(entry: i32, name: AttributeName): boolean {
+    return this.endsWithName(entry, this.namesEnd(entry), name);
+  }
+
   /** The entry of the first attribute with this name and a value, or `ABSENT`. @inline */
   find(name: AttributeName): i32 {
     for (let entry = 0; entry < this.end; entry += Field.Count) {
-      if (this.endsWithName(entry, this.namesEnd(entry), name) && this.valueStart(entry) !== ABSENT) return entry;
+      if (this.isNamed(entry, name) && this.valueStart(entry) !== ABSENT) return entry;
     }
     return ABSENT;
   }

@@ -1,6 +1,6 @@
 /** Reads an element's `Role` from its tag and from the words in the attributes that name it. */
 
-import { Byte, spells, Word, wordOf } from "../bytes/ascii.js";
+import { Byte, isAnyWord, isLetter, Word, wordOf, words } from "../bytes/ascii.js";
 import { ByteBuffer } from "../bytes/byte-buffer.js";
 import { ByteMap } from "../bytes/byte-map.js";
 import { min } from "../bytes/numbers.js";
@@ -8,7 +8,7 @@ import { WordFinder, WordGroup } from "../bytes/word-finder.js";
 import { AttributeName } from "../html/attribute-name.js";
 import { ABSENT, Attributes, ENTRY_SIZE } from "../html/attributes.js";
 import { FIXED_TAGS, tagOf, tagsOf } from "../html/tag-names.js";
-import { findByte, wordAt } from "../target.js";
+import { byteAt, findByte, wordAt } from "../target.js";
 import { Role } from "./roles.js";
 
 const LONGEST_NAME: i32 = 72;
@@ -16,6 +16,7 @@ const MOST_CACHED_NAMES: i32 = 2048;
 const A = tagOf("a");
 const UL = tagOf("ul");
 const LI = tagOf("li");
+const LINK = tagOf("link");
 const SCRIPT = tagOf("script");
 const HREF = new AttributeName("href");
 const NAME = new AttributeName("name");
@@ -24,16 +25,14 @@ const CLASS_ENDING = wordOf("lass");
 const ITEMPROP_ENDING = wordOf("prop");
 const PROPERTY_ENDING = wordOf("erty");
 const TEST_ID_ENDING = wordOf("stid");
-const ID = wordOf("id");
-const REL = wordOf("rel");
+const ID = new AttributeName("id");
+const REL = new AttributeName("rel");
 
-/** `class`, `id`, `itemprop`, `property`, `rel` or `data-testid`, going by its last letters. */
+/** `id` or `rel`, or going by its last letters, `class`, `itemprop`, `property` or `data-testid`. @inline */
 function isNaming(attributes: Attributes, entry: i32): boolean {
-  const end = attributes.namesEnd(entry);
-  const ending = wordAt(end - 4) | Word.CaseBits;
+  const ending = wordAt(attributes.namesEnd(entry) - 4) | Word.CaseBits;
   if (ending === CLASS_ENDING || ending === ITEMPROP_ENDING || ending === PROPERTY_ENDING) return true;
-  const length = end - attributes.namesStart(entry);
-  return ending === TEST_ID_ENDING || (ending >>> 16 === ID && length <= 3) || (ending >>> 8 === REL && length <= 4);
+  return ending === TEST_ID_ENDING || attributes.isNamed(entry, ID) || attributes.isNamed(entry, REL);
 }
 
 /** Its tables are large, so an instance has one, made on first use. */
@@ -85,6 +84,8 @@ export class ElementRoles {
     }
     if (tagRoles & Role.Meta) {
       roles = (roles | this.inValue(attributes, attributes.find(NAME))) & ~(Role.Aside | Role.Menu);
+      // Its value is an address, and no name.
+      if (tag === LINK) roles &= ~Role.Author;
       return roles === 0 ? 0 : roles | Role.Meta;
     }
     // Any other element with such a name may be a wrapper around the whole page.
@@ -92,14 +93,14 @@ export class ElementRoles {
     return tagRoles | roles | (tag === A && linksToAuthor(attributes) ? Role.Author : 0);
   }
 
-  /** Appends the values that name an element, each followed by a space. */
+  /** Appends the values that name an element, each on a line. */
   copyNames(attributes: Attributes, to: ByteBuffer): void {
     const name = attributes.find(NAME);
     for (let entry = 0; entry < attributes.end; entry += ENTRY_SIZE) {
       const start = attributes.valueStart(entry);
       if (start === ABSENT || (entry !== name && !isNaming(attributes, entry))) continue;
       to.append(start, min(attributes.valueEnd(entry), start + LONGEST_NAME));
-      to.push(Byte.Space);
+      to.push(Byte.LineFeed);
     }
   }
 
@@ -122,19 +123,19 @@ export class ElementRoles {
 }
 
 const AUTHOR_PATH = wordOf("/aut");
+const AUTHOR_WORDS = words("author authors autor autore autores autori autoren autorin autorinnen auteur auteurs");
 
-/** To a path such as `/author/`, `/autor/` or `/auteurs/`. */
+/** To a path such as `/author/ann`, but not `/authorize`. */
 function linksToAuthor(attributes: Attributes): boolean {
   const entry = attributes.find(HREF);
   if (entry === ABSENT) return false;
-  const end = attributes.valueEnd(entry) - 8;
-  for (
-    let at = findByte(Byte.Slash, attributes.valueStart(entry), end);
-    at < end;
-    at = findByte(Byte.Slash, at + 1, end)
-  ) {
-    if (wordAt(at) === AUTHOR_PATH && (spells(at + 4, "hor") || spells(at + 4, "or") || spells(at + 4, "eur")))
-      return true;
+  const end = attributes.valueEnd(entry);
+  let at = findByte(Byte.Slash, attributes.valueStart(entry), end);
+  for (; at + 4 < end; at = findByte(Byte.Slash, at + 1, end)) {
+    if (wordAt(at) !== AUTHOR_PATH) continue;
+    let wordEnd = at + 4;
+    while (wordEnd < end && isLetter(byteAt(wordEnd))) wordEnd++;
+    if (wordEnd + 1 < end && isAnyWord(at + 1, wordEnd, AUTHOR_WORDS)) return true;
   }
   return false;
 }

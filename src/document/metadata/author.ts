@@ -11,7 +11,7 @@ import type { Surroundings } from "./surroundings.js";
 const BYLINE_LINES = 3;
 /** A login, an address or a first name, for which the byline may have the full name. */
 const SHORT_NAME = /^[a-zA-Z][a-z\d._-]+$/;
-const AUTHOR_META = /^(?:(?:article:|og:|citation_|\w+[.:-])?author|dc(?:terms)?\.creator|byl)$/;
+const AUTHOR_META = /^(?:(?:article:|og:|citation_|\w+[.:-])?author|dc(?:terms)?\.creator|byl)$/m;
 
 function firstOf<Item>(items: Item[], namesIn: (item: Item) => string[]): string[] {
   for (const item of items) {
@@ -41,7 +41,7 @@ export function chooseAuthor(
 ): string | undefined {
   const sources = [
     () => data.names("author").flatMap(statedNames),
-    () => page.metas(Role.Author, /^citation_author$/).map((name) => name.replace(/^(.+), (.+)$/, "$2 $1")),
+    () => page.metas(Role.Author, /^citation_author$/m).map((name) => name.replace(/^(.+), (.+)$/, "$2 $1")),
     () => firstOf(page.metas(Role.Author, AUTHOR_META), statedNames),
     () => firstOf(around.elements(Role.Author), ({ text }) => namesInByline(text)),
     () => namesAfterBy(around.lines.join("\n")),

@@ -34,9 +34,9 @@ export function chooseMetadata(bytes: CollectedBytes, { url, title, lang, langua
   const data = new LinkedData(page.elements(Role.LinkedData));
   const own = webAddress(url);
   const base = webAddress(bytes.base.toString(), own) ?? own;
-  const canonical = webAddress(page.meta(Role.Canonical, /(?:^| )canonical(?: |$)/, /^og:url/), base);
+  const canonical = webAddress(page.meta(Role.Canonical, /(?:^| )canonical(?: |$)/m, /^og:url/m), base);
   const host = (canonical ?? own)?.hostname.replace(/^www\./, "");
-  const names = [page.meta(Role.Site, /^og:site_name/), data.siteName(), page.meta(Role.Site, /^application-name/)];
+  const names = [page.meta(Role.Site, /^og:site_name/m), data.siteName(), page.meta(Role.Site, /^application-name/m)];
   const domain = host?.replace(/(?:\.(?:com?|org|net|gov|ac|edu))?\.\w+$/, "");
   const site = new SiteNames([...names, host, domain, domain?.slice(domain.lastIndexOf(".") + 1)]);
   const headline = chooseHeadline(page, data, title, site);
@@ -50,7 +50,7 @@ export function chooseMetadata(bytes: CollectedBytes, { url, title, lang, langua
     published: choosePublished(page, data, around, (canonical ?? own)?.pathname, dates),
     site: names.find((name) => name !== undefined) ?? host,
     description:
-      page.meta(Role.Description, /^description/, /^(?:og:|twitter:|dc\.)description/) ?? data.text("description"),
+      page.meta(Role.Description, /^description/m, /^(?:og:|twitter:|dc\.)description/m) ?? data.text("description"),
     canonical: canonical?.href,
   };
 }

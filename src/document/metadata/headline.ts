@@ -51,7 +51,12 @@ function textOf(heading: Candidate, titleKeys: string[]): string {
 
 /** The titles that the page states, without the site's name, the most trusted first. */
 function titlesOf(page: PageCandidates, data: LinkedData, title: string | undefined, site: SiteNames): string[] {
-  const metas = page.metas(Role.Title, /^citation_title/, /^og:title/, /^(?:twitter:|dc\.|dcterms\.)title|^headline/);
+  const metas = page.metas(
+    Role.Title,
+    /^citation_title/m,
+    /^og:title/m,
+    /^(?:twitter:|dc\.|dcterms\.)title|^headline/m,
+  );
   if (title !== undefined && metas.length > 0) site.learn(title, metas[0]);
   const stated = new Set([data.text("headline"), ...metas, title]);
   return [...stated]

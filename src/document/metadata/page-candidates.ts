@@ -35,7 +35,7 @@ export class Candidate {
     this.end = this.slot(Slot.TextEnd);
   }
 
-  /** Its `class`, `id`, `name`, `property`, `itemprop` and `rel`, in lower case. */
+  /** Its `class`, `id`, `name`, `property`, `itemprop` and `rel`, in lower case and each on a line. */
   get names(): string {
     this.decodedNames ??= this.bytes.strings
       .toString("latin1", this.slot(Slot.NamesStart), this.slot(Slot.ValueStart) - 1)
@@ -89,7 +89,7 @@ export class PageCandidates {
     return this.otherElements.filter(({ roles }) => roles & role);
   }
 
-  /** The values of the `meta` and `link` elements with a role whose names match, in the order of the patterns. */
+  /** The values of the `meta` and `link` elements with a role whose `names` match, in the order of the patterns. */
   metas(role: Role, ...patterns: RegExp[]): string[] {
     const values: string[] = [];
     for (const pattern of patterns) this.addValues(values, role, pattern, Number.POSITIVE_INFINITY);
@@ -105,10 +105,9 @@ export class PageCandidates {
 
   private addValues(values: string[], role: Role, pattern: RegExp, most: number): void {
     for (const meta of this.metaElements) {
-      const value =
-        values.length < most && meta.roles & role && pattern.test(meta.names)
-          ? tidy(meta.value).replace(CUT_CHARACTER, "")
-          : "";
+      if (values.length === most) return;
+      if (!(meta.roles & role && pattern.test(meta.names))) continue;
+      const value = tidy(meta.value).replace(CUT_CHARACTER, "");
       if (value !== "") values.push(value);
     }
   }

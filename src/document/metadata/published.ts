@@ -9,8 +9,8 @@ import type { Surroundings } from "./surroundings.js";
 const DAY = 86_400_000;
 /** An element with more bytes of text than this is more than a dateline. */
 const LONGEST_DATELINE = 200;
-const PUBLISHED_META = /^(?!.*(?:modif|updat|expir|last)).*(?:publish|pub.?date|publication.?date|issued|creat)/;
-const DATE_META = /^(?:\w+[.:_-])?date(?:\.\w+)?$/;
+const PUBLISHED_META = /^(?!.*(?:modif|updat|expir|last)).*(?:publish|pub.?date|publication.?date|issued|creat)/s;
+const DATE_META = /^(?:\w+[.:_-])?date(?:\.\w+)?$/m;
 /** At these hours in UTC it is another day in much of the world. */
 const NEAR_MIDNIGHT = /T(?:0[0-6]|2[0-3]):(?!00:00)[\d:.]+(?:Z|\+00:?00)$/;
 const UPDATED =

@@ -61,7 +61,7 @@ export function moveBytes(to: i32, from: i32, count: i32): void {
   bytes.copyWithin(to, from, from + count);
 }
 
-/** The ranges must not overlap, and up to 16 bytes after the copy may be overwritten. */
+/** The ranges must not overlap, and up to 32 bytes after the copy may be overwritten. */
 export function copyBytes(to: i32, from: i32, count: i32): void {
   if (count > NEAR * 4) moveBytes(to, from, count);
   else for (let offset = 0; offset < count; offset += 4) setWord(to + offset, wordAt(from + offset));

@@ -58,7 +58,14 @@ export function moveBytes(to: i32, from: i32, count: i32): void {
 
 export function copyBytes(to: i32, from: i32, count: i32): void {
   if (count > SHORT_COPY) memory.copy(to, from, count);
-  else for (let offset = 0; offset < count; offset += 16) v128.store(to + offset, v128.load(from + offset));
+  else {
+    let offset = 0;
+    do {
+      v128.store(to + offset, v128.load(from + offset));
+      v128.store(to + offset, v128.load(from + offset, 16), 16);
+      offset += 32;
+    } while (offset < count);
+  }
 }
 
 /** @inline */

@@ -10,6 +10,11 @@ const BOUNDARY: i32 = 0;
 const OTHER: i32 = 1;
 const SMALL_A: i32 = 0x61;
 
+/** One comparison, whose branch is seldom taken. */
+function isCapital(byte: i32): boolean {
+  return ((byte - 0x41) & 0xff) < 26;
+}
+
 export class WordGroup {
   constructor(
     /** What is found when any of the words is. */
@@ -22,6 +27,17 @@ export class WordGroup {
   ) {}
 }
 
+/** A word on its way into the automaton. */
+class NewWord {
+  state: i32 = 0;
+
+  constructor(
+    /** The offset of its next byte in the spelling of all the words. */
+    public offset: i32,
+    readonly bits: i32,
+  ) {}
+}
+
 /** Its memory is never freed, so make each once. */
 export class WordFinder {
   private readonly symbols: Uint8Array = new Uint8Array(256);
@@ -29,23 +45,23 @@ export class WordFinder {
   /** The next state, for each state and symbol. */
   private steps: Uint16Array = new Uint16Array(0);
   private found: Int32Array = new Int32Array(0);
-  private stateCount: i32 = 1;
 
   constructor(groups: WordGroup[]) {
     const spelling = new ByteBuffer();
-    for (let group = 0; group < groups.length; group++) spelling.appendString(groups[group].words);
-    this.assignSymbols(spelling);
-    this.steps = new Uint16Array((spelling.length + 1) * this.symbolCount);
-    this.found = new Int32Array(spelling.length + 1);
+    const newWords: NewWord[] = [];
     for (let group = 0; group < groups.length; group++) {
       const list = words(groups[group].words);
       for (let index = 0; index < list.length; index++) {
-        spelling.clear();
+        newWords.push(new NewWord(spelling.length, groups[group].bits));
         spelling.appendString(list[index]);
-        this.addWord(spelling, groups[group].bits);
+        spelling.push(Byte.Space);
       }
     }
-    this.linkFailures();
+    this.assignSymbols(spelling);
+    const mostStates = spelling.length - newWords.length + 1;
+    this.steps = new Uint16Array(mostStates * this.symbolCount);
+    this.found = new Int32Array(mostStates);
+    this.addWords(spelling, newWords);
   }
 
   /** The bits of each group that has a word in the bytes. */
@@ -65,20 +81,24 @@ export class WordFinder {
 
   /** The same for a name, in which a capital after a small letter starts a word, as in `topNav`. */
   findInName(start: i32, end: i32): i32 {
+    const symbols = this.symbols;
+    const steps = this.steps;
+    const found = this.found;
+    const symbolCount = this.symbolCount;
     let state = this.step(0, BOUNDARY);
     let bits = 0;
     let last = 0;
     for (let position = start; position < end; position++) {
       const byte = byteAt(position);
-      if (toLowerCase(byte) !== byte && last >= SMALL_A) {
+      if (isCapital(byte) && last >= SMALL_A) {
         state = this.step(state, BOUNDARY);
-        bits |= this.found[state];
+        bits |= found[state];
       }
-      state = this.step(state, this.symbols[byte]);
-      bits |= this.found[state];
+      state = steps[state * symbolCount + symbols[byte]];
+      bits |= found[state];
       last = byte;
     }
-    return bits | this.found[this.step(state, BOUNDARY)];
+    return bits | found[this.step(state, BOUNDARY)];
   }
 
   private step(state: i32, symbol: i32): i32 {
@@ -99,32 +119,32 @@ export class WordFinder {
     }
   }
 
-  private addWord(word: ByteBuffer, bits: i32): void {
-    let state = 0;
-    for (let index = 0; index < word.length; index++) {
-      const at = state * this.symbolCount + this.symbols[word.at(index)];
-      if (this.steps[at] === 0) this.steps[at] = this.stateCount++;
-      state = this.steps[at];
-    }
-    this.found[state] |= bits;
-  }
-
-  /** Fills each missing step with the step of the longest suffix that starts some word. */
-  private linkFailures(): void {
-    const suffixes = new Int32Array(this.stateCount);
-    const queue = new Int32Array(this.stateCount);
-    for (let head = 0, tail = 1; head < tail; head++) {
-      const state = queue[head];
-      this.found[state] |= this.found[suffixes[state]];
-      for (let symbol = 0; symbol < this.symbolCount; symbol++) {
-        const next = this.step(state, symbol);
-        const fallback = state === 0 ? 0 : this.step(suffixes[state], symbol);
-        if (next === 0) {
-          this.steps[state * this.symbolCount + symbol] = fallback;
-        } else {
-          suffixes[next] = fallback;
-          queue[tail++] = next;
+  /**
+   * Adds one byte of every word in each round. A new state takes over the steps of its longest suffix that starts some
+   * word. That is shorter, so its steps are complete when the round ends.
+   */
+  private addWords(spelling: ByteBuffer, unfinished: NewWord[]): void {
+    const steps = this.steps;
+    const width = this.symbolCount;
+    const suffixes = new Int32Array(this.found.length);
+    for (let count = 1; unfinished.length > 0; ) {
+      const firstOfRound = count;
+      let kept = 0;
+      for (let index = 0; index < unfinished.length; index++) {
+        const word = unfinished[index];
+        const at = word.state * width + this.symbols[spelling.at(word.offset++)];
+        if ((steps[at] as i32) < firstOfRound) {
+          suffixes[count] = steps[at];
+          steps[at] = count++;
         }
+        word.state = steps[at];
+        if (spelling.at(word.offset) === Byte.Space) this.found[word.state] |= word.bits;
+        else unfinished[kept++] = word;
+      }
+      unfinished.length = kept;
+      for (let state = firstOfRound; state < count; state++) {
+        steps.copyWithin(state * width, suffixes[state] * width, (suffixes[state] + 1) * width);
+        this.found[state] |= this.found[suffixes[state]];
       }
     }
   }

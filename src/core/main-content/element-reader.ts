@@ -121,9 +121,9 @@ export class ElementReader {
     const end = attributes.valueEnd(entry);
     const shortEnd = min(end, start + LONGEST_VALUE);
     if (ending === CLASS && hasNameOfLength(attributes, entry, 5)) {
-      const index = this.classes.indexOf(start, end);
-      this.names |= this.classes.names[index];
-      this.signature ^= this.classes.signatures[index];
+      this.classes.read(start, end);
+      this.names |= this.classes.names;
+      this.signature ^= this.classes.signature;
     } else if (ending === ITEMPROP || (ending >> 16 === ID && hasNameOfLength(attributes, entry, 2))) {
       // A heading's id is made of its words, such as `social-media`.
       if (!(this.traits & Trait.Heading)) this.names |= this.nameFinder.findInName(start, shortEnd);

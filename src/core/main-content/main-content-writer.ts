@@ -43,6 +43,7 @@ export class MainContentWriter implements PageWriter {
   private firstLinkedBlock: i32 = MOST_BLOCKS;
   private readonly scriptless: ScriptlessPage = new ScriptlessPage();
   private isHolding: boolean = true;
+  private isOutlineFull: boolean = false;
   /** How many starts and ends of blocks there have been, and how many before this line. */
   private boundary: i32 = 0;
   private lineStart: i32 = 0;
@@ -107,7 +108,7 @@ export class MainContentWriter implements PageWriter {
     this.firstLinkedBlock = MOST_BLOCKS;
     this.isHolding = this.isAtLineStart = true;
     this.boundary = this.lineStart = this.lineTraits = this.codeDepth = 0;
-    this.followsBreak = this.followsCodeLine = this.isInImage = false;
+    this.followsBreak = this.followsCodeLine = this.isInImage = this.isOutlineFull = false;
   }
 
   open(kind: Kind, detail: i32): void {
@@ -236,12 +237,13 @@ export class MainContentWriter implements PageWriter {
     const traits = lineTraits | (isCodeBlock(closed) ? Trait.Code : 0);
     if (this.outliner.endLine(this.lineStart, this.boundary, traits, isCodeLine && this.followsCodeLine)) {
       this.followsCodeLine = isCodeLine;
+      this.isOutlineFull = this.outliner.outline.blocks.count >= MOST_BLOCKS - 1;
     }
   }
 
   /** The open line is not judged, so it does not matter where in a run of text the budget ran out. @inline */
   private isOverBudget(): boolean {
-    return this.log.size > MOST_HELD || this.outliner.outline.blocks.count >= MOST_BLOCKS - 1;
+    return this.isOutlineFull || this.log.size > MOST_HELD;
   }
 
   private release(goesOn: boolean): void {

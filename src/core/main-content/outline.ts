@@ -121,9 +121,9 @@ export class Blocks {
 
   /** @inline */
   setHead(block: i32, head: ByteBuffer): void {
-    this.heads.length = block * HEAD_BYTES;
-    this.heads.reserve(HEAD_BYTES);
-    this.heads.append(head.start, head.end);
+    const heads = this.heads;
+    heads.length = block * HEAD_BYTES;
+    heads.append(head.start, head.start + HEAD_BYTES);
     this.headLength[block] = head.length;
   }
 

@@ -69,7 +69,7 @@ export class InlineWriter {
     for (let start = textStart; start < end; ) {
       if (this.link === Link.Pending) {
         const labelStart = trimmedStart(start, end);
-        draft.canvas.text(start, labelStart);
+        if (labelStart > start) draft.canvas.text(start, labelStart);
         if (labelStart === end) return;
         this.startUnit(style);
         start = labelStart;

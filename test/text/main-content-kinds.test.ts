@@ -112,6 +112,18 @@ describe("with links", () => {
       `<figure><div>${image}<div><button>Enlarge</button></div></div><figcaption>At low tide.</figcaption></figure>`,
     ],
     ["a class", `<div class="wp-caption">${image}<p class="wp-caption-text">At low tide.</p></div>`],
+    [
+      "a figure with a button beside its image",
+      `<figure>${image}<button>Enlarge</button><figcaption>At low tide.</figcaption></figure>`,
+    ],
+    [
+      "a class, below a label",
+      `<div><div>${image}<div class="zoom"><button>Enlarge</button></div></div><div class="photo-caption">At low tide.</div></div>`,
+    ],
+    [
+      "a figure whose image loads late",
+      `<figure><img src="data:," alt="A slip"><noscript>${image}</noscript><figcaption>At low tide.</figcaption></figure>`,
+    ],
   ];
 
   test.each(figures)("an image stays with a caption that is known by %s", (_, figure) => {
@@ -124,6 +136,14 @@ describe("with links", () => {
   test("an image stays beside a line that goes, and at the end of the text", () => {
     expect(mainOf(article(`${image}<div>Advertisement</div>`), LINKS)).toContain(markdown);
     expect(mainOf(article("", `<p>${image}</p>`), LINKS)).toContain(markdown);
+  });
+
+  test("an image that is only in a noscript stays", () => {
+    const figure = `<figure><picture><noscript>${image}</noscript></picture><figcaption>At low tide.</figcaption></figure>`;
+    for (const page of [article(figure), article("", figure), article("", "", figure)]) {
+      expect(mainOf(page, LINKS)).toContain(`${markdown}\n\nAt low tide.`);
+    }
+    expect(mainOf(article(`<div><noscript>${image}</noscript></div>`), LINKS)).toContain(markdown);
   });
 
   test("the images around the content go", () => {

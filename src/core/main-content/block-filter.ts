@@ -23,6 +23,8 @@ export class BlockFilter<Next extends Writer> implements Writer {
   /** Nothing changes before this boundary. */
   private nextEdge: i32 = 0;
   private isKeeping: boolean = false;
+  /** A line that goes, such as a button's label, may hold the image of a caption that stays. */
+  private keepsOnlyImages: boolean = false;
 
   /** What follows the last block is kept if the page `goesOn`. */
   constructor(
@@ -43,6 +45,7 @@ export class BlockFilter<Next extends Writer> implements Writer {
 
   openWith(kind: Kind, start: i32, end: i32): void {
     if (!isInline(kind)) this.passBoundary();
+    if (kind === Kind.Image && this.keepsOnlyImages) this.isKeeping = true;
     if (this.isKeeping || kind !== Kind.Image) this.writer.openWith(kind, start, end);
   }
 
@@ -51,6 +54,7 @@ export class BlockFilter<Next extends Writer> implements Writer {
     if (this.isKeeping) this.writer.close(kind);
     else if (kind !== Kind.Image) this.writer.close(kind === Kind.Rule ? Kind.Block : kind);
     if (!isInline(kind)) this.passBoundary();
+    else if (this.keepsOnlyImages) this.isKeeping = false;
   }
 
   /** @inline */
@@ -78,6 +82,8 @@ export class BlockFilter<Next extends Writer> implements Writer {
     const block = this.block;
     const isInBlock = block < blocks.count && this.boundary >= blocks.start[block];
     this.nextEdge = block === blocks.count ? NEVER : isInBlock ? blocks.end[block] : blocks.start[block];
+    this.keepsOnlyImages =
+      isInBlock && this.chosen[block] === 0 && (blocks.imageOwners[block] & ImageOwner.Caption) !== 0;
     if (block === blocks.count && (this.goesOn || block === 0)) {
       this.isKeeping = true;
     } else if (isInBlock) {

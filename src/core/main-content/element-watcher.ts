@@ -42,8 +42,9 @@ export class ElementWatcher implements TreeHandler {
   }
 
   text(start: i32, end: i32): void {
+    // The rules look into a `noscript` too, for an image.
     if (this.scriptless.isOpen) this.scriptless.add(start, end);
-    else if (this.isInLinkedData) this.outliner.head.addLinkedData(start, end);
+    if (this.isInLinkedData) this.outliner.head.addLinkedData(start, end);
     else this.rules.text(start, end);
   }
 

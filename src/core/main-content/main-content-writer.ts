@@ -208,6 +208,7 @@ export class MainContentWriter implements PageWriter {
     if (!isInline(kind)) this.passBoundary(kind, false);
     if (isCodeBlock(kind)) this.codeDepth++;
     if (kind === Kind.Image) {
+      this.outliner.showImage();
       this.isInImage = true;
       this.isAtLineStart = false;
     }

@@ -22,6 +22,8 @@ export const enum ImageOwner {
   Next = 2,
   /** A caption that is kept, wherever in their figure it is. */
   Caption = 4,
+  /** Set wherever there are images, even if no block is near. */
+  Any = 8,
 }
 
 /** What is known of a page as a whole. */
@@ -60,7 +62,7 @@ export class Blocks {
   /** Images and form controls since the block before it. */
   images: Int32Array = NO_ROWS;
   controls: Int32Array = NO_ROWS;
-  /** `ImageOwner` bits, for the images between the block before it and itself. */
+  /** `ImageOwner` bits, for the images that Markdown shows since the block before it, in its own first line too. */
   imageOwners: Int32Array = NO_ROWS;
   /** Of the elements that hold this block and no other. */
   traits: Int32Array = NO_ROWS;

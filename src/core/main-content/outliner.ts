@@ -66,6 +66,7 @@ export class Outliner {
   private noteMarks: i32 = 0;
   private isInJump: boolean = false;
   private images: i32 = 0;
+  private hasShownImage: boolean = false;
   /** The least depth since the last block: so far, up to the latest image, and since the first. */
   private leastDepth: i32 = 0;
   private depthBeforeImages: i32 = 0;
@@ -93,7 +94,7 @@ export class Outliner {
     const reader = this.reader;
     this.depth = depth;
     if (categories & (Category.Void | Category.Svg | Category.Metadata)) {
-      if (tag === Tag.IMG) this.addImage();
+      if (tag === Tag.IMG) this.images++;
       else if (tag === Tag.INPUT) this.controls++;
       else if (tag === META) this.head.readMeta(attributes);
       else if (tag === LINK) this.head.readLink(attributes);
@@ -153,6 +154,13 @@ export class Outliner {
 
   text(start: i32, end: i32): void {
     this.line.add(start, end, this.openLinks > 0);
+  }
+
+  /** Markdown has an image here. The model does not hear of it, since it must choose alike for plain text. */
+  showImage(): void {
+    this.depthBeforeImages = this.leastDepth;
+    if (!this.hasShownImage) this.depthAfterImages = this.depth;
+    this.hasShownImage = true;
   }
 
   /** Makes a block of the text since the last call, if there is any. `continues` joins it to the block before. */
@@ -223,28 +231,24 @@ export class Outliner {
     this.noteMarks += bit(this.isInJump && size <= LONGEST_NOTE_MARK);
   }
 
-  private addImage(): void {
-    this.depthBeforeImages = this.leastDepth;
-    if (this.images++ === 0) this.depthAfterImages = this.depth;
-  }
-
   /**
    * Images belong to the block with which they share the deeper element, if that is near it and is not the body.
    * @inline
    */
   private imageOwners(block: i32, depth: i32): i32 {
-    if (this.images === 0) return 0;
+    if (!this.hasShownImage) return 0;
     const before = this.depthBeforeImages;
     const after = this.depthAfterImages;
     const previousDepth = block === 0 ? MOST_DEPTH : this.outline.blocks.depth[block - 1];
     const isOfPrevious = before >= after && before > max(BODY_DEPTH, previousDepth - IMAGE_REACH);
     const isOfNext = after >= before && after > max(BODY_DEPTH, depth - IMAGE_REACH);
-    return (isOfPrevious ? ImageOwner.Previous : 0) | (isOfNext ? ImageOwner.Next : 0);
+    return ImageOwner.Any | (isOfPrevious ? ImageOwner.Previous : 0) | (isOfNext ? ImageOwner.Next : 0);
   }
 
   private clearLine(): void {
     this.line.clear();
     this.innerTraits = this.innerNames = this.links = this.jumps = this.noteMarks = this.images = this.controls = 0;
+    this.hasShownImage = false;
     this.leastDepth = this.depth;
   }
 }

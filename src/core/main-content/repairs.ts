@@ -152,23 +152,30 @@ export class Repairs {
     }
   }
 
-  /** The captions from just above the headline to the end of the text, and their images. */
+  /** Keeps the captions from just above the headline to the end of the text. Any caption that is kept has its images. */
   keepCaptions(): void {
     const blocks = this.analysis.outline.blocks;
+    const owners = blocks.imageOwners;
     const region = this.region;
     const headline = this.analysis.headline;
     const top = headline < region.first && headline + 2 * REACH > region.first ? headline : region.first;
+    // The last block at which a figure may start. One that follows the text may have others straight after it.
+    let last = region.last + 1;
     // The block of this figure that the image stands before.
     let pictured = -1;
-    for (let block = max(0, top - ABOVE_HEADLINE); block < blocks.count; block++) {
-      const isInFigure = region.isMarked(block, Trait.Figure | Trait.Caption, Name.Caption);
-      if (block > region.last + 1 && (pictured < 0 || !isInFigure)) return;
-      if (!isInFigure) pictured = -1;
-      else if (blocks.images[block] > 0) pictured = block;
-      else if (pictured < 0 && blocks.imageOwners[block + 1] === ImageOwner.Previous) pictured = block + 1;
-      if (pictured < 0 || !this.isCaption(block)) continue;
-      this.chosen[block] = 1;
-      blocks.imageOwners[pictured] |= ImageOwner.Caption;
+    for (let block = 0; block < blocks.count; block++) {
+      if (!region.isMarked(block, Trait.Figure | Trait.Caption, Name.Caption)) {
+        pictured = -1;
+        continue;
+      }
+      if (owners[block] !== 0) pictured = block;
+      else if (pictured < 0) pictured = this.picturedBeside(block);
+      if (pictured < 0) continue;
+      if (block >= top - ABOVE_HEADLINE && min(block, pictured) <= last) {
+        last = max(last, block + 1);
+        if (this.isCaption(block)) this.chosen[block] = 1;
+      }
+      if (this.chosen[block] !== 0) owners[pictured] |= ImageOwner.Caption;
     }
   }
 
@@ -230,6 +237,15 @@ export class Repairs {
     if (block === 0 || !(blocks.traits[block] & (Trait.List | Trait.Table)) || isMostlyLinks(blocks, block))
       return false;
     return (blocks.words[block - 1] & LineWord.Supplement) !== 0 && blocks.size[block - 1] <= LONGEST_LABEL;
+  }
+
+  /** For a caption with no image before it: the block after it or a label above it, if that has the image. Or -1. */
+  private picturedBeside(block: i32): i32 {
+    const blocks = this.analysis.outline.blocks;
+    if (blocks.imageOwners[block + 1] === (ImageOwner.Any | ImageOwner.Previous)) return block + 1;
+    const label = block - 1;
+    if (label < 0 || this.chosen[label] !== 0 || blocks.size[label] > LONGEST_LABEL) return -1;
+    return blocks.imageOwners[label] & ImageOwner.Next && this.sharesParent(label, block) ? label : -1;
   }
 
   /** Takes a block of a figure. */

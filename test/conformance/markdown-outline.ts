@@ -1,6 +1,6 @@
 /** Walks a browser's tree, of a page or of its rendered Markdown, and lists each word with the elements around it. */
 
-import { attribute, classesOf, isEmoji, isHtml, names, shownChildren, styleOf } from "./tree.js";
+import { attribute, classesOf, isEmoji, isHtml, lineage, names, shownChildren, styleOf, textIn } from "./tree.js";
 
 const PARTING = names(`address article aside blockquote caption center dd details dialog dir div dl dt fieldset
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search
@@ -48,6 +48,12 @@ function styledAs(node, role: string): boolean | undefined {
   if (/^(bold|bolder|[6-9]00)$/.test(value)) return true;
   const offClass = role === "strong" ? /(^|\s)(font|fw|font-weight)-(normal|light)(\s|$)/ : /not-italic|fst-normal/;
   return value === "" && ROLE_OF.get(node.nodeName) === role && offClass.test(classesOf(node)) ? false : undefined;
+}
+
+/** The one word of an icon font's element is left out, even where it is the description of an image. */
+function namesIcon(image): boolean {
+  const isIcon = (node) => /material-(icon|symbol)|(mat|md)-icon/.test(classesOf(node)) && textIn(node).trim() === "";
+  return /^[a-z\d_]+$/.test(attribute(image, "alt") ?? "") && lineage(image.parentNode, 2).some(isIcon);
 }
 
 function startNumbering(list): void {
@@ -98,7 +104,7 @@ class Outline {
     if (name === "img" && isEmoji(attribute(node, "alt"))) {
       this.add(attribute(node, "alt"), place);
     } else if (name === "img" && !outer.listing && !outer.code) {
-      const text = attribute(node, "alt") ?? "";
+      const text = namesIcon(node) ? "" : (attribute(node, "alt") ?? "");
       const standsApart =
         text.split(BLANKS).join("") !== "" || (this.hasTargets && node.attrs.some(({ name }) => /src/.test(name)));
       if (standsApart) {

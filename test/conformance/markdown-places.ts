@@ -91,6 +91,7 @@ export class PlaceCheck {
       ...flattened,
       "list without items": [page, lastPage].some((place) => place?.isLoose || place?.isBetweenItems),
       "Word list": page.wordItem || lastPage?.wordItem,
+      "table made of roles": page.ariaTable || lastPage?.ariaTable,
       "very deep nesting": page.path.length > 16,
     };
     if (page.path !== ours.path) report(`nesting ${page.path} became ${ours.path}`, nesting);
@@ -109,6 +110,7 @@ export class PlaceCheck {
     }
     if (!page.listing !== !ours.listing) {
       report("code block", {
+        "blocks in a cell": ours.cell && ours.code,
         "lines of code outside pre": ours.listing && (page.code || page.styled || this.hasViewer),
       });
     } else if (page.listing && lastPage?.listing && starts("listing")) {

@@ -65,6 +65,25 @@ test("nested blocks keep their structure", { timeout }, () => {
   );
 });
 
+test.each([
+  ["links that touch and start alike", '<a href="/s">Switch</a><a href="/s-2">Switch 2</a><a href="/x">Xbox</a>', []],
+  [
+    "an image as the name of an icon",
+    '<button class="md-icon"><img alt="en" src="/a.svg"></button><ul><li>en</ul>',
+    [],
+  ],
+  [
+    "a line of code in a cell",
+    "<table><tr><th>Syntax<td>log on<tr><th>Default<td><pre>log off;</pre></table>",
+    ["blocks in a cell"],
+  ],
+  [
+    "a list that is a row by its role",
+    '<ul><li>a<div role="table"><ul role="row"><li>Cart<li role="columnheader">b<li role="columnheader">c</ul></div></ul>',
+    ["table made of roles", "blocks in a cell"],
+  ],
+])("the round trip explains %s", (_, html, kinds) => expectRoundTrip(html, kinds));
+
 test("a pre comes back exact, in any container", { timeout }, () => {
   const start = fc.constantFrom("", "<li>", "<ol start=99><li>x", "<blockquote><ul><li>", "<li><blockquote>", "<h1>x");
   fc.assert(

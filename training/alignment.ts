@@ -8,25 +8,24 @@ const MOST_CANDIDATES = 200;
 class Alignment {
   /** For each word of the page, its place in the true text, or -1. */
   readonly places: Int32Array;
-  private readonly isUsed: Uint8Array;
+  /** For each true word, its place in the page, or -1. */
+  private readonly pageOf: Int32Array;
 
   constructor(
     private readonly page: Int32Array,
     private readonly truth: Int32Array,
   ) {
     this.places = new Int32Array(page.length).fill(-1);
-    this.isUsed = new Uint8Array(truth.length);
+    this.pageOf = new Int32Array(truth.length).fill(-1);
   }
 
   /** Pairs each free run of the true text with the longest free run of the page that it starts. */
   matchRuns(length: number): void {
-    const { page, truth, places } = this;
+    const { page, truth, places, pageOf } = this;
     const starts = startsOfRuns(page, length, (start) => places[start] < 0 && page[start] >= 0);
     let last = 0;
-    const pageOf = new Int32Array(truth.length);
-    for (let at = 0; at < places.length; at++) if (places[at] >= 0) pageOf[places[at]] = at;
     for (let place = 0; place < truth.length; place++) {
-      if (this.isUsed[place]) {
+      if (pageOf[place] >= 0) {
         last = pageOf[place];
         continue;
       }
@@ -45,33 +44,32 @@ class Alignment {
 
   /** Pairs the words that are left one by one, each only near the place where its neighbours were found. */
   matchNearby(reach: number, length: number): void {
-    const { places, truth, page } = this;
-    const pageOf = new Int32Array(truth.length);
-    for (let at = 0; at < places.length; at++) if (places[at] >= 0) pageOf[places[at]] = at;
+    const { truth, page, pageOf } = this;
     for (const step of [1, -1]) {
       let last = -1;
       for (let place = step > 0 ? 0 : truth.length - 1; place >= 0 && place < truth.length; place += step) {
-        for (let distance = 1; last >= 0 && distance <= reach && !this.isUsed[place]; distance++) {
+        for (let distance = 1; last >= 0 && distance <= reach && pageOf[place] < 0; distance++) {
           const start = last + distance * step;
           if (page[start] !== truth[place] || this.freeRun(start, place) < length) continue;
-          for (let index = 0; index < length; index++) pageOf[place + index] = start + index;
           this.pair(start, place, length);
         }
-        if (this.isUsed[place]) last = pageOf[place];
+        if (pageOf[place] >= 0) last = pageOf[place];
       }
     }
   }
 
   private freeRun(start: number, place: number): number {
-    const { page, truth, places, isUsed } = this;
+    const { page, truth, places, pageOf } = this;
     let run = 0;
-    while (places[start + run] < 0 && isUsed[place + run] === 0 && page[start + run] === truth[place + run]) run++;
+    while (places[start + run] < 0 && pageOf[place + run] < 0 && page[start + run] === truth[place + run]) run++;
     return run;
   }
 
   private pair(start: number, place: number, run: number): void {
-    for (let index = 0; index < run; index++) this.places[start + index] = place + index;
-    this.isUsed.fill(1, place, place + run);
+    for (let index = 0; index < run; index++) {
+      this.places[start + index] = place + index;
+      this.pageOf[place + index] = start + index;
+    }
   }
 }
 

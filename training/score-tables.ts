@@ -60,8 +60,8 @@ function printSets(outcomes: Outcome[]): void {
 function manualRow(name: string, some: Outcome[]): (string | number)[] {
   const [main, full] = [pooled(some.map(({ main }) => main)), pooled(some.map(({ full }) => full))];
   const losing = some.filter(({ main }) => main.shared < 0.9 * main.expected).length;
-  const framesKept = (main.actual - main.shared) / Math.max(1, full.actual - full.shared);
-  return [name, some.length, fixed(main.shared / main.expected), percent(losing / some.length), percent(framesKept)];
+  const othersKept = (main.actual - main.shared) / Math.max(1, full.actual - full.shared);
+  return [name, some.length, fixed(main.shared / main.expected), percent(losing / some.length), percent(othersKept)];
 }
 
 function printManuals(outcomes: Outcome[]): void {

@@ -30,7 +30,7 @@ const WORDS_FOR_PAGE = 100;
 const PROSE_TYPES = ["article", "documentation", "forum"];
 
 /** A page as it is, and in one of the disguises. */
-export function versionsOf(page: LabelledPage, index: number): Example[] {
+function versionsOf(page: LabelledPage, index: number): Example[] {
   return [UNDISGUISED, DISGUISES[index % DISGUISES.length]].map((disguise) => exampleOf(page, disguise));
 }
 
@@ -38,7 +38,8 @@ function isNews({ set, type, mainContent }: LabelledPage): boolean {
   return type === "article" && mainContent !== undefined && set !== "wcxb";
 }
 
-export function trainingSetOf(pages: LabelledPage[], versions = pages.map(versionsOf)): WeightedExample[] {
+export function trainingSetOf(pages: LabelledPage[]): WeightedExample[] {
+  const versions = pages.map(versionsOf);
   const cuttings = pages.flatMap((page, index) => (isNews(page) ? versions[index].flatMap(cuttingsOf) : []));
   return pages.flatMap((page, index) => {
     const { set, type, groups, mainContent } = page;

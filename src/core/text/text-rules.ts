@@ -141,6 +141,8 @@ export class TextRules implements TreeHandler {
     if (tag === Tag.A && this.isInHeading()) style = effects.patternEffects.withPlaceInHeading(style, attributes);
     else if (style === Effect.AltText && !(attributes.watched & Watched.Class) && !mayStandForText(attributes))
       style = Kind.Inline;
+    // No pattern knows a cell by its tag alone.
+    else if (tag === Tag.TD && attributes.isEmpty) style &= ~Effect.Examined;
     if (
       effects.slowPath === 0 &&
       (style === Effect.Dropped || tag === Tag.SCRIPT) &&

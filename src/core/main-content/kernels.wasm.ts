@@ -146,14 +146,14 @@ function addFour(values: Int32Array, row: i32, amounts: v128, lanes: i32): void 
   v128.store(values.dataStart + (row << 2), i32x4.add(loadFour(values, row), v128.andnot(amounts, isLeftOut)));
 }
 
-/** The answers to a level's question, -1 for no, from the rows that start at an address in the first column. @inline */
-function denials(splits: usize, level: i32, rows: usize, stride: i32): v128 {
+/** All ones for each block that answers no at a level. `rows` is the blocks' address in the first column. @inline */
+function isBelow(splits: usize, level: i32, rows: usize, stride: i32): v128 {
   const values = v128.load(rows + (load<u8>(splits + level * 2) as i32) * stride);
   return i8x16.gt_s(v128.load8_splat(splits + level * 2 + 1), values);
 }
 
 /** Doubles each index and adds a bit that is set for no. */
-function withDenials(indexes: v128, no: v128): v128 {
+function withBit(indexes: v128, no: v128): v128 {
   return i8x16.sub(i8x16.add(indexes, indexes), no);
 }
 
@@ -181,12 +181,13 @@ export function addTrees(
   let low = i16x8.splat(0);
   let high = low;
   for (let tree = first; tree < end; tree++, splits += DEPTH * 2, leaves += LEAVES) {
-    let indexes = i8x16.neg(denials(splits, 3, rows, stride));
-    indexes = withDenials(indexes, denials(splits, 2, rows, stride));
-    indexes = withDenials(indexes, denials(splits, 1, rows, stride));
-    indexes = v128.xor(withDenials(indexes, denials(splits, 0, rows, stride)), splat(15));
-    const fifth = denials(splits, 4, rows, stride);
-    const sixth = denials(splits, 5, rows, stride);
+    let indexes = i8x16.neg(isBelow(splits, 3, rows, stride));
+    indexes = withBit(indexes, isBelow(splits, 2, rows, stride));
+    indexes = withBit(indexes, isBelow(splits, 1, rows, stride));
+    // A leaf's number has its bits set for yes.
+    indexes = v128.xor(withBit(indexes, isBelow(splits, 0, rows, stride)), splat(15));
+    const fifth = isBelow(splits, 4, rows, stride);
+    const sixth = isBelow(splits, 5, rows, stride);
     const values = v128.bitselect(
       eitherLeaves(leaves, indexes, fifth),
       eitherLeaves(leaves + 32, indexes, fifth),

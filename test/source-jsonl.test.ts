@@ -106,6 +106,14 @@ test("an empty file is counted", async () => {
   expect(await outcomesOf("a.jsonl", "")).toEqual(["skip:empty-file"]);
 });
 
+test("an escape is read whole wherever it lies in a long page", () => {
+  const parser = new JsonLineParser("html");
+  for (let before = 65_520; before <= 65_540; before++) {
+    const html = `${"a".repeat(before)}😀\n"é`;
+    expect(parser.parse(Buffer.from(asciiOnly(JSON.stringify({ html }))), 0).html.toString()).toBe(html);
+  }
+});
+
 test("the parser agrees with JSON.parse, on sound lines and on damaged ones", () => {
   const parser = new JsonLineParser("html");
   const ours = (line) => {

@@ -4,7 +4,7 @@
  */
 
 import { ByteBuffer } from "./bytes/byte-buffer.js";
-import { escapeJson } from "./bytes/json-string.js";
+import { escapeJson, unescapeJson } from "./bytes/json-string.js";
 import { LegacyEncoding } from "./bytes/legacy-text.js";
 import { Span } from "./bytes/span.js";
 import { AttributeName } from "./html/attribute-name.js";
@@ -98,6 +98,14 @@ export function escapeForJson(start: i32, end: i32): void {
   converted.clear();
   escapeJson(start, end, converted);
   giveBuffer(converted);
+}
+
+/** The result is the content of a JSON string up to the returned position, as `unescapeJson` has it. */
+export function unescapeFromJson(start: i32, limit: i32, end: i32): i32 {
+  converted.clear();
+  const stop = unescapeJson(start, limit, end, converted);
+  giveBuffer(converted);
+  return stop;
 }
 
 /** An encoding with no known character. It lasts as long as the instance. */

@@ -1,4 +1,4 @@
-/** Writes UTF-8 bytes as a JSON string, without making a JavaScript string of them. */
+/** Turns UTF-8 bytes into a JSON string and back, without making a JavaScript string of them. */
 
 import type { ByteBuffer } from "./byte-buffer.js";
 import { Byte } from "./bytes.js";
@@ -7,6 +7,8 @@ import type { Target } from "./target.js";
 
 /** The core makes room for the worst case, which is six times this. */
 const SLICE_BYTES = 1 << 16;
+/** The two escapes of a surrogate pair. */
+const LONGEST_CHARACTER = 12;
 
 export function appendJsonString(out: ByteBuffer, utf8: Buffer, target: Target = "webassembly"): void {
   const core = CoreInstance.current(target);
@@ -18,4 +20,23 @@ export function appendJsonString(out: ByteBuffer, utf8: Buffer, target: Target =
     out.appendBytes(core.result());
   }
   out.push(Byte.DoubleQuote);
+}
+
+/** Appends the content of the string whose first byte is at `start`. Returns the position of its closing quote, or of a fault. */
+export function appendJsonContent(
+  out: ByteBuffer,
+  json: Buffer,
+  start: number,
+  target: Target = "webassembly",
+): number {
+  const core = CoreInstance.current(target);
+  for (let at = start; ; ) {
+    const slice = json.subarray(at, at + SLICE_BYTES + LONGEST_CHARACTER);
+    const address = core.place(slice);
+    const limit = address + Math.min(slice.length, SLICE_BYTES);
+    const count = core.exports.unescapeFromJson(address, limit, address + slice.length) - address;
+    out.appendBytes(core.result());
+    at += count;
+    if (count < SLICE_BYTES) return at;
+  }
 }

@@ -4,23 +4,13 @@
  */
 
 import { isUtf8 } from "node:buffer";
-import { Byte, viewOf } from "../extractor/bytes.js";
-import { copyPlainRun } from "./json-run.js";
+import { ByteBuffer } from "../extractor/byte-buffer.js";
+import { Byte } from "../extractor/bytes.js";
+import { appendJsonContent } from "../extractor/json-string.js";
 import { type PassedField, SourceError } from "./source.js";
 
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
-const LETTER_U = 0x75;
-const REPLACEMENT_CHARACTER = 0xfffd;
-
-/** The byte that each one-letter escape stands for, or 0. */
-const ESCAPES = new Uint8Array(256);
-for (const letter of '"\\/bfnrt') ESCAPES[letter.charCodeAt(0)] = JSON.parse(`"\\${letter}"`).charCodeAt(0);
-
-const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) => {
-  const digit = Number.parseInt(String.fromCharCode(byte), 16);
-  return Number.isNaN(digit) ? -1 : digit;
-});
 
 export interface JsonLine {
   /** Undefined unless the page's field is there and is a string. Valid until the next line is parsed. */
@@ -69,29 +59,8 @@ function parse(json: string, at: number): unknown {
   }
 }
 
-/** The code unit of the `\uXXXX` at a position. Negative if there is none. */
-function codeUnit(line: Buffer, at: number): number {
-  if (at + 6 > line.length || line[at] !== Byte.Backslash || line[at + 1] !== LETTER_U) return -1;
-  const high = (HEX_DIGITS[line[at + 2]] << 12) | (HEX_DIGITS[line[at + 3]] << 8);
-  return high | (HEX_DIGITS[line[at + 4]] << 4) | HEX_DIGITS[line[at + 5]];
-}
-
-/** Writes a code point as UTF-8 and returns the position after it. */
-function putCodePoint(target: Buffer, start: number, code: number): number {
-  let at = start;
-  if (code < 0x80) {
-    target[at] = code;
-    return at + 1;
-  }
-  const following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  target[at++] = (0xff80 >> following) | (code >> (6 * following));
-  for (let shift = 6 * following - 6; shift >= 0; shift -= 6) target[at++] = 0x80 | ((code >> shift) & 0x3f);
-  return at;
-}
-
 export class JsonLineParser {
-  private page = Buffer.alloc(0);
-  private pageLength = 0;
+  private readonly page = new ByteBuffer();
 
   constructor(private readonly htmlField: string) {}
 
@@ -109,7 +78,7 @@ export class JsonLineParser {
       const valueStart = skipSpace(line, this.expect(line, skipSpace(line, nameEnd), Byte.Colon) + 1);
       if (name === this.htmlField && line[valueStart] === Byte.DoubleQuote) {
         at = skipSpace(line, this.unescape(line, valueStart + 1));
-        html = this.page.subarray(0, this.pageLength);
+        html = this.page.content();
         fields.delete(name);
       } else {
         at = valueEnd(line, valueStart);
@@ -136,42 +105,11 @@ export class JsonLineParser {
 
   /** Copies a string's content into `page` and returns the position after its closing quote. */
   private unescape(line: Buffer, start: number): number {
-    if (this.page.length < line.length) this.page = Buffer.allocUnsafeSlow(line.length + (line.length >>> 2));
-    const { page } = this;
-    const source = viewOf(line);
-    const target = viewOf(page);
-    const end = line.length;
-    let length = 0;
-    for (let at = start; at < end; ) {
-      const count = copyPlainRun(source, at, end, target, length);
-      at += count;
-      length += count;
-      if (at === end) break;
-      const byte = line[at];
-      if (byte === Byte.DoubleQuote) {
-        this.pageLength = length;
-        return at + 1;
-      }
-      if (byte < Byte.Space)
-        throw badLine(`not valid JSON: a control character is unescaped at byte ${at + 1} of the line`);
-      if (at + 1 === end) break;
-      const escaped = ESCAPES[line[at + 1]];
-      if (escaped !== 0) {
-        page[length++] = escaped;
-        at += 2;
-        continue;
-      }
-      let code = codeUnit(line, at);
-      if (code < 0) throw badLine(`not valid JSON: a bad escape at byte ${at + 1} of the line`);
-      at += 6;
-      if (code >> 10 === 0xd800 >> 10 && codeUnit(line, at) >> 10 === 0xdc00 >> 10) {
-        code = 0x10000 + ((code & 0x3ff) << 10) + (codeUnit(line, at) & 0x3ff);
-        at += 6;
-      } else if (code >> 11 === 0xd800 >> 11) {
-        code = REPLACEMENT_CHARACTER;
-      }
-      length = putCodePoint(page, length, code);
-    }
-    throw badLine("the line ends inside a string");
+    this.page.clear();
+    const at = appendJsonContent(this.page, line, start);
+    if (line[at] === Byte.DoubleQuote) return at + 1;
+    const place = `at byte ${at + 1} of the line`;
+    if (line[at] < Byte.Space) throw badLine(`not valid JSON: a control character is unescaped ${place}`);
+    throw badLine(at + 1 < line.length ? `not valid JSON: a bad escape ${place}` : "the line ends inside a string");
   }
 }

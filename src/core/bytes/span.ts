@@ -1,6 +1,7 @@
 /** A range of bytes in memory, for where two addresses must travel as one value. */
 
-import { allocate, equalBytes, setByte } from "../target.js";
+import { allocate, equalBytes } from "../target.js";
+import { writeCodePoint } from "./utf8.js";
 
 export class Span {
   start: i32 = 0;
@@ -29,16 +30,7 @@ export class Span {
 /** Writes text from the Basic Multilingual Plane as UTF-8, and returns its end. */
 export function writeString(to: i32, text: string): i32 {
   let at = to;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code >= 0x800) {
-      setByte(at++, 0xe0 | (code >> 12));
-      setByte(at++, 0x80 | ((code >> 6) & 0x3f));
-    } else if (code >= 0x80) {
-      setByte(at++, 0xc0 | (code >> 6));
-    }
-    setByte(at++, code < 0x80 ? code : 0x80 | (code & 0x3f));
-  }
+  for (let index = 0; index < text.length; index++) at = writeCodePoint(at, text.charCodeAt(index));
   return at;
 }
 

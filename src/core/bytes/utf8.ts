@@ -1,6 +1,6 @@
-/** Steps through valid UTF-8 a character at a time. */
+/** Reads and writes valid UTF-8 a character at a time. */
 
-import { byteAt, clz } from "../target.js";
+import { byteAt, clz, setByte } from "../target.js";
 import { max } from "./numbers.js";
 
 export function isContinuation(at: i32): boolean {
@@ -24,6 +24,15 @@ export function codePointAt(start: i32): i32 {
   let codePoint = lead & (0x7f >> (end - start));
   for (let at = start + 1; at < end; at++) codePoint = (codePoint << 6) | (byteAt(at) & 0x3f);
   return codePoint;
+}
+
+/** Returns the position after it. */
+export function writeCodePoint(to: i32, codePoint: i32): i32 {
+  const following = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+  let at = to;
+  setByte(at++, following === 0 ? codePoint : ((0xff80 >> following) | (codePoint >> (6 * following))) & 0xff);
+  for (let shift = 6 * following - 6; shift >= 0; shift -= 6) setByte(at++, 0x80 | ((codePoint >> shift) & 0x3f));
+  return at;
 }
 
 /** The last character of four bytes that were read as a word. */

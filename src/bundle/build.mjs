@@ -54,13 +54,16 @@ const command = await build({
   stdin: { contents: ENTRIES, resolveDir: "." },
   outfile: "dist/bundle.cjs",
   plugins: [apart],
-  external: ["#*", "corpus-extract", ...Object.keys(dependencies)].filter((name) => !BUNDLED.includes(name)),
+  external: ["#*", ...Object.keys(dependencies)].filter((name) => !BUNDLED.includes(name)),
   banner: { js: '(function (require, __filename) { "use strict"; const module = {};' },
   footer: { js: "return module.exports; })" },
   define: { "import.meta.url": "__filename" },
   // One `import()` would start the whole ES module loader.
   supported: { "dynamic-import": false },
 });
+// One character past ASCII, which esbuild leaves in a regular expression, would double the string that every start reads.
+const asEscape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/bundle.cjs", readFileSync("dist/bundle.cjs", "utf8").replace(/[^\0-\x7f]/g, asEscape));
 writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${LOAD}.command();\n`, { mode: 0o755 });
 writeFileSync("dist/worker.cjs", `module.exports = ${LOAD}.worker();\n`);
 

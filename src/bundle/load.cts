@@ -9,7 +9,7 @@ const folder = path.join(__dirname, "../..");
 const source = path.join(folder, "bundle.cjs");
 const bytecode = path.join(folder, `bundle-${process.version}-${process.platform}-${process.arch}.bin`);
 
-const script = new vm.Script(fs.readFileSync(source, "utf8"), {
+const script = new vm.Script(fs.readFileSync(source, "latin1"), {
   filename: source,
   cachedData: fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined,
 });

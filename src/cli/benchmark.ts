@@ -7,6 +7,7 @@ import { extractedCount } from "../report/statistics.js";
 import { Coordinator, type RunHooks } from "../run/coordinator.js";
 import { startPool } from "../run/schedule/pool.js";
 import type { Inputs } from "../sources/listing/inputs.js";
+import { now } from "../storage/clock.js";
 
 export const REPEATS = 5;
 /** Passes are repeated for at least so long, so that the code is compiled, and a small folder gives steady figures. */
@@ -31,13 +32,13 @@ export async function runBenchmark(
     const counted = { ...settings, workers: count };
     const pool = startPool({ settings: counted, roots: [] }, count);
     const passFor = async (seconds: number): Promise<{ rate: number; report: Report }> => {
-      const start = performance.now();
+      const start = now();
       for (let documents = 0; ; ) {
         const coordinator = new Coordinator(counted, inputs, undefined, { pool, signal });
         const report = await coordinator.run();
         if (coordinator.error !== undefined) throw coordinator.error;
         documents += extractedCount(report);
-        const elapsed = (performance.now() - start) / 1000;
+        const elapsed = (now() - start) / 1000;
         if (elapsed >= seconds || signal?.aborted) return { rate: documents / elapsed, report };
       }
     };

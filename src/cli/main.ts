@@ -86,7 +86,7 @@ async function main(words: string[]): Promise<number> {
       await showHelp(standardOutput());
       return Status.Success;
     case "version":
-      standardOutput().write(`${(await import("../options/version.js")).VERSION}\n`);
+      standardOutput().write(`${(await import("../options/version.cjs")).VERSION}\n`);
       return Status.Success;
     case "benchmark":
       return (await import("./benchmark-command.js")).benchmarkCommand(withInput(command.settings), command.counts);

@@ -1,5 +1,7 @@
 /** Turns SIGINT and SIGTERM into a request to stop. A second signal ends the process at once. */
 
+import { now } from "../storage/clock.js";
+
 const STATUSES = { SIGINT: 130, SIGTERM: 143 };
 /** Something may keep the process alive after the run has stopped, such as a pipe that nobody reads. */
 const EXIT_MILLISECONDS = 200;
@@ -11,9 +13,9 @@ export async function withSignals(work: (signal: AbortSignal) => Promise<number>
   for (const [name, status] of Object.entries(STATUSES)) {
     let firstAt: number | undefined;
     process.on(name, () => {
-      firstAt ??= performance.now();
+      firstAt ??= now();
       // A wrapper such as npx passes on the signal that the terminal has already sent us.
-      if (performance.now() - firstAt > EXIT_MILLISECONDS) process.exit(status);
+      if (now() - firstAt > EXIT_MILLISECONDS) process.exit(status);
       controller.abort(status);
     });
   }

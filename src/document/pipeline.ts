@@ -5,6 +5,7 @@ import { bufferOf } from "../extractor/bytes.js";
 import { PageExtractor, type PageFacts } from "../extractor/page-extractor.js";
 import type { DocumentOptions } from "../options/options.js";
 import { SourceError } from "../sources/source.js";
+import { now } from "../storage/clock.js";
 import { readablePath } from "../storage/file-names.js";
 import { type Document, idOf, type PageInput } from "./document.js";
 import type { Stage } from "./stage.js";
@@ -100,10 +101,10 @@ export class Pipeline {
     for await (const chunk of chunks) {
       hooks.onChunk?.();
       if (timeout > 0 && busyMilliseconds > timeout * 1000) throw timedOut(timeout);
-      const start = performance.now();
+      const start = now();
       const text = extractor.write(chunk);
       if (plainExtractor) gatheredPlain.appendBytes(plainExtractor.write(chunk));
-      busyMilliseconds += performance.now() - start;
+      busyMilliseconds += now() - start;
       bytesIn += chunk.length;
       if (onText === undefined) {
         gathered.appendBytes(text);

@@ -1,5 +1,3 @@
-/** The version of this package. */
+/** The version of this package. A bundler follows a plain `require`, which spares each start the search for the file. */
 
-import { createRequire } from "node:module";
-
-export const VERSION: string = createRequire(import.meta.url)("corpus-extract/package.json").version;
+export const VERSION: string = require("corpus-extract/package.json").version;

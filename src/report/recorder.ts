@@ -1,7 +1,8 @@
 /** Gathers what the batches of a run have counted into its report. */
 
 import type { Settings } from "../options/settings.js";
-import { VERSION } from "../options/version.js";
+import { VERSION } from "../options/version.cjs";
+import { now } from "../storage/clock.js";
 import { peakMemoryBytes } from "../storage/process-status.js";
 import { withoutSecrets } from "../storage/urls.js";
 import { buildReport, INCIDENTS_QUOTED, type Report, type RunFacts, type WorkerShare } from "./report.js";
@@ -21,7 +22,7 @@ export class Recorder {
   readonly statistics = emptyStatistics();
   readonly timeline = new Timeline();
   private readonly startedAt = new Date();
-  private readonly start = performance.now();
+  private readonly start = now();
   private readonly failures: Incident[] = [];
   private readonly notices: Incident[] = [];
   private pruned = 0;
@@ -33,7 +34,7 @@ export class Recorder {
   ) {}
 
   get seconds(): number {
-    return (performance.now() - this.start) / 1000;
+    return (now() - this.start) / 1000;
   }
 
   nameWorkers(names: string[]): void {

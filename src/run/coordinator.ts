@@ -15,6 +15,7 @@ import { Discovery } from "../sources/listing/discovery.js";
 import type { Inputs } from "../sources/listing/inputs.js";
 import type { OpenSource } from "../sources/source.js";
 import { WHOLE_FILE } from "../sources/source.js";
+import { now } from "../storage/clock.js";
 import { readablePath } from "../storage/file-names.js";
 import { OutputError } from "../storage/output-error.js";
 import { splitPath } from "../storage/paths.js";
@@ -190,11 +191,11 @@ export class Coordinator {
   }
 
   private async yieldToEventLoop(): Promise<void> {
-    if (performance.now() - this.sliceStart >= SLICE_MILLISECONDS) {
+    if (now() - this.sliceStart >= SLICE_MILLISECONDS) {
       if (this.queue.isIdle && !this.queue.isPaused) this.batcher.flush();
       await nextTurn();
       await this.queue.hasRoom();
-      this.sliceStart = performance.now();
+      this.sliceStart = now();
     }
     if (this.isStopping) throw STOPPED;
   }
@@ -242,9 +243,9 @@ export class Coordinator {
 
   private async startPool(): Promise<Pool> {
     const { queue, settings, folder, plan } = this;
-    const deadline = performance.now() + PATIENCE_MILLISECONDS;
+    const deadline = now() + PATIENCE_MILLISECONDS;
     const isLarge = (): boolean => queue.filesLeft > MOST_FILES_WEIGHED;
-    while (!queue.isListed && !this.isStopping && !isLarge() && performance.now() < deadline) await nextTurn();
+    while (!queue.isListed && !this.isStopping && !isLarge() && now() < deadline) await nextTurn();
     const worth = queue.isListed && !isLarge() ? threadsWorthStarting(queue.waiting()) : Infinity;
     const job = {
       settings,

@@ -4,7 +4,7 @@ import { idOf, type PageInput } from "../../document/document.js";
 import { binaryContent, installationFault } from "../../document/faults.js";
 import { type Extraction, LARGEST_UNBROKEN_BYTES, type StreamHooks } from "../../document/pipeline.js";
 import { DEFAULT_TIMEOUT } from "../../options/settings.js";
-import { VERSION } from "../../options/version.js";
+import { VERSION } from "../../options/version.cjs";
 import { extractedCount } from "../../report/statistics.js";
 import { Tally } from "../../report/tally.js";
 import { UncheckedCounts } from "../../report/unchecked-counts.js";
@@ -20,6 +20,7 @@ import {
   type SourceFailure,
   WHOLE_FILE,
 } from "../../sources/source.js";
+import { now } from "../../storage/clock.js";
 import { OutputError, Refusal } from "../../storage/output-error.js";
 import { isInside } from "../../storage/paths.js";
 import { isInstallationFault } from "../../storage/system-errors.js";
@@ -63,7 +64,7 @@ class BatchRunner {
   }
 
   async run(): Promise<BatchResult> {
-    const startedAt = performance.now();
+    const startedAt = now();
     const { worker, tally, task, answer } = this;
     const files = unpackFiles(task.files);
     let isPublished = false;
@@ -80,7 +81,7 @@ class BatchRunner {
     }
     // Text files appear one by one.
     isPublished ||= task.group === undefined;
-    const busySeconds = (performance.now() - startedAt) / 1000;
+    const busySeconds = (now() - startedAt) / 1000;
     return { ...answer, ...tally.counts(), isPublished, rest: files.slice(this.index), busySeconds };
   }
 
@@ -123,7 +124,7 @@ class BatchRunner {
     const { statistics } = tally;
     const fraction = (index + fractionOfFile) / this.task.count;
     worker.status.showTotals(statistics.documents.found, extractedCount(statistics), statistics.bytesIn, fraction);
-    if (step % 2 === 0) this.startedAt = performance.now();
+    if (step % 2 === 0) this.startedAt = now();
     tally.isReplaying = worker.isReplaying(index, step);
     worker.enter(index, step);
   }
@@ -266,8 +267,8 @@ class BatchRunner {
       if (feeder && html instanceof Uint8Array && this.isWorthFeeding())
         return feeder.add({ ...entry, html: undefined } as PageInput, html);
       const extraction = this.worker.pipeline.run(this.note.name, entry, html, this.hooks);
-      if (!(extraction instanceof Promise)) return this.write(entry, extraction, performance.now() - this.startedAt);
-      return extraction.then((whole) => this.write(entry, whole, performance.now() - this.startedAt));
+      if (!(extraction instanceof Promise)) return this.write(entry, extraction, now() - this.startedAt);
+      return extraction.then((whole) => this.write(entry, whole, now() - this.startedAt));
     }
     if (entry.kind === "failure" && entry.spoils !== undefined) return this.takeBack(entry, entry.spoils, feeder);
     if (entry.kind === "failure") this.tally.failed(this.file.path, entry, entry.reason, entry.message);

@@ -3,6 +3,7 @@
 import type { PageInput } from "../../document/document.js";
 import { bufferOf } from "../../extractor/bytes.js";
 import type { OpenSource } from "../../sources/source.js";
+import { now } from "../../storage/clock.js";
 import type { PageBlock, PageResult } from "../schedule/batch.js";
 import type { Worker } from "./worker.js";
 import { STOPPED } from "./worker-status.js";
@@ -24,13 +25,13 @@ export interface Helpers {
 export async function extractBlock(worker: Worker, { source, pages, bytes }: PageBlock): Promise<PageResult[]> {
   const results: PageResult[] = [];
   for (const [index, page] of pages.entries()) {
-    const start = performance.now();
+    const start = now();
     try {
       worker.enter(index, 1);
       const html = Buffer.from(bytes, page.start, page.end - page.start);
       const extraction = await worker.pipeline.run(source, page, html, { onChunk: worker.checkStop });
       extraction.document.text = Buffer.from(extraction.document.text);
-      results.push({ ...extraction, milliseconds: performance.now() - start });
+      results.push({ ...extraction, milliseconds: now() - start });
     } catch (error) {
       results.push(worker.failureOf(error));
     }

@@ -55,13 +55,19 @@ export class Pipeline {
   private readonly gatheredPlain = new ByteBuffer();
 
   /** Throws an `OptionError` for a bad selector or encoding. */
-  constructor({ page, timeout }: { page: DocumentOptions; timeout: number }) {
+  constructor({ page, timeout, format }: { page: DocumentOptions; timeout: number; format?: string }) {
     this.options = page;
     this.timeout = timeout;
-    this.extractor = new PageExtractor(page);
     this.stages = loadStages(page);
+    this.extractor = new PageExtractor({ ...page, textOnly: format === "txt" && this.stages.length === 0 });
     if (page.markdown && needsPlainText(page)) {
-      this.plainExtractor = new PageExtractor({ ...page, markdown: false, links: false, metadata: false });
+      this.plainExtractor = new PageExtractor({
+        ...page,
+        markdown: false,
+        links: false,
+        metadata: false,
+        textOnly: true,
+      });
     }
   }
 

@@ -38,8 +38,6 @@ export class CoreInstance implements CoreAccess {
   readonly exports: typeof CoreExports;
   /** What it has learnt of legacy encodings, by their names. */
   readonly encodings = new Map<string, LegacyEncoding>();
-  /** Whether views of its memory outlast its growth, as they can from Node 26 on. */
-  readonly keepsViews: boolean;
   pageUrl: string | undefined;
   private readonly input: number;
   private readonly memory: Core["memory"];
@@ -61,24 +59,21 @@ export class CoreInstance implements CoreAccess {
     const core = instantiate(target, hostCalls(this));
     this.exports = core;
     this.memory = core.memory;
-    this.keepsViews = core.memory.toResizableBuffer?.() !== undefined;
     this.input = core.allocate(INPUT_BYTES);
   }
 
   get bytes(): Buffer {
     const { buffer } = this.memory;
-    if (buffer !== this.viewed || buffer.byteLength !== this.view.length) {
+    if (buffer !== this.viewed) {
       this.viewed = buffer;
-      this.view = Buffer.from(buffer, 0, buffer.byteLength);
+      this.view = Buffer.from(buffer);
     }
     return this.view;
   }
 
-  /** The address of up to `INPUT_BYTES`, which are copied unless they are in its memory already. */
+  /** Copies up to `INPUT_BYTES` into its memory, and returns their address. */
   place(input: Uint8Array): number {
-    const { bytes } = this;
-    if (input.buffer === this.viewed) return input.byteOffset;
-    bytes.set(input, this.input);
+    this.bytes.set(input, this.input);
     return this.input;
   }
 
@@ -94,8 +89,9 @@ export class CoreInstance implements CoreAccess {
   }
 
   /** The bytes that the last call gave, valid until the next. */
-  result(): Buffer {
-    return this.bytes.subarray(this.exports.resultStart(), this.exports.resultEnd());
+  result(): Uint8Array {
+    const start = this.exports.resultStart();
+    return new Uint8Array(this.memory.buffer, start, this.exports.resultEnd() - start);
   }
 
   resultString(): string {

@@ -4,7 +4,7 @@ import type * as CoreExports from "../core/index.js";
 import { coreAsJavaScript, coreAsWebAssembly } from "./libraries.cjs";
 import type { Target } from "./target.js";
 
-export type Core = typeof CoreExports & { memory: { readonly buffer: ArrayBuffer; toResizableBuffer?(): ArrayBuffer } };
+export type Core = typeof CoreExports & { memory: { readonly buffer: ArrayBuffer } };
 
 let compiled: WebAssembly.Module | undefined;
 /** It cannot with `--jitless`, or on a processor without SIMD. */

@@ -53,6 +53,7 @@ export interface Variant {
 /** A page's text may be this long, or this many times its HTML so far, whichever is more. */
 const TEXT_ALLOWANCE = 64 << 20;
 const MOST_GROWTH = 4;
+const ASCII_WHITESPACE = /[ \t\n\f\r]+/g;
 const NO_BYTES = new Uint8Array(0);
 
 /** The part of the core that has a page, from its first bytes to its last. */
@@ -66,6 +67,7 @@ export class PageExtractor {
   private readonly options: CoreOptions;
   private readonly target: Target;
   private readonly encoding: string | undefined;
+  private readonly isTextOnly: boolean;
   private readonly decoder: PageDecoder;
   /** A copy, because the core's extractor goes on to other pages. */
   private readonly text = new ByteBuffer();
@@ -85,6 +87,7 @@ export class PageExtractor {
     this.encoding = options.encoding === undefined ? undefined : givenEncoding(options.encoding);
     this.options = new CoreOptions(options, hostReadsAttributes);
     this.target = target;
+    this.isTextOnly = options.textOnly === true;
     this.decoder = new PageDecoder(target, (utf8, isLast) => this.feed(utf8, isLast));
     this.collectedCopy = options.metadata ? new ByteBuffer() : undefined;
   }
@@ -142,17 +145,18 @@ export class PageExtractor {
       core.exports.readDropMatches(extractor);
       this.drops = { selectors: this.options.drops, matches: new Uint8Array(core.result()) };
     }
-    core.exports.readTitle(extractor);
-    this.title =
-      core
-        .resultString()
-        .replace(/[ \t\n\f\r]+/g, " ")
-        .trim() || undefined;
-    core.exports.readLang(extractor);
-    this.lang = core.resultString().trim() || undefined;
+    if (!this.isTextOnly) this.readTitleAndLang();
     if (this.collectedCopy !== undefined) this.collected = this.copyCollected(this.collectedCopy);
     this.close();
     return this.text.content();
+  }
+
+  private readTitleAndLang(): void {
+    const { core, extractor } = this.openPage();
+    core.exports.readTitle(extractor);
+    this.title = core.resultString().replace(ASCII_WHITESPACE, " ").trim() || undefined;
+    core.exports.readLang(extractor);
+    this.lang = core.resultString().trim() || undefined;
   }
 
   private copyCollected(copy: ByteBuffer): CollectedBytes {

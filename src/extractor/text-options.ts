@@ -26,4 +26,6 @@ export interface TextOptions {
 export interface ExtractorOptions extends TextOptions {
   /** Collect what metadata is chosen from. */
   metadata?: boolean;
+  /** Nobody will ask for the title or the language. */
+  textOnly?: boolean;
 }

@@ -30,7 +30,7 @@ export class CachedExtractor {
       valid.url = undefined;
       this.key = JSON.stringify(valid);
     }
-    this.extractor = idle.get(this.key) ?? new PageExtractor(valid);
+    this.extractor = idle.get(this.key) ?? new PageExtractor({ ...valid, textOnly: true });
     if (idle.size >= MOST_KEPT && !idle.has(this.key)) idle.delete(idle.keys().next().value as string);
     idle.set(this.key, undefined);
   }

@@ -126,7 +126,7 @@ export class DecodedContent implements Content {
 
   private join(kept: Buffer, more: Buffer): Buffer {
     const length = kept.length + more.length;
-    let start = kept.byteOffset;
+    let start = kept.byteOffset - this.joined.byteOffset;
     if (kept.buffer !== this.joined.buffer || start + length > this.joined.length) {
       this.joined = withRoom(this.joined, length);
       kept.copy(this.joined);

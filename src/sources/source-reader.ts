@@ -1,6 +1,6 @@
 /** Opens any input as a source of entries. It is all that a run knows of formats and storage. */
 
-import { PageBuffer } from "../extractor/page-buffer.js";
+import { allocateForReading } from "../extractor/bytes.js";
 import { ObjectWindow } from "../storage/object-window.js";
 import { openObject } from "../storage/storage.js";
 import type { Location, ReadHooks, StoredObject } from "../storage/stored-object.js";
@@ -29,7 +29,7 @@ const SPECIAL_FILE: OpenSource = {
 
 /** Reads one small page after another through the same buffer. */
 export class SourceReader {
-  private readonly pageBuffer = new PageBuffer(LARGEST_WHOLE_BYTES + 1);
+  private pageBuffer: Buffer | undefined;
 
   constructor(
     private readonly options: SourceOptions,
@@ -55,7 +55,8 @@ export class SourceReader {
     const format = location.isPage ? undefined : formatOf(name);
     const isPage = !format && (location.isPage === true || PAGE_EXTENSION.test(name));
     if (isPage && !location.isStream) {
-      return new PageSource(object, object.version, location, this.options.maxBytes, this.pageBuffer.next());
+      this.pageBuffer ??= allocateForReading(LARGEST_WHOLE_BYTES + 1);
+      return new PageSource(object, object.version, location, this.options.maxBytes, this.pageBuffer);
     }
     try {
       return await this.openByHead(object, location, isPage ? undefined : (format ?? "unknown"));

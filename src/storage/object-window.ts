@@ -1,5 +1,6 @@
 /** Reads any part of an object through one buffer, so that many small reads in a row cost one large one. */
 
+import { allocateForReading } from "../extractor/bytes.js";
 import type { ReadableObject } from "./stored-object.js";
 
 export const NO_BYTES = Buffer.alloc(0);
@@ -8,7 +9,7 @@ const READ_AHEAD_BYTES = 1 << 20;
 /** A buffer with room for `length` bytes and some to spare: the given one if it will do. */
 export function withRoom(buffer: Buffer, length: number, largest = Infinity): Buffer {
   if (Math.min(1.5 * length, largest) <= buffer.length) return buffer;
-  return Buffer.allocUnsafeSlow(Math.min(2 * length, largest));
+  return allocateForReading(Math.min(2 * length, largest));
 }
 
 export class ObjectWindow {

@@ -2,6 +2,7 @@
 
 import { closeSync, fdatasyncSync, openSync, readSync, rmdirSync, rmSync, type Stats, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { allocateForReading } from "../extractor/bytes.js";
 import { systemPath } from "./file-names.js";
 import { statusOf } from "./local-file.js";
 import { writing } from "./output-error.js";
@@ -27,7 +28,7 @@ export function sizeIn(stamp: string): number {
 export function* contentOf(path: string): Generator<Buffer> {
   const descriptor = openSync(systemPath(path), "r");
   try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const buffer = allocateForReading(CHUNK_BYTES);
     for (let count = readSync(descriptor, buffer); count > 0; count = readSync(descriptor, buffer)) {
       yield buffer.subarray(0, count);
     }

@@ -6,7 +6,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CoreInstance } from "../../dist/src/extractor/core-instance.js";
 import { LimitError } from "../../dist/src/extractor/limit-error.js";
-import { PageBuffer } from "../../dist/src/extractor/page-buffer.js";
 import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
 import { COMMAND, manyPages, Project } from "../command/project.js";
 import { TARGETS } from "./feeding.js";
@@ -73,15 +72,6 @@ describe.each(TARGETS)("on %s", (target) => {
       expect(CoreInstance.current(target)).not.toBe(before);
     }
   });
-});
-
-test("a page that was read into the core's memory is whole after that has grown, or the instance is retired", () => {
-  const buffer = new PageBuffer(100).next();
-  const page = buffer.subarray(0, buffer.write("<p>caf\xe9 cr\xe8me", "latin1"));
-  for (const size of [5e6, 30e6]) {
-    textBy(new PageExtractor(), `<a title="${"x".repeat(size)}">`);
-    expect(new PageExtractor().extract(page, { charset: "latin1" }).toString()).toBe("café crème");
-  }
 });
 
 test("limits have their names, and the next page is whole", () => {

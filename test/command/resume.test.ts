@@ -175,6 +175,25 @@ test("an output follows its page when a neighbour takes or frees its name", asyn
   expect(project.tree()).toEqual({ "a.txt": "htm\n" });
 });
 
+test("a page that cannot be read keeps its text on the night that a neighbour takes its name", async () => {
+  const project = new InProcessProject({ "in/a.htm": "htm" });
+  await project.extract(["in"]);
+  project.write({ "in/a.html": "html" });
+  const faults = [{ call: "openSync", match: "a.htm ", effect: "EIO" }];
+  expect(await project.extract(["in", "--resume", "--prune"], { status: 1, faults })).toMatchObject({ failed: 2 });
+  expect(project.tree()).toEqual({ "a.txt": "htm\n" });
+  await project.extract(["in", "--resume"]);
+  expect(project.tree()).toEqual({ "a.txt": "html\n", "a.htm.txt": "htm\n" });
+});
+
+test("a page that a filter drops gives its name up to a neighbour", async () => {
+  const project = new InProcessProject({ "in/a.htm": "htm" });
+  await project.extract(["in"]);
+  project.write({ "in/a.html": "html" });
+  await project.extract(["in", "--min-chars", "4"]);
+  expect(project.tree()).toEqual({ "a.txt": "html\n" });
+});
+
 test("an empty input leaves everything", async () => {
   const project = new InProcessProject(manyPages(3));
   await project.extract(["in", "--format", "parquet"]);

@@ -50,6 +50,8 @@ export class Plan {
   /** By the number of a receipt: the files that its group of parts is to be given, and the text files in doubt. */
   private readonly members = new Map<number, FileList>();
   private readonly doubtful = new FileList();
+  /** Files that take the name of another source's text, and the name that this run is to give that text. */
+  private readonly successors = new Map<PlannedFile, string>();
   /** What is only to be removed waits until all that is new is whole. */
   private readonly removals: (Batch | (() => Batch | undefined))[] = [];
 
@@ -152,7 +154,7 @@ export class Plan {
     }
     const doubtful = await this.judgeRivals(this.doubtful);
     if (missing.partialListing !== undefined) prunable.clear();
-    for (const file of doubtful) this.batcher.add(file);
+    for (const file of doubtful) if (!this.successors.has(file)) this.batcher.add(file);
     const inTheWay = doubtful.filter(
       ({ output, rival, isStream }) => rival !== "yielded" && !isStream && this.exists(output),
     );
@@ -160,6 +162,7 @@ export class Plan {
       this.check(batchOf(inTheWay.slice(at, at + CHECKED_FILES)));
     this.batcher.end();
     if (!this.hasParts) {
+      this.removals.push(() => this.succeed());
       this.removals.push(() => batchOf([...prunable.values()].flat().filter((file) => this.isReplaced(file))));
       return;
     }
@@ -233,17 +236,32 @@ export class Plan {
     return output === "" || this.exists(output);
   }
 
+  /** A source that had no good read under its new name keeps its old one. */
+  private succeed(): Batch | undefined {
+    if (this.successors.size === 0) return undefined;
+    const missing = new Set([...this.successors.values()].filter((name) => !this.exists(name)));
+    // A filter may have dropped it.
+    if (missing.size > 0)
+      for (const [{ group, sources }] of this.journal.receipts()) if (!sources[0].isPartial) missing.delete(group);
+    return batchOf([...this.successors].map(([file, name]) => (missing.has(name) ? { ...file, rival: "kept" } : file)));
+  }
+
   /** Another source gives up its name if it has a new one, or if it is being pruned. */
   private async judgeRivals(list: FileList): Promise<PlannedFile[]> {
     const { settings, missing } = this.context;
     const { identityOf } = this.index;
+    const { index, count } = this.context.folder.shard;
     const files = unpackFiles(list.toBatch().files);
     const gone: PlannedFile[] = [];
     for (const file of files) {
       if (file.receipt === undefined || (this.hasParts && file.rival === undefined)) continue;
       const note = this.journal.at(file.receipt).sources[file.member as number];
       if (identityOf(note.path) === identityOf(file.path)) continue;
-      file.rival = settings.overwrite || this.newNameOf(note) !== undefined ? "yielded" : "kept";
+      const newName = this.newNameOf(note);
+      file.rival = settings.overwrite || newName !== undefined ? "yielded" : "kept";
+      if (newName !== undefined && !settings.overwrite && !this.exists(newName) && shardOf(newName, count) === index) {
+        this.successors.set(file, newName);
+      }
       if (settings.prune && missing.isInScope(note.path) && (await missing.isGone(note))) gone.push(file);
     }
     if (missing.partialListing === undefined) for (const file of gone) file.rival = "yielded";

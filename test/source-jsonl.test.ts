@@ -36,7 +36,6 @@ test("other fields keep their JSON text", async () => {
       kind: "document",
       key: "2",
       outputName: "2",
-      line: 2,
       offset: 1,
       html: "<p>",
       decoded: true,
@@ -67,7 +66,7 @@ test.each([
   ['{"HTML":"a"}', /no field "html" among \["HTML"\].*--html-field/],
 ])("%s fails alone, with its line number", async (line, cause) => {
   const entries = await entriesOf("a.jsonl", concat(LINES[0], line, "\n", LINES[1]));
-  expect(entries).toMatchObject([{ html: PAGES[0] }, { kind: "failure", line: 2 }, { html: PAGES[1], line: 3 }]);
+  expect(entries).toMatchObject([{ html: PAGES[0] }, { kind: "failure", key: "2" }, { html: PAGES[1], key: "3" }]);
   expect(entries[1].message).toMatch(/^line 2: /);
   expect(entries[1].message).toMatch(cause);
 });
@@ -88,7 +87,11 @@ test("a cut file keeps the lines before the cut", async () => {
   expect(await entriesOf("a.jsonl.gz", gzipSync(FILE).subarray(0, -40))).toMatchObject([
     { html: PAGES[0] },
     { html: PAGES[1] },
-    { reason: "truncated-archive", line: 3, offset: Buffer.byteLength(LINES[0] + LINES[1]) },
+    {
+      reason: "truncated-archive",
+      message: expect.stringContaining("line 3"),
+      offset: Buffer.byteLength(LINES[0] + LINES[1]),
+    },
   ]);
 });
 
@@ -97,7 +100,7 @@ test("lines after a damaged gzip member get keys that no other line has", async 
   members[1][30] ^= 1;
   expect(await entriesOf("a.jsonl.gz", concat(members))).toMatchObject([
     { key: "1", html: PAGES[0] },
-    { reason: "corrupt-archive", line: 2 },
+    { reason: "corrupt-archive", message: expect.stringContaining("line 2") },
     { key: `${members[0].length + members[1].length}+1`, html: PAGES[2] },
   ]);
 });

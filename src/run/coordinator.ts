@@ -88,7 +88,7 @@ export class Coordinator {
     this.archives = new Archives({
       queue,
       isOrdered,
-      workerCount: () => (this.pool as Pool).names.length,
+      pool: () => this.pool as Pool,
       onUnpublished: ({ statistics }) => retractWritten(this.recorder.statistics, statistics),
     });
     this.plan =
@@ -235,7 +235,7 @@ export class Coordinator {
       // A reader counts the pages that it feeds to the workers, and they have the credit.
       const fed = pages.filter((page) => "document" in page);
       const bytesIn = fed.reduce((sum, page) => sum + page.bytesIn, statistics.bytesIn);
-      if (!batch.isFed)
+      if (!batch.isFed && batch.rangeBytes === undefined)
         recorder.credit(workerSlot, extractedCount(statistics) + fed.length, bytesIn, result.busySeconds);
     }
     if (result.fatal !== undefined) this.stop(new RunError(result.fatal));
@@ -256,7 +256,11 @@ export class Coordinator {
     };
     // Only a pool's thread can be killed, so a run that sets its own time limit always gets one.
     if (worth === 0 && settings.timeout === DEFAULT_TIMEOUT) return useThisThread(job);
-    const hasOnlyStreams = queue.isListed && queue.waiting().every(({ isFed }) => isFed);
-    return startPool(job, Math.min(settings.workers, Math.max(worth, 1)), hasOnlyStreams);
+    // Only reading them shows whether streams, or one archive on a server, are long enough for threads.
+    const batches = queue.isListed && worth === Infinity ? queue.waiting() : [];
+    const isLazy =
+      batches.length > 0 &&
+      batches.every(({ isFed, rangeBytes }) => isFed || (rangeBytes !== undefined && batches.length === 1));
+    return startPool(job, Math.min(settings.workers, Math.max(worth, 1)), isLazy);
   }
 }

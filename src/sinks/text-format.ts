@@ -5,11 +5,13 @@ import type { ByteBuffer } from "../extractor/byte-buffer.js";
 import { Byte } from "../extractor/bytes.js";
 import { frontMatter } from "./front-matter.js";
 
-/** Ends the file in `target`, whose start may have streamed already. An empty text gets no newline. */
+export const endsInNewline = (textBytes: number): boolean => textBytes > 0;
+
+/** Ends the file in `target`, whose start may have streamed already. */
 export function appendTextFile(target: ByteBuffer, document: Document, hasStreamed: boolean): void {
   const { text } = document;
   // Only `--metadata` and `--minhash` give these, and neither lets text stream.
   if (document.hash !== undefined || document.minhash !== undefined) target.appendString(frontMatter(document));
   target.appendBytes(text);
-  if (hasStreamed || text.length > 0) target.push(Byte.LineFeed);
+  if (hasStreamed || endsInNewline(text.length)) target.push(Byte.LineFeed);
 }

@@ -40,7 +40,7 @@ async function* readLines(content: Content, { options }: Input, range: LineRange
   for (let { line, start: offset } = range; offset < range.end; line++) {
     const { bytes, end, isLast } = await readLine(content, offset, limit);
     const key = keyPrefix + line;
-    const place = { key, line: keyPrefix ? undefined : line, offset };
+    const place = { key, offset };
     if (isLast && content.damage) {
       const { position, isFound, damage } = await recover(content, end, async (start) => start);
       keyPrefix = `${content.memberAt(position)?.offset}+`;

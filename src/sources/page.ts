@@ -53,7 +53,7 @@ export class PageSource implements OpenSource {
   async split(): Promise<undefined> {}
 
   /** A small plain page on a local disk takes one read and no promise. */
-  entries(): Iterable<Entry> | AsyncIterable<Entry> {
+  entries(): [Entry] | AsyncIterable<Entry> {
     const { object, through } = this;
     if (through instanceof ObjectWindow) return this.decoded(through);
     const bytes = object.access === "local" ? this.readSmall(through) : undefined;

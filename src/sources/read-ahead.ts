@@ -7,8 +7,8 @@ import { mayBeArchive } from "./formats.js";
 import type { OpenSource } from "./source.js";
 import type { SourceReader } from "./source-reader.js";
 
-/** With the one in hand, as many as a browser sends to one host. */
-const FILES_AHEAD = 5;
+/** For each thread at once, as many as a browser sends to one host. */
+export const MOST_REQUESTS = 6;
 
 /** With what the run's plan knows of it. */
 type WantedFile = Location & { receipt?: number; isGone?: boolean };
@@ -35,7 +35,7 @@ export class ReadAhead {
   /** Comes before the file at `index` is read. That is asked for first, for a server that answers one at a time. */
   advance(index: number): void {
     if (!isRemote(this.files[index].path)) return;
-    const end = Math.min(index + 1 + FILES_AHEAD, this.files.length);
+    const end = Math.min(index + MOST_REQUESTS, this.files.length);
     for (this.next = Math.max(this.next, index); this.next < end; this.next++) this.start(this.files[this.next]);
   }
 

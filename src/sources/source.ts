@@ -11,8 +11,6 @@ export interface Place {
   key: string;
   /** Bytes from the start of the file: as stored for zip and for WARC compressed by record, else after decompression. */
   offset?: number;
-  /** From 1. */
-  line?: number;
 }
 
 export const WHOLE_FILE: Place = { key: "" };
@@ -111,9 +109,9 @@ export interface OpenSource {
   split(smallestBytes?: number): Promise<Range[] | undefined>;
   /**
    * Once only. Bad content comes as a failure. Only the errors of storage and of the module loader are thrown. Memory
-   * does not grow with the file.
+   * does not grow with the file. A page that is in memory comes at once.
    */
-  entries(range?: Range): Iterable<Entry> | AsyncIterable<Entry>;
+  entries(range?: Range): [Entry] | AsyncIterable<Entry>;
   close(): void;
 }
 

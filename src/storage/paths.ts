@@ -59,6 +59,21 @@ export function isInside(path: string, folder: string): boolean {
   );
 }
 
+/** Finds the first of the folders that a path `isInside`, in a time that does not grow with their number. */
+export function folderFinder(folders: string[]): (path: string) => string | undefined {
+  if (folders.length < 2) return (path) => folders.find((folder) => isInside(path, folder));
+  const places = new Map(
+    folders.map((folder, index): [string, number] => [folder.replace(/\/$/, ""), index]).reverse(),
+  );
+  return (path) => {
+    let first = places.get(path) ?? Infinity;
+    for (let end = path.indexOf("/"); end >= 0; end = path.indexOf("/", end + 1)) {
+      first = Math.min(first, places.get(path.slice(0, end)) ?? Infinity);
+    }
+    return folders[first];
+  };
+}
+
 /** The deepest folder that holds all of these absolute folders. */
 export function commonFolder(folders: string[]): string {
   let common = folders[0];

@@ -33,6 +33,21 @@ test.each([
   expect(remote.stdout.replaceAll(`${site.url}/`, "")).toBe(local.stdout);
 });
 
+test("a small archive, or a few pages, are read without a pool", async () => {
+  const site = await serve({ "/a.warc.gz": WARC, "/a.html": page("a"), "/b.html": page("b") });
+  const project = new Project();
+  for (const [out, names, documents] of [
+    ["archive", ["a.warc.gz"], 60],
+    ["pages", ["a.html", "b.html"], 2],
+  ]) {
+    await project.extract(
+      names.map((name) => `${site.url}/${name}`),
+      { out },
+    );
+    expect(project.report(out).workers).toMatchObject([{ name: "main thread", documents }]);
+  }
+});
+
 test("a page has the server's charset and its final address, and its links are not fetched", async () => {
   const html = Buffer.from('<meta charset="utf-8"><a href="next">\xcf\xf0\xe8\xe2\xe5\xf2</a><img src="i">', "latin1");
   const site = await serve({ "/new/": html }, ({ path }) =>

@@ -1,8 +1,9 @@
 /** Spreads one archive over the workers: as ranges if it can be split, and else from one reader that feeds them. */
 
 import type { Split } from "../../sinks/sink.js";
-import type { BatchResult } from "./batch.js";
+import { type BatchResult, UNFED_BYTES } from "./batch.js";
 import type { BatchQueue, QueuedBatch } from "./batch-queue.js";
+import type { Pool } from "./pool.js";
 
 /** Below this, sending pages to other threads costs more than it gains. */
 const SMALLEST_FED_BYTES = 4 << 20;
@@ -11,7 +12,7 @@ export interface ArchiveContext {
   queue: BatchQueue;
   /** Batches must start in their order, since their records go to one stream. */
   isOrdered: boolean;
-  workerCount(): number;
+  pool(): Pool;
   /** For the documents of ranges that were staged, and whose parts will now never appear. */
   onUnpublished(result: BatchResult): void;
 }
@@ -42,9 +43,12 @@ export class Archives {
   /** One thread can feed only a few, so that is for when workers would otherwise stand idle. */
   private readWhole(whole: QueuedBatch, size: number): QueuedBatch {
     const { queue, isOrdered } = this.context;
-    const workers = this.context.workerCount();
+    const pool = this.context.pool();
+    const workers = pool.names.length;
     const wouldIdle = isOrdered || (queue.isListed && queue.batchesLeft < workers);
-    if (workers === 1 || size < SMALLEST_FED_BYTES || this.isFeeding || !wouldIdle) return whole;
+    const mayNeedNoPool = pool.isWaitingToStart() && size < UNFED_BYTES;
+    const isWorthFeeding = workers > 1 && size >= SMALLEST_FED_BYTES && wouldIdle && !this.isFeeding;
+    if (!mayNeedNoPool && !isWorthFeeding) return whole;
     this.isFeeding = true;
     const onEnd = (): void => {
       this.isFeeding = false;

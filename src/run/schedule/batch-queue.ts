@@ -1,7 +1,7 @@
 /** The batches that wait for a worker. Near the end they are split, so that all workers finish together. */
 
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { type Batch, type BatchResult, packFile, unpackFiles } from "./batch.js";
+import { type Batch, type BatchResult, packFiles, unpackFiles } from "./batch.js";
 
 /** The listing runs so far ahead of the workers, which lets most runs know their end. */
 const MOST_WAITING_FILES = 2_000_000;
@@ -160,5 +160,5 @@ export class BatchQueue {
 }
 
 function shareOf({ weight, count }: Batch, files: BatchResult["rest"]): Batch {
-  return { files: files.map(packFile).join(""), count: files.length, weight: (weight * files.length) / count };
+  return { files: packFiles(files), count: files.length, weight: (weight * files.length) / count };
 }

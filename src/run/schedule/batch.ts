@@ -8,7 +8,7 @@ import type { Counts, TallyLogs } from "../../report/tally.js";
 import type { Destination, SourceNote } from "../../sinks/receipt.js";
 import type { PlannedFile, SinkTask, Split } from "../../sinks/sink.js";
 
-/** What every worker of a run is told once. */
+/** What every worker of a run is told. */
 export interface Job {
   settings: Settings;
   /** The absolute paths of the input folders. */
@@ -30,6 +30,8 @@ export function packFile(file: PlannedFile): string {
   return `${file.path}\0${file.output}\0${file.receipt ?? ""}\0${file.member ?? ""}\0${others ? JSON.stringify(others) : ""}\0`;
 }
 
+export const packFiles = (files: PlannedFile[]): string => files.map(packFile).join("");
+
 export function unpackFiles(packed: string): PlannedFile[] {
   const fields = packed.split("\0");
   const numberAt = (at: number): number | undefined => (fields[at] === "" ? undefined : Number(fields[at]));
@@ -40,6 +42,9 @@ export function unpackFiles(packed: string): PlannedFile[] {
   }
   return files;
 }
+
+/** A reader extracts so much by itself before it starts a pool to feed, since a shorter job is over by then. */
+export const UNFED_BYTES = 24 << 20;
 
 /** Pages that the reader of an archive which cannot be split hands to a worker. Only these bytes cross threads. */
 export interface PageBlock {
@@ -83,6 +88,13 @@ export interface Task extends Batch {
   workerSlot: number;
   crashSites: CrashSite[];
   port?: MessagePort;
+}
+
+/** Each task brings the job, since a thread would have to load all of piscina to read its `workerData`. */
+export interface PoolTask {
+  job: Job;
+  core: WebAssembly.Module | undefined;
+  task: Task;
 }
 
 export interface BatchResult extends Counts {

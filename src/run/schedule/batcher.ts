@@ -5,7 +5,7 @@ import type { PlannedFile } from "../../sinks/sink.js";
 import { hexHash } from "../../storage/string-hash.js";
 import { groupName } from "../shards.js";
 import type { Batch } from "./batch.js";
-import { batchOf, FileGroups } from "./file-groups.js";
+import { batchOf, FileGroups, type GroupWeights } from "./file-groups.js";
 
 /** The fewest and the most pages of a batch. */
 const PAGES = {
@@ -31,10 +31,10 @@ export class Batcher {
     private readonly isTaken: (group: string) => boolean = () => false,
   ) {
     const [fewest, most] = PAGES[batching];
-    this.strays = new FileGroups(fewest, most, (files, weightBefore) => this.handOver(files, weightBefore));
-    this.groups = new FileGroups(fewest, most, (files, weightBefore) => {
+    this.strays = new FileGroups(fewest, most, (files, weights) => this.handOver(files, weights));
+    this.groups = new FileGroups(fewest, most, (files, weights) => {
       const fresh = batching === "parts" ? files.filter(({ receipt }) => receipt === undefined) : files;
-      if (fresh.length === files.length) this.handOver(files, weightBefore);
+      if (fresh.length === files.length) this.handOver(files, weights);
       else for (const file of fresh) this.strays.add(file);
     });
   }
@@ -59,8 +59,8 @@ export class Batcher {
     this.strays.end();
   }
 
-  private handOver(files: PlannedFile[], weightBefore: number): void {
-    const batch = { ...batchOf(files, weightBefore), isFixed: this.batching !== "free" };
+  private handOver(files: PlannedFile[], weights: GroupWeights): void {
+    const batch = { ...batchOf(files, weights), isFixed: this.batching !== "free" };
     if (this.batching === "parts") {
       let hash = hexHash(files.map(({ path }) => path).join("\0"));
       while (this.isTaken(groupName(this.shard, hash))) hash = hexHash(hash);

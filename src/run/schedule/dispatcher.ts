@@ -153,6 +153,7 @@ export class Dispatcher {
     return {
       opened,
       count: pool.names.length,
+      isWaitingToStart: pool.isWaitingToStart,
       extract: (block) =>
         new Promise((resolve) => {
           if (this.isStopping) resolve(undefined);

@@ -7,7 +7,7 @@ import type { PlannedFile } from "../../sinks/sink.js";
 import { mayBeArchive } from "../../sources/formats.js";
 import { statusOf } from "../../storage/local-file.js";
 import { isRemote } from "../../storage/urls.js";
-import { type Batch, packFile } from "./batch.js";
+import { type Batch, packFile, packFiles } from "./batch.js";
 
 /** What a page is taken to weigh, since asking for its size would cost a fifth of extracting it. */
 const PAGE_BYTES = 16 << 10;
@@ -25,11 +25,19 @@ function weightOf(file: PlannedFile): number {
   return PAGE_BYTES + (file.size ?? (isUnknown ? UNKNOWN_BYTES : (statusOf(file.path)?.size ?? 0)));
 }
 
-/** Files on their way into a batch. */
+/** With no `weightBefore`, it is never split. */
+function finished(batch: Batch, first: PlannedFile | undefined, weightBefore: number | undefined): Batch {
+  if (first?.isStream) return { ...batch, isFed: true };
+  if (weightBefore === undefined || batch.count > 1 || batch.weight < LONE_BYTES || first?.limit !== undefined)
+    return batch;
+  return { ...batch, rangeBytes: Math.min(Math.floor(weightBefore * GROWTH), LARGEST_RANGE_BYTES) };
+}
+
+/** Files on their way into a batch, which may be very many. */
 export class FileList {
   count = 0;
-  weight = 0;
   hasRivals = false;
+  private weight = 0;
   private first: PlannedFile | undefined;
   private readonly pieces: string[] = [];
   private readonly joined: string[] = [];
@@ -43,14 +51,16 @@ export class FileList {
     return this;
   }
 
-  /** With no `weightBefore`, it is never split. */
   toBatch(weightBefore?: number): Batch {
-    const { count, weight, first } = this;
-    const batch = { files: [...this.joined, ...this.pieces].join(""), count, weight };
-    if (first?.isStream) return { ...batch, isFed: true };
-    if (weightBefore === undefined || count > 1 || weight < LONE_BYTES || first?.limit !== undefined) return batch;
-    return { ...batch, rangeBytes: Math.min(Math.floor(weightBefore * GROWTH), LARGEST_RANGE_BYTES) };
+    const { count, weight } = this;
+    return finished({ files: [...this.joined, ...this.pieces].join(""), count, weight }, this.first, weightBefore);
   }
+}
+
+/** Where a group stands in the job. */
+export interface GroupWeights {
+  own: number;
+  before: number;
 }
 
 export class FileGroups {
@@ -61,7 +71,7 @@ export class FileGroups {
   constructor(
     private readonly fewestPages: number,
     private readonly mostPages: number,
-    private readonly onGroup: (files: PlannedFile[], weightBefore: number) => void,
+    private readonly onGroup: (files: PlannedFile[], weights: GroupWeights) => void,
   ) {}
 
   add(file: PlannedFile): void {
@@ -74,16 +84,15 @@ export class FileGroups {
   }
 
   end(): void {
-    const { files, weightBefore } = this;
+    const { files, weight: own, weightBefore: before } = this;
     this.weightBefore += this.weight;
     this.weight = 0;
     this.files = [];
-    if (files.length > 0) this.onGroup(files, weightBefore);
+    if (files.length > 0) this.onGroup(files, { own, before });
   }
 }
 
-export function batchOf(files: PlannedFile[], weightBefore?: number): Batch {
-  const list = new FileList();
-  for (const file of files) list.add(file);
-  return list.toBatch(weightBefore);
+export function batchOf(files: PlannedFile[], weights?: GroupWeights): Batch {
+  const weight = weights?.own ?? files.reduce((sum, file) => sum + weightOf(file), 0);
+  return finished({ files: packFiles(files), count: files.length, weight }, files[0], weights?.before);
 }

@@ -4,12 +4,13 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { coreModule } from "../../extractor/core-module.js";
 import { mayBeArchive } from "../../sources/formats.js";
+import { MOST_REQUESTS } from "../../sources/read-ahead.js";
 import { statusOf } from "../../storage/local-file.js";
 import { addressSpaceLimit } from "../../storage/process-status.js";
 import { isRemote } from "../../storage/urls.js";
 import type { Helpers } from "../worker/page-blocks.js";
 import { PoolStatus } from "../worker/worker-status.js";
-import { type Batch, type BatchResult, type Job, type Task, unpackFiles } from "./batch.js";
+import { type Batch, type BatchResult, type Job, type PoolTask, type Task, unpackFiles } from "./batch.js";
 
 const require = createRequire(import.meta.url);
 
@@ -38,6 +39,8 @@ export interface Pool {
   readonly names: string[];
   /** It has one more slot, for `feed`. */
   readonly status: PoolStatus;
+  /** True until a lazy pool has been given work. */
+  isWaitingToStart(): boolean;
   /** Rejects if its worker dies, or when `signal` has it killed. */
   run(task: Task, signal: AbortSignal): Promise<BatchResult>;
   /** Reads and writes on this thread, and leaves the extracting to the workers. */
@@ -47,16 +50,19 @@ export interface Pool {
 
 /** How many threads these batches would keep busy for long enough. */
 export function threadsWorthStarting(batches: Batch[]): number {
+  const files = batches.flatMap(({ files }) => unpackFiles(files));
+  const remote = files.filter(({ path }) => isRemote(path));
+  // Their sizes are not known, and while one thread waits for them, another can work.
+  if (remote.length > MOST_REQUESTS || remote.some(mayBeArchive) || files.some(({ isStream }) => isStream))
+    return Infinity;
   let milliseconds = 0;
-  let pieces = 0;
-  for (const file of batches.flatMap(({ files }) => unpackFiles(files))) {
-    // Its size is not known, and while one thread waits for it, another can work.
-    if (file.isStream || isRemote(file.path)) return Infinity;
+  for (const file of files) {
     const factor = mayBeArchive(file) || /\.(gz|zstd?)$/i.test(file.path) ? PACKED_FACTOR : 1;
-    milliseconds += FILE_MILLISECONDS + ((statusOf(file.path)?.size ?? 0) / 1e6) * MEGABYTE_MILLISECONDS * factor;
-    pieces += mayBeArchive(file) ? Infinity : 1;
+    const size = file.size ?? statusOf(file.path)?.size ?? 0;
+    milliseconds += FILE_MILLISECONDS + (size / 1e6) * MEGABYTE_MILLISECONDS * factor;
   }
   if (milliseconds < POOL_MILLISECONDS) return 0;
+  const pieces = files.some(mayBeArchive) ? Infinity : files.length;
   // In a job of this size, a thread without a core only adds work.
   return Math.min(Math.ceil(milliseconds / THREAD_MILLISECONDS), pieces, availableParallelism());
 }
@@ -76,18 +82,22 @@ function runnerOnThisThread(job: Job): (task: Task, helpers?: Helpers) => Promis
 export function useThisThread(job: Omit<Job, "status">): Pool {
   const status = PoolStatus.forSlots(2);
   const [run, feed] = [0, 1].map(() => runnerOnThisThread({ ...job, status: status.memory }));
-  return { names: ["main thread"], status, run: (task) => run(task), feed, close: async () => {} };
+  return {
+    names: ["main thread"],
+    status,
+    isWaitingToStart: () => false,
+    run: (task) => run(task),
+    feed,
+    close: async () => {},
+  };
 }
 
-function startThreads(shared: Job, threads: number): import("piscina").Piscina<Task, BatchResult> {
+function startThreads(job: Job, threads: number): Pick<Pool, "run" | "close"> {
   const { Piscina }: typeof import("piscina") = require("piscina");
-  // Memories that took the last of the address space would make some other allocation end the process.
-  const hasRoom = addressSpaceLimit() >= PROCESS_ADDRESS_SPACE + threads * THREAD_ADDRESS_SPACE;
-  const pool = new Piscina<Task, BatchResult>({
+  const pool = new Piscina<PoolTask, BatchResult>({
     filename: require.resolve("#worker"),
     minThreads: threads,
     maxThreads: threads,
-    workerData: { job: shared, core: hasRoom ? coreModule() : undefined },
     resourceLimits: { codeRangeSizeMb: CODE_RANGE_MEGABYTES, maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES },
     recordTiming: false,
     // Threads inherit the flags of `node`, and this one is refused for a file.
@@ -95,22 +105,33 @@ function startThreads(shared: Job, threads: number): import("piscina").Piscina<T
   });
   // A thread that dies between batches is replaced, and costs no document.
   pool.on("error", () => {});
-  return pool;
+  // Memories that took the last of the address space would make some other allocation end the process.
+  const core = addressSpaceLimit() >= PROCESS_ADDRESS_SPACE + threads * THREAD_ADDRESS_SPACE ? coreModule() : undefined;
+  // No worker looks at the inputs, of which a shell's glob can give many thousands.
+  const sent = { ...job, settings: { ...job.settings, inputs: [] } };
+  return {
+    run: (task, signal) =>
+      pool.run({ job: sent, core, task }, { signal, transferList: task.port && [task.port as never] }),
+    close: () => pool.destroy(),
+  };
 }
 
-/** If `isLazy`, the threads start with the first batch that needs one. */
-export function startPool(job: Omit<Job, "status">, threads: number, isLazy = false): Pool {
-  const status = PoolStatus.forSlots(threads + 1);
+/** If `isLazy`, the threads start with the first batch that extracts. */
+export function startPool(job: Omit<Job, "status">, count: number, isLazy = false): Pool {
+  const status = PoolStatus.forSlots(count + 1);
   const shared: Job = { ...job, status: status.memory };
-  let pool = isLazy ? undefined : startThreads(shared, threads);
+  const feed = runnerOnThisThread(shared);
+  let threads = isLazy ? undefined : startThreads(shared, count);
   return {
-    names: Array.from({ length: threads }, (_, index) => `worker ${index + 1}`),
+    names: Array.from({ length: count }, (_, index) => `worker ${index + 1}`),
     status,
-    feed: runnerOnThisThread(shared),
+    isWaitingToStart: () => threads === undefined,
+    feed,
     run(task, signal) {
-      pool ??= startThreads(shared, threads);
-      return pool.run(task, { signal, transferList: task.port && [task.port as never] });
+      if (threads === undefined && task.rangeBytes !== undefined) return feed(task);
+      threads ??= startThreads(shared, count);
+      return threads.run(task, signal);
     },
-    close: async () => pool?.destroy(),
+    close: async () => threads?.close(),
   };
 }

@@ -16,6 +16,7 @@ const HOLD_MILLISECONDS = 250;
 /** The other workers, as a reader sees them. */
 export interface Helpers {
   count: number;
+  isWaitingToStart(): boolean;
   /** The reader's input, if it is open already. */
   opened: OpenSource | undefined;
   /** Undefined if the run has stopped. */
@@ -66,7 +67,7 @@ export class BlockFeeder {
   }
 
   /** The entries as they come. While the input keeps its reader waiting, the pages that have come are seen through. */
-  async *paced<Entry>(entries: AsyncIterable<Entry> | Iterable<Entry>, onDrained: () => void): AsyncGenerator<Entry> {
+  async *paced<Entry>(entries: AsyncIterable<Entry>, onDrained: () => void): AsyncGenerator<Entry> {
     let draining: Promise<void> | undefined;
     let isWaiting = true;
     const timer = setInterval(() => {

@@ -4,7 +4,7 @@ import { reasonOf } from "../../document/faults.js";
 import { Pipeline } from "../../document/pipeline.js";
 import { SourceError } from "../../sources/source.js";
 import { SourceReader } from "../../sources/source-reader.js";
-import { absolutePath, pathSpeller } from "../../storage/paths.js";
+import { absolutePath, folderFinder, pathSpeller } from "../../storage/paths.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, isInstallationFault } from "../../storage/system-errors.js";
 import type { CrashSite, Job, Task } from "../schedule/batch.js";
@@ -19,10 +19,13 @@ export class Worker {
     onWait: (isWaiting) => (isWaiting ? this.status.wait() : this.status.beat()),
   };
   readonly absolutePath = pathSpeller(absolutePath);
+  /** The input folder that holds an absolute path. */
+  readonly rootOf: (path: string) => string | undefined;
   private readonly pool: PoolStatus;
   private crashSites: CrashSite[] = [];
 
   constructor(readonly job: Job) {
+    this.rootOf = folderFinder(job.roots);
     this.pool = new PoolStatus(job.status);
     this.reader = new SourceReader(job.settings, this.hooks);
   }

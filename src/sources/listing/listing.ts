@@ -126,10 +126,12 @@ export class Listing {
         const output = outputPrefix + safe(renames.get(name) ?? name);
         pending.push({ path: prefix + name, real, relative: relativePrefix + name, output });
       }
+      // V8 interns each string that is looked up, even in an empty collection.
       const toSniff = new Set(doubtful);
       const toFile = (name: string): InputFile => {
         const isPage = toSniff.size > 0 && toSniff.has(name);
-        const output = outputPrefix + safe(renames.get(name) ?? names.usual(name, isPage));
+        const renamed = renames.size > 0 ? renames.get(name) : undefined;
+        const output = outputPrefix + safe(renamed ?? names.usual(name, isPage));
         const file: InputFile = new FolderFile(prefix + name, output);
         if (isPage) file.isPage = true;
         if (entries.objects) Object.assign(file, entries.objects.get(name));

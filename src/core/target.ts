@@ -10,6 +10,8 @@ const LARGEST_MEMORY = 2 ** 31 - 1;
 const NEAR = 32;
 const SPACE = 0x20;
 const DOUBLE_QUOTE = 0x22;
+const DASH = 0x2d;
+const LESS_THAN = 0x3c;
 
 let bytes = Buffer.alloc(1 << 20);
 let view = new DataView(bytes.buffer);
@@ -91,8 +93,13 @@ export function findSecondQuote(start: i32, end: i32): i32 {
   return findByte(DOUBLE_QUOTE, findByte(DOUBLE_QUOTE, start, end) + 1, end);
 }
 
-/** `findByte`, for a byte that is most often far away. */
-export const findFarByte = findByte;
+/** Finds a `<` that has, two bytes on, a dash or this small letter in either case. Those bytes may lie past `end`. */
+export function findTagOrComment(letter: i32, start: i32, end: i32): i32 {
+  let at = findByte(LESS_THAN, start, end);
+  while (at < end && (bytes[at + 2] | SPACE) !== letter && bytes[at + 2] !== DASH)
+    at = findByte(LESS_THAN, at + 1, end);
+  return at;
+}
 
 export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {
   for (let at = start; at < end; at++) if (bytes[at] === one || bytes[at] === other) return at;

@@ -5,6 +5,8 @@ const PADDING = 64;
 const SHORT_COPY = 256;
 const SPACE = 0x20;
 const DOUBLE_QUOTE = 0x22;
+const DASH = 0x2d;
+const LESS_THAN = 0x3c;
 
 /** Each byte 16 times over. V8 builds a constant vector anew at each use, in three steps where a load takes one. */
 const SPLATS = memory.data(256 * 16, 16);
@@ -146,7 +148,8 @@ export function findSecondQuote(start: i32, end: i32): i32 {
   return min(at + (i64.ctz(quotes) as i32), end);
 }
 
-export function findFarByte(byte: i32, start: i32, end: i32): i32 {
+/** `findByte`, for a byte that is most often far away. */
+function findFarByte(byte: i32, start: i32, end: i32): i32 {
   const wanted = splat(byte);
   let at = start;
   for (; at + 64 < end; at += 64) {
@@ -155,6 +158,23 @@ export function findFarByte(byte: i32, start: i32, end: i32): i32 {
     if (v128.any_true(v128.or(first, second))) break;
   }
   return findByte(byte, at, end);
+}
+
+/** @inline */
+function tagsOrCommentsAt(at: i32, letters: v128): i32 {
+  const thirds = v128.load(at, 2);
+  const fits = v128.or(i8x16.eq(v128.or(thirds, splat(SPACE)), letters), i8x16.eq(thirds, splat(DASH)));
+  return i8x16.bitmask(v128.and(equalAt(at, splat(LESS_THAN)), fits));
+}
+
+export function findTagOrComment(letter: i32, start: i32, end: i32): i32 {
+  const letters = splat(letter);
+  // Most scripts have no `<` before their end, and those that have one have many.
+  for (let at = findFarByte(LESS_THAN, start, end); at < end; at += 32) {
+    const matches = tagsOrCommentsAt(at, letters) | (tagsOrCommentsAt(at + 16, letters) << 16);
+    if (matches !== 0) return firstMatch(at, matches, end);
+  }
+  return end;
 }
 
 export function findEither(one: i32, other: i32, start: i32, end: i32): i32 {

@@ -1,7 +1,8 @@
 /** Finds the end of content that holds no tags: a script, a style sheet, a text area or a CDATA section. */
 
 import { Byte, endsName, spells, startsWith, words } from "../bytes/ascii.js";
-import { byteAt, findByte, findEither, findFarByte } from "../target.js";
+import { max } from "../bytes/numbers.js";
+import { byteAt, findByte, findEither, findTagOrComment } from "../target.js";
 import { Content } from "./categories.js";
 import { FIXED_TAGS, tagOf } from "./tag-names.js";
 
@@ -62,12 +63,9 @@ export class RawText {
     if (this.content === Content.CData) return findByte(Byte.RightBracket, start, end);
     if (this.scriptState !== ScriptState.Plain) return findEither(Byte.LessThan, Byte.Dash, start, end);
     // Scripts hold much markup, and nearly all of it is ruled out by its third byte.
-    const initial = this.endTag.charCodeAt(2);
-    let at = findFarByte(Byte.LessThan, start, end);
-    while (at + 2 < end && (byteAt(at + 2) | Byte.CaseBit) !== initial && byteAt(at + 2) !== Byte.Dash) {
-      at = findFarByte(Byte.LessThan, at + 1, end);
-    }
-    return at;
+    const limit = max(start, end - 2);
+    const at = findTagOrComment(this.endTag.charCodeAt(2), start, limit);
+    return at < limit ? at : findByte(Byte.LessThan, limit, end);
   }
 
   private endsAt(position: i32, end: i32): boolean {

@@ -122,6 +122,8 @@ async function coordinator({ scratch, input, out }: Scene): Promise<string> {
   const pages = generatePages({ count: 1000, bytes: 2000 }).map((page) => Buffer.from(page));
   writePages(Array.from({ length: 200 }, () => pages).flat(), small);
   const results: string[] = [];
+  // The first call also loads the library.
+  await measure(small);
   for (const [name, folder] of [
     ["2 kB pages", small],
     [corpus.name, input],

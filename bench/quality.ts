@@ -10,7 +10,8 @@ import { gunzipSync } from "node:zlib";
 import { bandKeys } from "../dist/src/document/minhash/band-keys.js";
 import { brokenRule } from "../dist/src/document/quality/broken-rule.js";
 import { RULES } from "../dist/src/document/quality/rules.js";
-import { edited, seededRandom, shareKey, similarity } from "../test/near-copies.js";
+import { edited, shareKey, similarity } from "../test/near-copies.js";
+import { seededRandom } from "../test/seeded-random.js";
 import { race } from "./harness.js";
 
 const EDIT_RATES = [0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.25];

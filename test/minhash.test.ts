@@ -3,7 +3,8 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { bandKeys } from "../dist/src/document/minhash/band-keys.js";
-import { edited, pick, prose, seededRandom, shareKey, similarity } from "./near-copies.js";
+import { edited, prose, shareKey, similarity } from "./near-copies.js";
+import { pick, seededRandom } from "./seeded-random.js";
 
 const keysOf = (text, target?) => bandKeys(Buffer.from(text), target);
 const range = (count) => [...Array(count).keys()];

@@ -1,17 +1,6 @@
 /** Makes prose and edited copies of it, and measures how alike two texts are without any of the product's code. */
 
-/** Mulberry32. */
-export function seededRandom(seed) {
-  let state = seed;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let bits = Math.imul(state ^ (state >>> 15), 1 | state);
-    bits = (bits + Math.imul(bits ^ (bits >>> 7), 61 | bits)) ^ bits;
-    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
-
-export const pick = (items, random) => items[Math.floor(random() * items.length)];
+import { pick, seededRandom } from "./seeded-random.js";
 
 const PARTS = [
   "The old farmer|A young teacher|Our neighbour|The village doctor|Her brother|The ferry captain|A tired student|My aunt",

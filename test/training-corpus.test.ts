@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { gzipEach, response } from "./archive-builders.js";
 import { blocksOf, userProject } from "./command/user-project.js";
 import { query, readRecords } from "./duckdb.js";
-import { edited, paragraphs, prose, seededRandom } from "./near-copies.js";
+import { edited, paragraphs, prose } from "./near-copies.js";
 import { serve } from "./remote/web-server.js";
+import { seededRandom } from "./seeded-random.js";
 
 const SCRIPTS = blocksOf("docs/training-corpus.md", "sh");
 

@@ -2,7 +2,7 @@
 
 import { TOP } from "../dist/src/core/main-content/scales.js";
 import { DEPTH, Forest, LEAF_SCALE, LEAVES } from "../dist/src/core/main-content/trees.js";
-import { seededRandom } from "../test/text/feeding.js";
+import { seededRandom } from "../test/seeded-random.js";
 
 export interface Schedule {
   trees: number;

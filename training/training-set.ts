@@ -2,7 +2,7 @@
 
 import { CERTAIN } from "../dist/src/core/main-content/predictor.js";
 import { Trait } from "../src/core/main-content/traits.js";
-import { seededRandom } from "../test/text/feeding.js";
+import { seededRandom } from "../test/seeded-random.js";
 import { shortened, thinned } from "./abridging.js";
 import { DISGUISES, UNDISGUISED } from "./disguises.js";
 import { type Example, exampleOf } from "./examples.js";

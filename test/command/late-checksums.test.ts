@@ -6,7 +6,7 @@ import { checkedZstd, concat, largePages, response, tarOf, zipOf } from "../arch
 import { serve } from "../remote/web-server.js";
 import { InProcessProject } from "./in-process-project.js";
 import { FORMATS, textsIn } from "./outputs.js";
-import { jsonLines, POOL, Project } from "./project.js";
+import { jsonLines, POOL } from "./project.js";
 
 /** It does not compress, so that a few pages are too much to be checked before they are used. */
 const NOISE = largePages(6, 800_000).map((html) => `<!--${html}-->`);
@@ -56,7 +56,7 @@ describe.each(FORMATS)("as %s", (format) => {
   });
 
   test("so does a pipe that feeds the workers", async () => {
-    const project = new Project();
+    const project = new InProcessProject();
     const args = ["-", "--format", format, "--workers", "2", ...POOL];
     await project.extract(args, { input: BAD, status: 1 });
     expect(project.tree()).toEqual({});
@@ -91,7 +91,7 @@ test("a zstd frame with a wrong checksum leaves nothing", async () => {
 });
 
 test("what a killed run wrote of a damaged stream is removed by the next", async () => {
-  const project = new Project({ "a.jsonl.gz": BAD });
+  const project = new InProcessProject({ "a.jsonl.gz": BAD });
   const faults = [{ call: "renameSync", match: ".txt", skip: 3, effect: "SIGKILL" }];
   await project.run(["a.jsonl.gz", "--workers", "1", "--out", "out"], { faults });
   expect(await textsIn(project, "txt")).toContain("Xood 1");
@@ -100,14 +100,18 @@ test("what a killed run wrote of a damaged stream is removed by the next", async
 });
 
 test("standard output cannot be taken back, and the failure says so", async () => {
-  const { status, stdout, stderr } = await new Project({ "a.jsonl.gz": BAD }).run(["a.jsonl.gz", "--format", "jsonl"]);
+  const { status, stdout, stderr } = await new InProcessProject({ "a.jsonl.gz": BAD }).run([
+    "a.jsonl.gz",
+    "--format",
+    "jsonl",
+  ]);
   expect([status, jsonLines(stdout).length, stderr]).toEqual([1, 6, expect.stringContaining("may be wrong too")]);
 });
 
 test("a damaged Content-Encoding leaves nothing, and one that is cut keeps its start", async () => {
   const files = { "/a.jsonl": BAD, "/b.jsonl": stored(linesOf("cut")).subarray(0, 2.2e6) };
   const { url } = await serve(files, () => ({ headers: { "content-encoding": "gzip" } }));
-  const project = new Project();
+  const project = new InProcessProject();
   await project.extract([`${url}/a.jsonl`, `${url}/b.jsonl`], { status: 1 });
   const texts = await textsIn(project, "txt");
   expect([texts[0], texts.filter((text) => !text.startsWith("cut"))]).toEqual(["cut 0", []]);

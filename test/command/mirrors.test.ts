@@ -10,7 +10,8 @@ import { resolveInputs } from "../../src/sources/listing/inputs.js";
 import { Listing } from "../../src/sources/listing/listing.js";
 import { OutputNames } from "../../src/sources/listing/output-names.js";
 import { startsAsHtml } from "../../src/sources/listing/page-sniffing.js";
-import { jsonLines, Project, page } from "./project.js";
+import { InProcessProject } from "./in-process-project.js";
+import { jsonLines, page } from "./project.js";
 
 const under = (top, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [top + name, text]));
 
@@ -35,7 +36,7 @@ const OTHERS = {
   LICENSE: "",
 };
 const mirror = () =>
-  new Project(
+  new InProcessProject(
     under("site/", { ...OTHERS, ...Object.fromEntries(Object.keys(PAGES).map((name) => [name, page(name)])) }),
   );
 
@@ -48,13 +49,13 @@ describe.runIf(process.platform !== "win32")("a mirror", () => {
   });
 
   test("may hold a page named like standard input", async () => {
-    const project = new Project({ "-": page("file") });
+    const project = new InProcessProject({ "-": page("file") });
     await project.extract(["."], { input: page("pipe") });
     expect(project.tree()).toEqual({ "-.txt": "file\n" });
   });
 
   test("never gives an earlier output back", async () => {
-    const project = new Project({ "site/view.php?page=2": page("&lt;html&gt; starts a page") });
+    const project = new InProcessProject({ "site/view.php?page=2": page("&lt;html&gt; starts a page") });
     await project.extract(["site"], { out: "site/text" });
     await project.extract(["site", "--format", "jsonl"], { out: "site/parts" });
     expect(await project.extract(["site", "--include", "*"])).toMatchObject({ found: 1 });
@@ -62,7 +63,9 @@ describe.runIf(process.platform !== "win32")("a mirror", () => {
 
   test.each(["https://example.test/docs", "https://me:pw@example.test/docs/"])("has its URLs under %s", async (url) => {
     const names = ["a/b c#%.html", "a/view.php?page=2", "index.html"];
-    const project = new Project(Object.fromEntries(names.map((name) => [`site/${name}`, page("<a href=x>x</a>")])));
+    const project = new InProcessProject(
+      Object.fromEntries(names.map((name) => [`site/${name}`, page("<a href=x>x</a>")])),
+    );
     const { stdout } = await project.run(["site", "--url", url, "--format", "jsonl", "--markdown", "--links"]);
     expect(jsonLines(stdout)).toMatchObject([
       { url: "https://example.test/docs/index.html", text: "[x](https://example.test/docs/x)" },
@@ -111,12 +114,12 @@ test.each([
   [{ input: "in/*/b (1|2).html" }, "site copy/b (1|2).txt"],
 ])("parentheses are literal in %j", async (given, outputs) => {
   const names = ["site (copy)/a.html", "site copy/a.html", "site copy/b (1|2).html"];
-  const project = new Project(Object.fromEntries(names.map((name) => [`in/${name}`, page(name)])));
+  const project = new InProcessProject(Object.fromEntries(names.map((name) => [`in/${name}`, page(name)])));
   expect((await outputsOf(project, given)).join()).toBe(outputs);
 });
 
 test("a glob matches a name that is stored decomposed, and has backslashes on Windows", async () => {
-  const project = new Project({ "in/cafe\u0301/a.html": page(0), "in/b.html": page(1) });
+  const project = new InProcessProject({ "in/cafe\u0301/a.html": page(0), "in/b.html": page(1) });
   expect(await outputsOf(project, { exclude: ["caf\u00e9"] })).toEqual(["b.txt"]);
   expect(withSlashes("C:\\site\\**\\*.html", "\\")).toBe("C:/site/**/*.html");
 });

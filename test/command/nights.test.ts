@@ -8,6 +8,7 @@
 import { cpSync, renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { zipOf } from "../archive-builders.js";
+import { seededRandom } from "../seeded-random.js";
 import { FORMATS, recordsIn } from "./outputs.js";
 import { POOL, Project } from "./project.js";
 
@@ -21,11 +22,8 @@ const PADDING = `<!--${"x".repeat(1_500_000)}-->`;
 const ABSENT = "absent";
 
 function randomSource(seed) {
-  let state = seed * 2654435761 + 1;
-  const below = (count) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return (state >>> 8) % count;
-  };
+  const random = seededRandom(seed);
+  const below = (count) => Math.floor(random() * count);
   return { below, oneIn: (count) => below(count) === 0, pick: (items) => items[below(items.length)] };
 }
 

@@ -4,8 +4,9 @@ import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { concat, response } from "../archive-builders.js";
+import { InProcessProject } from "./in-process-project.js";
 import { FORMATS, fileIdentities, recordsIn, textsIn } from "./outputs.js";
-import { jsonLines, POOL, Project } from "./project.js";
+import { jsonLines, POOL } from "./project.js";
 
 const COUNT = 60;
 const PADDING = `<!--${"x".repeat(150_000)}-->`;
@@ -20,7 +21,7 @@ describe.each(FORMATS)("as %s", (format) => {
   const ARGS = ["a.warc", "--format", format];
 
   test("ranges give the same outputs on any number of workers, and a killed run goes on inside the archive", async () => {
-    const project = new Project({ "a.warc": warcOf(textsOf()) });
+    const project = new InProcessProject({ "a.warc": warcOf(textsOf()) });
     await project.extract([...ARGS, ...TWO], { out: "whole" });
     expect(await textsIn(project, format, "whole")).toEqual(textsOf().sort());
     const faults = [{ call: "renameSync", match: `.${format}`, skip: format === "txt" ? 50 : 2, effect: "SIGKILL" }];
@@ -32,7 +33,7 @@ describe.each(FORMATS)("as %s", (format) => {
   });
 
   test("when it grows, its first outputs are not touched, and when it is cut, nothing is lost", async () => {
-    const project = new Project({ "a.warc": warcOf(textsOf()) });
+    const project = new InProcessProject({ "a.warc": warcOf(textsOf()) });
     await project.extract(ARGS);
     const [first] = fileIdentities(project);
     const grown = [...textsOf(), "new"];
@@ -48,7 +49,7 @@ describe.each(FORMATS)("as %s", (format) => {
   });
 
   test("a kill while its parts change places is mended by the next run, even one over other inputs", async () => {
-    const project = new Project({ "a.warc": warcOf(textsOf()), "b.html": "b" });
+    const project = new InProcessProject({ "a.warc": warcOf(textsOf()), "b.html": "b" });
     await project.extract(ARGS);
     project.write({ "a.warc": warcOf(textsOf((text) => text.toUpperCase())) });
     const faults = [{ call: "renameSync", match: `.${format}`, skip: 1, effect: "SIGKILL" }];
@@ -62,7 +63,7 @@ describe.each(FORMATS)("as %s", (format) => {
 
   test("a stream, and a file that cannot be split, feed the workers and give what one worker does", async () => {
     const input = unsplittable(textsOf());
-    const project = new Project({ "a.warc.gz": input });
+    const project = new InProcessProject({ "a.warc.gz": input });
     for (const workers of ["1", "2"])
       await project.extract(["a.warc.gz", "--format", format, "-w", workers, ...POOL], { out: workers });
     expect(project.tree("2", "hex")).toEqual(project.tree("1", "hex"));
@@ -76,7 +77,7 @@ describe.each(FORMATS)("as %s", (format) => {
 
 test("standard output keeps the order of pages, ranges and fed archives", async () => {
   const [ranged, fed] = ["ranged", "fed"].map((name) => textsOf((text) => `${name} ${text}`));
-  const project = new Project({
+  const project = new InProcessProject({
     "in/a.html": "a",
     "in/b.warc": warcOf(ranged),
     "in/c.warc.gz": unsplittable(fed),
@@ -92,7 +93,7 @@ test("standard output keeps the order of pages, ranges and fed archives", async 
 });
 
 test("the pages of a pipe that has gone silent are written while it is still open", async () => {
-  const project = new Project();
+  const project = new InProcessProject();
   const { child } = project.start(["--format", "jsonl"], { input: '{"html":"<p>first"}\n', staysOpen: true });
   expect(JSON.parse(await once(child.stdout, "data")).text).toBe("first");
   child.stdin.write('{"html":"<p>second"}\n');
@@ -107,7 +108,7 @@ test("the pages of a pipe that has gone silent are written while it is still ope
 });
 
 test("a short stream needs no worker, and a long one goes on in order on them", async () => {
-  const project = new Project();
+  const project = new InProcessProject();
   await project.extract(["-"], { input: warcOf(["a"]), out: "short" });
   expect(project.report("short").workers).toMatchObject([{ name: "main thread", documents: 1 }]);
   const texts = [..."abcd"].flatMap((round) => textsOf((text) => `${text} ${round}`));
@@ -117,7 +118,7 @@ test("a short stream needs no worker, and a long one goes on in order on them", 
 });
 
 test("a pipe through which nothing comes is a failure", async () => {
-  const project = new Project();
+  const project = new InProcessProject();
   await project.extract(["-"], { status: 1, input: "" });
   expect([project.tree(), project.errors()]).toMatchObject([{}, [{ reason: "empty-input" }]]);
 });

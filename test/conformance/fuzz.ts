@@ -11,7 +11,8 @@ import { parseArgs } from "node:util";
 import { createContext, Script } from "node:vm";
 import fc from "fast-check";
 import glob from "fast-glob";
-import { extractInChunks, extractorFor, seededRandom } from "../text/feeding.js";
+import { seededRandom } from "../seeded-random.js";
+import { extractInChunks, extractorFor } from "../text/feeding.js";
 import { MODES, POISONS, poisonInput } from "../text/poison.js";
 import { tagSoup, textOptions } from "../text/tag-soup.js";
 

@@ -2,6 +2,7 @@
 
 import { CoreInstance } from "../../dist/src/extractor/core-instance.js";
 import { PageExtractor } from "../../dist/src/extractor/page-extractor.js";
+import { seededRandom } from "../seeded-random.js";
 
 export const TARGETS = ["webassembly", "javascript"];
 
@@ -10,14 +11,6 @@ const VARIANTS = {
   javascript: { target: "javascript" },
   "attributes by htmlparser2": { hostReadsAttributes: true },
 };
-
-export function seededRandom(seed) {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return (state >>> 8) / 2 ** 24;
-  };
-}
 
 export function extractInChunks(extractor, page, nextSize, context) {
   const pieces = [];

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extractInChunks, extractorFor, seededRandom } from "./feeding.js";
+import { seededRandom } from "../seeded-random.js";
+import { extractInChunks, extractorFor } from "./feeding.js";
 
 const MEGABYTE = 1 << 20;
 const FENCE = "```";

@@ -246,7 +246,7 @@ export class Coordinator {
     const deadline = now() + PATIENCE_MILLISECONDS;
     const isLarge = (): boolean => queue.filesLeft > MOST_FILES_WEIGHED;
     while (!queue.isListed && !this.isStopping && !isLarge() && now() < deadline) await nextTurn();
-    const worth = queue.isListed && !isLarge() ? threadsWorthStarting(queue.waiting()) : Infinity;
+    const worth = queue.isListed && !isLarge() ? threadsWorthStarting(queue.waiting(), settings) : Infinity;
     const job = {
       settings,
       roots: this.missing.roots,

@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { coreModule } from "../../extractor/core-module.js";
+import type { Settings } from "../../options/settings.js";
 import { mayBeArchive } from "../../sources/formats.js";
 import { MOST_REQUESTS } from "../../sources/read-ahead.js";
 import { statusOf } from "../../storage/local-file.js";
@@ -21,7 +22,7 @@ const POOL_MILLISECONDS = 3 * THREAD_MILLISECONDS;
 const FILE_MILLISECONDS = 0.1;
 const MEGABYTE_MILLISECONDS = 1.5;
 /** A packed megabyte holds about five, and unpacking takes as long as extracting. */
-const PACKED_FACTOR = 10;
+const PACKED_GROWTH = 5;
 
 /** What Node reserves, and what a thread with a WebAssembly memory does at the least. */
 const PROCESS_ADDRESS_SPACE = 2e9;
@@ -49,7 +50,12 @@ export interface Pool {
 }
 
 /** How many threads these batches would keep busy for long enough. */
-export function threadsWorthStarting(batches: Batch[]): number {
+export function threadsWorthStarting(batches: Batch[], { page }: Settings): number {
+  // Each of these takes about as long again as plain text does.
+  const passes =
+    1 +
+    [page.markdown, page.mainContent, page.metadata || page.language || page.quality || page.minhash].filter(Boolean)
+      .length;
   const files = batches.flatMap(({ files }) => unpackFiles(files));
   const remote = files.filter(({ path }) => isRemote(path));
   // Their sizes are not known, and while one thread waits for them, another can work.
@@ -57,7 +63,7 @@ export function threadsWorthStarting(batches: Batch[]): number {
     return Infinity;
   let milliseconds = 0;
   for (const file of files) {
-    const factor = mayBeArchive(file) || /\.(gz|zstd?)$/i.test(file.path) ? PACKED_FACTOR : 1;
+    const factor = mayBeArchive(file) || /\.(gz|zstd?)$/i.test(file.path) ? PACKED_GROWTH * (passes + 1) : passes;
     const size = file.size ?? statusOf(file.path)?.size ?? 0;
     milliseconds += FILE_MILLISECONDS + (size / 1e6) * MEGABYTE_MILLISECONDS * factor;
   }

@@ -39,6 +39,9 @@ export interface SourceNote {
   isPartial?: boolean;
 }
 
+/** False if nothing told the source's version, so that the same `made` may stand for other bytes. */
+export const isVersioned = (made: string): boolean => !made.endsWith(" undefined");
+
 export interface OutputNote {
   name: string;
   stamp: string;

@@ -8,7 +8,7 @@ import { Refusal, writing } from "../storage/output-error.js";
 import { contentOf, isPrefixOf, removeFile, sizeIn, stampAt } from "../storage/output-files.js";
 import { moveFile, StagedFile } from "../storage/staged-file.js";
 import { FolderSink, rangeName } from "./folder-sink.js";
-import type { ManifestEntry, OutputNote, Receipt, SourceNote } from "./receipt.js";
+import { isVersioned, type ManifestEntry, type OutputNote, type Receipt, type SourceNote } from "./receipt.js";
 import type { DocumentPlace, NumberedRange, PlannedFile, Sink, Split } from "./sink.js";
 import { appendTextFile } from "./text-format.js";
 import { type TextFile, UncheckedTexts } from "./unchecked-texts.js";
@@ -110,7 +110,8 @@ export class TextFileSink extends FolderSink implements Sink {
     if (this.task.isCheck) return;
     // A read of these very bytes that was cut off has left text that is no better.
     const { found, made } = this.earlier?.sources[0] ?? {};
-    const leftovers = found === 0 && made === this.note.made ? this.outputsIn(this.file.output) : undefined;
+    const isSame = made === this.note.made && !this.file.isStream && isVersioned(made);
+    const leftovers = found === 0 && isSame ? this.outputsIn(this.file.output) : undefined;
     this.unchecked.takeBack(count, ({ key, output, isNew }) => {
       if (isNew || leftovers?.get(output.name)?.made === this.note.made) this.removeOutput(output, this.note.name, key);
     });

@@ -49,6 +49,8 @@ describe.each(FORMATS)("as %s", (format) => {
       expect(await project.extract([...ARGS, "--resume"], { status: 1 })).toMatchObject({ written: 0 });
       expect([await textsIn(project, format), project.lines("out/_changes.ndjson")]).toEqual([textsOf("good"), []]);
     }
+    await project.extract([...ARGS, "--limit", "2"], { status: 1 });
+    expect(await textsIn(project, format)).toEqual(textsOf("good"));
     project.write({ "in/a.jsonl.gz": stored(linesOf("new")) });
     await project.extract([...ARGS, "--resume"]);
     expect([await textsIn(project, format), project.report().changes.changed]).toEqual([textsOf("new"), 6]);

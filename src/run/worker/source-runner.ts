@@ -65,14 +65,21 @@ export class SourceRunner {
 
   private async takeAll(entries: AsyncIterable<Entry>): Promise<void> {
     const { helpers, sink } = this.batch;
-    const { limit = Infinity } = this.file;
+    const { limit = Infinity, receipt, isStream } = this.file;
+    // What is to replace earlier text must pass its checksum, even if that lies beyond the limit.
+    const needsChecksum = receipt !== undefined && !isStream;
     this.feeder = helpers && new BlockFeeder(this.note.name, helpers, (page, result) => this.deliver(page, result));
     let taken = 0;
     try {
       for await (const entry of this.feeder?.paced(entries, () => sink.flush?.()) ?? entries) {
-        const waiting = this.take(entry);
-        if (waiting) await waiting;
-        if (!this.source.isArchive || (entry.kind !== "skip" && ++taken >= limit)) break;
+        const isUnchecked = entry.kind === "document" && entry.stream !== undefined;
+        if (taken < limit || (entry.kind === "failure" && entry.spoils !== undefined)) {
+          const waiting = this.take(entry);
+          if (waiting) await waiting;
+        } else if (entry.kind === "document" && !isUnchecked) break;
+        else this.nextStep();
+        if (!this.source.isArchive) break;
+        if (entry.kind !== "skip" && ++taken === limit && !(isUnchecked && needsChecksum)) break;
         this.nextStep();
       }
     } finally {

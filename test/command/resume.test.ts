@@ -186,6 +186,20 @@ test("a page that cannot be read keeps its text on the night that a neighbour ta
   expect(project.tree()).toEqual({ "a.txt": "html\n", "a.htm.txt": "htm\n" });
 });
 
+test("nor is its text lost if it has become empty, in whichever shard", async () => {
+  for (const count of [1, 2, 3]) {
+    const project = new InProcessProject({ "in/a.htm": "htm" });
+    const night = async () => {
+      for (let shard = 0; shard < count; shard++)
+        await project.run(["in", "--out", "out", "--shard", `${shard}/${count}`]);
+    };
+    await night();
+    project.write({ "in/a.htm": "", "in/a.html": "html" });
+    await night();
+    expect([project.read("out/a.txt"), project.errors()[0].path]).toEqual(["htm\n", "in/a.html"]);
+  }
+});
+
 test("a page that a filter drops gives its name up to a neighbour", async () => {
   const project = new InProcessProject({ "in/a.htm": "htm" });
   await project.extract(["in"]);

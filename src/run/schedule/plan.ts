@@ -14,7 +14,7 @@ import { Refusal } from "../../storage/output-error.js";
 import { absolutePath } from "../../storage/paths.js";
 import { shardOf, shardOfGroup } from "../shards.js";
 import { Journal, journalPath } from "../state/journal.js";
-import type { MissingSources } from "../state/missing-sources.js";
+import { looksUnreadable, type MissingSources } from "../state/missing-sources.js";
 import type { OutputFolder } from "../state/output-folder.js";
 import { ReceiptIndex } from "../state/receipt-index.js";
 import { inputOf } from "../state/source-paths.js";
@@ -50,8 +50,8 @@ export class Plan {
   /** By the number of a receipt: the files that its group of parts is to be given, and the text files in doubt. */
   private readonly members = new Map<number, FileList>();
   private readonly doubtful = new FileList();
-  /** Files that take the name of another source's text, and the name that this run is to give that text. */
-  private readonly successors = new Map<PlannedFile, string>();
+  /** Files that take the name of another source's text, with that source and the name that it has now. */
+  private readonly successors = new Map<PlannedFile, { note: SourceNote; newName: string }>();
   /** What is only to be removed waits until all that is new is whole. */
   private readonly removals: (Batch | (() => Batch | undefined))[] = [];
 
@@ -237,20 +237,24 @@ export class Plan {
   }
 
   /** A source that had no good read under its new name keeps its old one. */
-  private succeed(): Batch | undefined {
-    if (this.successors.size === 0) return undefined;
-    const missing = new Set([...this.successors.values()].filter((name) => !this.exists(name)));
+  private succeed(): Batch {
+    const { index, count } = this.context.folder.shard;
+    const names = [...this.successors.values()].map(({ newName }) => newName);
+    const missing = new Set(names.filter((name) => shardOf(name, count) === index && !this.exists(name)));
     // A filter may have dropped it.
     if (missing.size > 0)
       for (const [{ group, sources }] of this.journal.receipts()) if (!sources[0].isPartial) missing.delete(group);
-    return batchOf([...this.successors].map(([file, name]) => (missing.has(name) ? { ...file, rival: "kept" } : file)));
+    return batchOf(
+      [...this.successors].map(([file, { note, newName }]) =>
+        missing.has(newName) || looksUnreadable(note) ? { ...file, rival: "kept" } : file,
+      ),
+    );
   }
 
   /** Another source gives up its name if it has a new one, or if it is being pruned. */
   private async judgeRivals(list: FileList): Promise<PlannedFile[]> {
     const { settings, missing } = this.context;
     const { identityOf } = this.index;
-    const { index, count } = this.context.folder.shard;
     const files = unpackFiles(list.toBatch().files);
     const gone: PlannedFile[] = [];
     for (const file of files) {
@@ -259,9 +263,7 @@ export class Plan {
       if (identityOf(note.path) === identityOf(file.path)) continue;
       const newName = this.newNameOf(note);
       file.rival = settings.overwrite || newName !== undefined ? "yielded" : "kept";
-      if (newName !== undefined && !settings.overwrite && !this.exists(newName) && shardOf(newName, count) === index) {
-        this.successors.set(file, newName);
-      }
+      if (newName !== undefined && !settings.overwrite) this.successors.set(file, { note, newName });
       if (settings.prune && missing.isInScope(note.path) && (await missing.isGone(note))) gone.push(file);
     }
     if (missing.partialListing === undefined) for (const file of gone) file.rival = "yielded";

@@ -5,12 +5,20 @@ import type { SourceNote } from "../../sinks/receipt.js";
 import type { Inputs } from "../../sources/listing/inputs.js";
 import { readablePath } from "../../storage/file-names.js";
 import { isEmptyFolder, isLink } from "../../storage/folder-entries.js";
-import { kindOf, statusOf } from "../../storage/local-file.js";
+import { kindOf, LocalFile, statusOf } from "../../storage/local-file.js";
 import { absolutePath, isInside, pathSpeller, realPath } from "../../storage/paths.js";
 import { isGone } from "../../storage/storage.js";
 import type { ReadHooks } from "../../storage/stored-object.js";
-import { readFailureReason } from "../../storage/system-errors.js";
+import { orUndefined, readFailureReason } from "../../storage/system-errors.js";
 import { isLocal } from "../../storage/urls.js";
+
+/** What can be told without extracting it: a local source does not open, or has lost all its bytes. */
+export function looksUnreadable({ path, isEmpty }: SourceNote): boolean {
+  if (!isLocal(path)) return false;
+  const file = orUndefined(() => new LocalFile(path));
+  file?.close();
+  return file === undefined || (file.size === 0 && !isEmpty);
+}
 
 export class MissingSources {
   /** Why the listing was partial, if it was. */

@@ -20,12 +20,14 @@ esac
 
 node - "$out/_report.json" "${MAX_FAILED_PERCENT:-1}" <<'SCRIPT'
 const [path, maxFailedPercent] = process.argv.slice(2);
-const { documents, orphans, partialListing } = JSON.parse(require("node:fs").readFileSync(path, "utf8"));
+const { documents, failedByReason, orphans, partialListing } = JSON.parse(require("node:fs").readFileSync(path, "utf8"));
 const { found, written, empty, unchanged, failed } = documents;
 console.log(`${found} found, ${written + empty} extracted, ${unchanged} unchanged, ${failed} failed, ${orphans.pruned} pruned`);
 
 const trouble = [
   100 * failed > Number(maxFailedPercent) * found && "Too many documents failed: see _errors.jsonl.",
+  // One such failure can stand for any number of documents.
+  (failedByReason["corrupt-archive"] || failedByReason["truncated-archive"]) && "An archive is damaged: see _errors.jsonl.",
   partialListing && `Part of the input was not seen: ${partialListing}`,
 ].filter(Boolean);
 for (const line of trouble) console.error(line);

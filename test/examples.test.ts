@@ -48,6 +48,11 @@ test("the nightly script passes a good night and fails a bad one", async () => {
   project.write({ "html/bad.html.gz": Buffer.from([0x1f, 0x8b, 8]) });
   expect(await night()).toMatchObject({ status: 1, stdout: "5 found, 0 extracted, 4 unchanged, 1 failed, 1 pruned\n" });
   expect(await night("MAX_FAILED_PERCENT=25")).toMatchObject({ status: 0 });
+  project.write({ "html/cut.warc": "WARC/1.0\r\nWARC-Type: response\r\nContent-Length: 99\r\n\r\nHTTP" });
+  expect(await night("MAX_FAILED_PERCENT=50")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("An archive"),
+  });
   project.remove("html");
   expect(await night()).toMatchObject({ status: 2 });
 });

@@ -5,7 +5,8 @@ import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeEach, describe, expect, test } from "vitest";
 import { concat, gzipEach, response, scratch, tarOf, warcRecord, zipOf, zstd } from "./archive-builders.js";
-import { jsonLines, POOL, Project } from "./command/project.js";
+import { InProcessProject } from "./command/in-process-project.js";
+import { jsonLines, POOL } from "./command/project.js";
 import { readRecords } from "./duckdb.js";
 
 const page = (name) => `<html lang="de"><title>${name}</title><h1>Größe "${name}"</h1><pre>a\\b\t😀</pre>`;
@@ -51,7 +52,7 @@ const recordsIn = async (project, out, extension) =>
 
 /** A project with the files in its folder `in`. */
 const projectOf = (files) =>
-  new Project(Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`in/${name}`, bytes])));
+  new InProcessProject(Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`in/${name}`, bytes])));
 
 function expectEveryDocument(found) {
   expect(found.map(({ title, text, lang, source }) => [title, text, lang, basename(source)])).toEqual(

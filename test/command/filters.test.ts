@@ -5,7 +5,8 @@ import { extractCorpus, extractDocument, htmlToText, readDocuments } from "../..
 import { concat, response } from "../archive-builders.js";
 import { readRecords } from "../duckdb.js";
 import { paragraphs, prose } from "../near-copies.js";
-import { POOL, Project } from "./project.js";
+import { InProcessProject } from "./in-process-project.js";
+import { POOL } from "./project.js";
 
 const GERMAN = `Der Hafen wurde heute Morgen wieder geöffnet, nachdem die Fischer drei Wochen lang warten mussten.
 Die ersten Boote fuhren schon um sechs Uhr hinaus und kamen am Mittag mit vollen Netzen zurück.
@@ -32,7 +33,7 @@ const REASONS = {
 const files = () => Object.fromEntries(Object.entries(PAGES).map(([name, html]) => [`in/${name}.html`, html]));
 
 test.each([[[]], [POOL]])("each dropped document is counted by rule and named, and is no failure %s", async (pool) => {
-  const project = new Project(files());
+  const project = new InProcessProject(files());
   const { status, stderr } = await project.run(["in", "--out", "out", ...FILTERS, ...pool]);
   expect(status).toBe(0);
   expect(project.tree()).toEqual({ "good.txt": `${prose(1)}\n` });
@@ -44,7 +45,7 @@ test.each([[[]], [POOL]])("each dropped document is counted by rule and named, a
 });
 
 test.each(["txt", "parquet"])("--resume does not redo a filtered document in %s, until it changes", async (format) => {
-  const project = new Project({
+  const project = new InProcessProject({
     ...files(),
     "in/all.warc": concat(Object.values(PAGES).map((html) => response(html))),
   });
@@ -77,7 +78,7 @@ test("with Markdown, filters and keys go by the plain text, which they never cha
   expect(record.filtered).toBeUndefined();
   expect(record.minhash).toEqual(extractDocument(PAGES.good, { minhash: true }).minhash);
 
-  const project = new Project();
+  const project = new InProcessProject();
   const fromPipe = (input, ...flags) => project.run(["--markdown", "--links", ...flags], { input });
   const padded = `${marked}<!--${" ".repeat(200_000)}-->`;
   expect(await fromPipe(padded, ...FILTERS)).toMatchObject({ status: 0, stdout: `${record.text}\n`, stderr: "" });
@@ -89,7 +90,7 @@ test("with Markdown, filters and keys go by the plain text, which they never cha
 });
 
 test.each(["jsonl", "parquet"])("extractCorpus filters too, and %s holds the keys as a list", async (format) => {
-  const project = new Project(files());
+  const project = new InProcessProject(files());
   const options = { format, language: ["de", "en"], quality: "all", minhash: true };
   const report = await extractCorpus({ inputs: project.path("in"), out: project.path("out"), ...options });
   expect(report.documents).toMatchObject({ written: 2, filtered: 4 });
@@ -99,7 +100,7 @@ test.each(["jsonl", "parquet"])("extractCorpus filters too, and %s holds the key
 });
 
 test("with no output folder, standard error or a hook names each dropped document", async () => {
-  const project = new Project(files());
+  const project = new InProcessProject(files());
   const { stdout, stderr } = await project.run(["in", "--format", "jsonl", ...FILTERS]);
   expect(JSON.parse(stdout).id).toBe("in/good.html");
   for (const [name, rule] of Object.entries(REASONS)) expect(stderr).toContain(`in/${name}.html: filtered: ${rule}\n`);
@@ -113,7 +114,7 @@ test("with no output folder, standard error or a hook names each dropped documen
 });
 
 test("a bad value is refused before anything is written", async () => {
-  const project = new Project(files());
+  const project = new InProcessProject(files());
   const refusals = {
     "--language=english": "--language must be two-letter language codes",
     "--language=en,xx": 'The language "xx" cannot be detected. These can: af',

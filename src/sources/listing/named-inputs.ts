@@ -9,7 +9,7 @@ import { fileNameOf, isRemote, isS3, STANDARD_INPUT } from "../../storage/urls.j
 import { PAGE_EXTENSION } from "../page-names.js";
 import { Verdict } from "./filters.js";
 import { addPageUrl, type InputFile, inChunks, type ListingPlan } from "./input-file.js";
-import type { Renames } from "./output-names.js";
+import { addTo, type Renames } from "./output-names.js";
 import type { Selection } from "./selection.js";
 
 /** Where files' paths start from, and where they go in the output folder. */
@@ -132,9 +132,4 @@ export class NamedInputs {
     }
     return parent;
   }
-}
-
-/** False if it was there already. */
-function addTo(set: Set<string>, item: string): boolean {
-  return set.size < set.add(item).size;
 }

@@ -75,7 +75,7 @@ export class OutputNames {
     if (!mustDiffer) return NO_RENAMES;
     const renames = new Map<string, string>();
     const taken = new Set(reserved.map((name) => this.folded(name)));
-    const claim = (name: string): boolean => taken.size < taken.add(this.folded(name)).size;
+    const claim = (name: string): boolean => addTo(taken, this.folded(name));
     for (const folder of folders) if (!claim(folder)) renames.set(folder, this.hashed(folder, folder, true));
 
     // Unless case is ignored, `.html` files cannot meet each other, so they are looked up in place of being held.
@@ -98,6 +98,11 @@ export class OutputNames {
     }
     return renames.size > 0 ? renames : NO_RENAMES;
   }
+}
+
+/** False if it was there already. */
+export function addTo(set: Set<string>, item: string): boolean {
+  return set.size < set.add(item).size;
 }
 
 function includesSorted(names: string[], name: string): boolean {

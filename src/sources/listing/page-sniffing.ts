@@ -28,7 +28,7 @@ const OPENING =
   /^<(!doctype\s+html|html|head|script|iframe|h[1-6]|div|font|table|a|style|title|b|body|br|p|meta|link|base|frameset|center|main|article|section|header|nav)[\s/>]/i;
 
 /** A mirror keeps a page's query in its name. */
-const withoutQuery = (name: string): string => name.replace(/\?.*/s, "");
+export const withoutQuery = (name: string): string => name.replace(/\?.*/s, "");
 
 /** False if the name shows that the file is no page. */
 export function mayBePage(name: string): boolean {

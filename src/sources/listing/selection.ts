@@ -9,7 +9,7 @@ import type { Location, ReadHooks } from "../../storage/stored-object.js";
 import { causeOf, readFailureReason } from "../../storage/system-errors.js";
 import { isRemote } from "../../storage/urls.js";
 import { type Filters, Verdict } from "./filters.js";
-import { isPageWithQuery, SNIFFED_BYTES, startsAsHtml } from "./page-sniffing.js";
+import { isPageWithQuery, SNIFFED_BYTES, startsAsHtml, withoutQuery } from "./page-sniffing.js";
 
 const MOST_KINDS = 100;
 const OUTPUT_NAME = /\.(txt|md)$|(^|\/)(part-[^/]*\.(jsonl|parquet)(\.gz|\.zst)?|_\w+\.(jsonl|ndjson))$/;
@@ -107,5 +107,5 @@ export class Selection {
 
 /** A query is left out: it would make a kind of each file, and may hold a secret. */
 function kindOf(path: string): string {
-  return extname(splitPath(path)[1].replace(/\?.*/s, "")).toLowerCase() || "no extension";
+  return extname(withoutQuery(splitPath(path)[1])).toLowerCase() || "no extension";
 }

@@ -236,6 +236,16 @@ describe("bodies", () => {
     expect(entries.filter(({ html = PAGE, truncated }) => html !== PAGE && !truncated)).toEqual([]);
   });
 
+  test("nor does gzip data that ends before its trailer, or inside it", async () => {
+    const trailer = gzipSync(PAGE).subarray(-8);
+    const changed = gzipSync(`${PAGE}x`).subarray(0, -8);
+    for (const rest of [concat("abc", trailer), trailer.subarray(2)]) {
+      expect(await outcomesOf("a.warc", response(concat(changed, rest), coded("gzip")))).toEqual([
+        "failure:bad-http-body",
+      ]);
+    }
+  });
+
   test("the size limit counts the decoded page", async () => {
     const [fits, over] = ["a".repeat(1000), "a".repeat(1001)];
     const bytes = concat(

@@ -116,11 +116,18 @@ export function gunzipLeniently(stored: Buffer, options: ZlibOptions): Buffer {
   const data = stored.subarray(headerLength(stored));
   const { bytes, storedLength } = inflate(data, options);
   const rest = data.subarray(storedLength);
-  if (rest.length < TRAILER_BYTES) return bytes;
+  const isSizeAt = (at: number): boolean => Math.abs(stored.readUInt32LE(at) - bytes.length) < bytes.length / 2;
+  // Damage can make the data end a little before its trailer, or inside it. The data's own last bytes are no size.
+  const endsInSize = rest.length > 0 && isSizeAt(stored.length - 4);
+  if (rest.length < TRAILER_BYTES) {
+    const isSizeAlone = rest.length === 4 && rest.readUInt32LE(0) === bytes.length;
+    if (endsInSize && !isSizeAlone) throw new CodecError("corrupt", "the gzip checksum is wrong");
+    return bytes;
+  }
   const checksum = crc32(bytes);
   const isRelated = [0, 1, 2, 3].filter((at) => rest[at] === ((checksum >>> (8 * at)) & 0xff)).length > 1;
   if (isRelated || [0, checksum].includes(rest.readUInt32BE(0))) return bytes;
-  const isTrueTrailer = Math.abs(rest.readUInt32LE(4) - bytes.length) < bytes.length / 2;
+  const isTrueTrailer = endsInSize || isSizeAt(stored.length - rest.length + 4);
   const goesOn = rest.subarray(2 * TRAILER_BYTES, 1024).some((byte) => byte > 0 && byte < Byte.Tab);
   if (isTrueTrailer || goesOn) throw new CodecError("corrupt", "the gzip checksum is wrong");
   return bytes;

@@ -89,9 +89,8 @@ export class CoreInstance implements CoreAccess {
   }
 
   /** The bytes that the last call gave, valid until the next. */
-  result(): Uint8Array {
-    const start = this.exports.resultStart();
-    return new Uint8Array(this.memory.buffer, start, this.exports.resultEnd() - start);
+  result(): Buffer {
+    return this.bytes.subarray(this.exports.resultStart(), this.exports.resultEnd());
   }
 
   resultString(): string {

@@ -23,13 +23,8 @@ export function appendJsonString(out: ByteBuffer, utf8: Buffer, target: Target =
 }
 
 /** Appends the content of the string whose first byte is at `start`. Returns the position of its closing quote, or of a fault. */
-export function appendJsonContent(
-  out: ByteBuffer,
-  json: Buffer,
-  start: number,
-  target: Target = "webassembly",
-): number {
-  const core = CoreInstance.current(target);
+export function appendJsonContent(out: ByteBuffer, json: Buffer, start: number): number {
+  const core = CoreInstance.current("webassembly");
   for (let at = start; ; ) {
     const slice = json.subarray(at, at + SLICE_BYTES + LONGEST_CHARACTER);
     const address = core.place(slice);
